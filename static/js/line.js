@@ -1,6 +1,5 @@
-// The line under the feed: a draft is kept, the up arrow recalls, and the dice buttons build a formula.
+// The line under the feed: a draft is kept, and the up arrow recalls.
 import { byId, on } from "./dom.js";
-import { toast } from "./toasts.js";
 
 const MOST_RECALLED = 50;
 const store = `lines:${document.body.dataset.campaign}`;
@@ -29,26 +28,3 @@ on("keydown", "#line [name=text]", (input, event) => {
   at = to;
   input.value = lines[at] ?? draft;
 });
-
-on("click", "[data-term]", ({ form, dataset: { term } }) => {
-  const { text } = form.elements;
-  text.value = term && (term.startsWith("d") ? withDie(text.value, term) : withBonus(text.value, term));
-  text.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-document.addEventListener("dice-sent-as-chat", () => {
-  toast("That was sent as chat. To roll it, put # before the words: 2d6+3 # damage", "good");
-});
-
-function withDie(formula, die) {
-  const same = new RegExp(`(^|[+ ])(\\d*)${die}(?!\\w)`);
-  if (same.test(formula)) return formula.replace(same, (_, lead, count) => `${lead}${Number(count || 1) + 1}${die}`);
-  const isOpen = /^\s*([/!]\w+\s*)?$|[+-]\s*$/.test(formula);
-  return isOpen ? `${formula.trimEnd()} 1${die}`.trimStart() : `${formula.trimEnd()}+1${die}`;
-}
-
-function withBonus(formula, term) {
-  const [, dice, bonus = "0"] = formula.trimEnd().match(/^(.*?)([+-]\d+)?$/);
-  const sum = Number(bonus) + (term === "+1" ? 1 : -1);
-  return dice + (sum > 0 ? `+${sum}` : sum || "");
-}

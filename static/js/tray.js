@@ -1,0 +1,33 @@
+// The dice tray: its buttons build a formula in the line, with no keyboard.
+import { on } from "./dom.js";
+
+// What the buttons leave at the end of the line: adv or dis, and a comment.
+const ENDING = /^((?:\[[^\]]*\]|.)*?)((?:\s+(?:dis)?adv(?:antage)?|\s+dis)*\s*(?:[#＃].*)?)$/i;
+
+on("click", "[data-term]", ({ form, dataset: { term } }) => {
+  const { text } = form.elements;
+  text.value = term && withTerm(text.value, term);
+  text.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// At once, since a tray that closed with the reply could do so under a finger.
+on("submit", "#line", (line) => (line.querySelector("[aria-controls=tray]").ariaExpanded = "false"), true);
+
+function withTerm(line, term) {
+  const [, formula, ending] = line.match(ENDING);
+  const changed = term.startsWith("d") ? withDie(formula, term) : withBonus(formula, term);
+  return `${changed} ${ending.trim()}`.trim();
+}
+
+function withDie(formula, die) {
+  const same = new RegExp(`(^|[+ ])(\\d*)${die}(?!\\w)`);
+  if (same.test(formula)) return formula.replace(same, (_, lead, count) => `${lead}${Number(count || 1) + 1}${die}`);
+  const isOpen = /^\s*([/!]\w+\s*)?$|[+-]\s*$/.test(formula);
+  return isOpen ? `${formula.trimEnd()} 1${die}`.trimStart() : `${formula.trimEnd()}+1${die}`;
+}
+
+function withBonus(formula, term) {
+  const [, dice, bonus = "0"] = formula.trimEnd().match(/^(.*?)([+-]\d+)?$/);
+  const sum = Number(bonus) + (term === "+1" ? 1 : -1);
+  return dice + (sum > 0 ? `+${sum}` : sum || "");
+}
