@@ -1,1 +1,1 @@
-"""Settings, URLs, ASGI and the `checkroom` command: the only place that knows every app."""
+"""Settings, URLs and ASGI, and export and import."""

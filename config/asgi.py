@@ -14,8 +14,8 @@ django.setup()
 # These import models, so Django must be set up first.
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.socket import NoSuchSocket, RoomSocket  # noqa: E402
-from config.pages import Message, Pages, Receive, Send  # noqa: E402
 from config.transfer import jobs  # noqa: E402
+from hosting.pages import Message, Pages, Receive, Send  # noqa: E402
 
 pages = Pages()
 

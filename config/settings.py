@@ -3,8 +3,9 @@ from pathlib import Path
 
 import environ
 
-from config import assets, data_folder, room, storage
-from config.options import Options
+from config import assets, room, storage
+from hosting import data_folder
+from hosting.options import Options
 
 env = environ.Env()
 OPTIONS = Options.from_environment()
@@ -30,7 +31,8 @@ PANELS = room.PANELS
 # Django
 
 INSTALLED_APPS = [
-    "config",  # first, so that its `runserver` wins
+    "hosting",  # first, so that its `runserver` wins
+    "config",
     "checks",
     "characters",
     "campaigns",

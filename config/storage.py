@@ -7,8 +7,8 @@ from typing import Any
 
 import environ
 
-from config import data_folder
-from config.options import CannotStart, Options
+from hosting import data_folder
+from hosting.options import CannotStart, Options
 
 
 def database(options: Options) -> dict[str, Any]:

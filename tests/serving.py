@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from config import server
+from hosting import server
 from tests.services import free_port
 
 

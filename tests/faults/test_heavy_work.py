@@ -4,7 +4,7 @@ import itertools
 import sqlite3
 from contextlib import ExitStack, closing
 
-from config.pages import LONG_THREADS, QUICK_THREADS
+from hosting.pages import LONG_THREADS, QUICK_THREADS
 from tests.faults.game import SEATS
 from tests.services import wait_for
 from tests.wire import Visitor

@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.actions.links import make_link
-from config import database
-from config.transfer.commands import TransferCommand
 from config.transfer.importing import import_campaign
+from hosting import database
+from hosting.commands import TransferCommand
 
 
 class Command(TransferCommand):

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from django.utils import autoreload
 
 from campaigns.actions.links import make_link
-from config import database, server, serving_lock
+from hosting import database, server, serving_lock
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from config.traffic import BODY_BYTES
+from hosting.traffic import BODY_BYTES
 from tests.processes import ROOT, Checkroom
 from tests.services import Service, free_port, program, wait_for
 from tests.wire import Visitor

@@ -9,8 +9,8 @@ from django.core.management import BaseCommand
 from django.db import connections
 
 from campaigns.actions.links import make_link
-from config import database, demo, server, serving_lock
-from config.options import Options
+from hosting import database, demo, server, serving_lock
+from hosting.options import Options
 
 REACH = {
     "computer": "Only this computer can reach it. For other devices, add --lan or --public-url.",

@@ -8,7 +8,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from config.options import CannotStart, Options
+from hosting.options import CannotStart, Options
 
 DATABASE = "checkroom.sqlite3"
 SECRET_KEY = "secret-key"

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from config import data_folder
-from config.options import CannotStart
+from hosting import data_folder
+from hosting.options import CannotStart
 from tests.processes import run
 
 

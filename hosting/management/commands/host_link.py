@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.actions.links import make_link
-from config import database
+from hosting import database
 
 
 class Command(BaseCommand):

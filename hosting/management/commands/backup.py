@@ -3,9 +3,9 @@ from typing import Any
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from config import backups
-from config.files import destination
-from config.transfer.commands import TransferCommand
+from hosting import backups
+from hosting.commands import TransferCommand
+from hosting.files import destination
 
 
 class Command(TransferCommand):

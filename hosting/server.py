@@ -7,7 +7,7 @@ from typing import Any
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from config.options import CannotStart, Options
+from hosting.options import CannotStart, Options
 
 APPLICATION = "config.asgi:application"
 

@@ -22,8 +22,8 @@ from django.urls import ResolverMatch
 from campaigns.refusals import Refused
 from campaigns.replies import refusal, storage_failure
 from campaigns.threads import DatabaseThreads
-from config import traffic
-from config.turns import LineFull, Turns
+from hosting import traffic
+from hosting.turns import LineFull, Turns
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -1,6 +1,6 @@
 import pytest
 
-from config.options import CannotStart, Options
+from hosting.options import CannotStart, Options
 
 
 @pytest.fixture

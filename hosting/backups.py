@@ -13,8 +13,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from campaigns.refusals import Refused
-from config import serving_lock
-from config.files import new_file
+from hosting import serving_lock
+from hosting.files import new_file
 
 SIDE_FILES = ("", "-wal", "-shm")
 

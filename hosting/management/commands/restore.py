@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Any
 
-from config import backups
-from config.transfer.commands import TransferCommand
+from hosting import backups
+from hosting.commands import TransferCommand
 
 
 class Command(TransferCommand):

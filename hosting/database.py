@@ -6,8 +6,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.refusals import Refused
-from config import backups
 from config.transfer import clearing, jobs
+from hosting import backups
 
 log = logging.getLogger(__name__)
 

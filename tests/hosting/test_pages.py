@@ -8,8 +8,8 @@ from django.urls import get_resolver
 from campaigns.actions.founding import make_campaign
 from campaigns.actions.links import make_link
 from checks.review import views
-from config import pages, traffic, turns
 from config.transfer.limits import CAMPAIGN_BYTES
+from hosting import pages, traffic, turns
 from tests.wire import Visitor
 
 

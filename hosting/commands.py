@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.refusals import Refused
-from config import cli
 from config.transfer.pacing import Report
+from hosting import cli
 
 ROWS_WORTH_A_REPORT = 2_000
 

@@ -7,10 +7,10 @@ from campaigns.copies import copy_labels
 from campaigns.models import Campaign
 from campaigns.refusals import Refused
 from campaigns.text import same_name, tidy
-from config import database
-from config.files import destination, new_file
-from config.transfer.commands import TransferCommand
 from config.transfer.exporting import export_campaign, file_name
+from hosting import database
+from hosting.commands import TransferCommand
+from hosting.files import destination, new_file
 
 
 class Command(TransferCommand):

@@ -11,8 +11,8 @@ import django
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
-from config import data_folder
-from config.options import DEFAULT_PORT, CannotStart, Options
+from hosting import data_folder
+from hosting.options import DEFAULT_PORT, CannotStart, Options
 
 VALUES = {
     "port": f"the port to serve on (default: {DEFAULT_PORT})",

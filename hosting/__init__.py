@@ -1,0 +1,1 @@
+"""The `checkroom` command: serving, the data folder, backups and the demo."""
