@@ -23,11 +23,10 @@ class Venue:
         context = self.browser.new_context(base_url=self.server.url, **device, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
-        page = context.new_page()
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", self._note)
-        page.on("dialog", lambda dialog: dialog.accept())
-        return page
+        context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+        context.on("console", self._note)
+        context.on("dialog", lambda dialog: dialog.accept())
+        return context.new_page()
 
     def seat(self, person, device=DESKTOP, **options):
         """A browser in this person's seat, in the room, and live."""

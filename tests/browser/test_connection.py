@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.link import Link, Wire
 from tests.browser.people import (
     entries,
     has_sd,
@@ -14,28 +15,6 @@ from tests.browser.people import (
     toast,
     unfold,
 )
-
-
-class Wire:
-    """Stands between a page and its socket, so that a test can cut it or make it go silent."""
-
-    def __init__(self, page):
-        self.is_cut, self.is_silent, self.open = False, False, []
-        page.route_web_socket("**/live/**", self._connect)
-        page.reload()
-        live(page)
-
-    def cut(self):
-        self.is_cut = True
-        for socket in self.open:
-            socket.close(code=1012)
-        self.open.clear()
-
-    def _connect(self, socket):
-        if self.is_cut:
-            return  # as if the network swallowed it
-        socket.connect_to_server().on_message(lambda text: self.is_silent or socket.send(text))
-        self.open.append(socket)
 
 
 def roll_three(table, dice):
@@ -54,7 +33,7 @@ def test_a_dropped_socket_shows_offline_then_each_roll_once_in_order(table, ilse
     expect(ilse.locator("#connection")).to_have_text("Offline")
     expect(ilse.get_by_role("alert")).to_contain_text("Reconnecting by itself")
     roll_three(table, dice)
-    wire.is_cut = False
+    wire.mend()
     expect(totals(live(ilse))).to_have_text(["3", "4", "5"])
     expect(ilse.locator("#offline")).to_be_hidden()
 
@@ -66,7 +45,7 @@ def test_a_silent_connection_stops_looking_live(table, ilse, dice):
     roll_three(table, dice)
     ilse.clock.fast_forward(11_000)
     expect(ilse.locator("#connection")).to_have_text("Offline")
-    wire.is_silent = wire.is_cut = False
+    wire.mend()
     expect(totals(live(ilse))).to_have_text(["3", "4", "5"])
 
 
@@ -78,7 +57,7 @@ def test_a_locked_phone_catches_up_on_waking(table, marrow, dice):
     wire.cut()
     roll_three(table, dice)
     marrow.clock.set_system_time(now + 600)
-    wire.is_cut = False
+    wire.mend()
     marrow.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(totals(marrow)).to_have_text(["3", "4", "5"])
 
@@ -90,7 +69,7 @@ def test_the_roller_sees_the_result_with_no_socket_and_only_once(table, ilse, di
     dice.load(12)
     tap(ilse, "Roll")
     expect(totals(ilse)).to_have_text(["12"])
-    wire.is_cut = False
+    wire.mend()
     roll_three(table, dice)
     expect(totals(live(ilse))).to_have_text(["12", "3", "4", "5"])
 
@@ -105,6 +84,23 @@ def test_the_log_outlives_a_restart(table, ilse, dice, server):
     expect(totals(ilse)).to_have_text(["3", "4", "5"])
 
 
+def test_a_slow_roll_shows_once_whichever_of_its_reply_and_its_frame_comes_first(ilse, dice):
+    dice.load(3, 4)
+    wire, roll = Wire(ilse), ilse.get_by_role("button", name="Roll", exact=True)
+    with Link(ilse).holding_replies():
+        roll.click()
+        expect(totals(ilse)).to_have_text(["3"])
+    expect(ilse.locator("[aria-busy=true]")).to_have_count(0)
+    with wire.holding_frames() as frames, Link(ilse).holding_requests() as requests:
+        roll.press("Enter")
+        requests.wait()
+        assert list(dice.faces) == [4]
+        requests.release()
+        frames.wait()
+        expect(totals(ilse)).to_have_text(["3", "4"])
+    expect(totals(ilse)).to_have_text(["3", "4"])
+
+
 def test_a_tap_made_offline_never_rolls_later(table, ilse, dice):
     dice.always(19)
     ilse.context.set_offline(True)
@@ -117,16 +113,12 @@ def test_a_tap_made_offline_never_rolls_later(table, ilse, dice):
 
 
 def test_a_retry_after_a_lost_reply_rolls_and_pays_once(table, ilse, dice):
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
     dice.always(19)
     pick(ilse, "Agility")
     unfold(roller(ilse), "SD, modifier")
     ilse.get_by_label("SD cost").fill("2")
-    ilse.route("**/roll/", lose_the_reply, times=1)
-    tap(ilse, "Roll")
+    with Link(ilse).losing_replies():
+        tap(ilse, "Roll")
     expect(toast(ilse)).to_contain_text("did not answer")
     tap(ilse, "Roll")
     expect(toast(ilse)).to_contain_text("already gone through")
