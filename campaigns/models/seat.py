@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from django.db import models
 
 from campaigns import limits
+from campaigns.keys import KEY_LENGTH
 from campaigns.models.campaign import Campaign, Keyed
 
 
@@ -28,6 +29,13 @@ class Seat(Keyed):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    # Here and not in a browser's storage, which Safari empties after a week away.
+    playing = models.CharField(
+        max_length=KEY_LENGTH, blank=True, help_text="The character that its room opens on."
+    )
+    audiences = models.JSONField(
+        default=dict, help_text="Who sees its rolls, by character key, where it has chosen."
+    )
 
     objects = SeatQuerySet.as_manager()
 
@@ -46,6 +54,13 @@ class Seat(Keyed):
 
     def watched_by(self, gm: "Seat") -> Viewer:
         return Viewer(self.pk, self.is_gm, watcher_id=gm.pk)
+
+    def play(self, character_key: str) -> None:
+        self.playing = character_key
+        self.save(update_fields=["playing"])
+
+    def audience_of(self, character_key: str, otherwise: str = "public") -> str:
+        return str(self.audiences.get(character_key, otherwise))
 
 
 class Receipt(models.Model):
