@@ -1,14 +1,19 @@
-"""The `checkroom` command. It sets the variables that the settings read, then runs one command."""
+"""The `checkroom` command. It runs one management command, which parses its own arguments.
 
-import argparse
+The server's options are taken out first, as Django does with `--settings`, because the settings
+read them and must be loaded before any command can be.
+"""
+
 import os
 import sys
+from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from io import TextIOWrapper
+from tempfile import TemporaryDirectory
 from typing import cast
 
 import django
-from django.core.management import CommandError, call_command
+from django.core.management import BaseCommand, CommandError, call_command, load_command_class
 from django.db import DatabaseError
 
 from hosting import data_folder
@@ -26,76 +31,75 @@ SWITCHES = {
     "demo": "add a ready campaign in each system, and print links to their seats",
     "open-to-all": "let anyone who can reach the server make campaigns",
 }
-COMMANDS = {
-    "host-link": "print a new host link",
-    "export": "write one campaign to a JSON file",
-    "import": "make a new campaign from such a file, and print a link to its GM’s seat",
-    "backup": "copy the SQLite database, also while Checkroom is running",
-    "restore": "put a backup in the database’s place, while Checkroom is stopped",
-}
+COMMANDS = ("host-link", "export", "import", "backup", "restore")
 NEED_A_DATABASE = ("host-link", "export", "backup")
+DJANGOS_OWN_OPTIONS = {
+    *("--version", "--verbosity", "--settings", "--pythonpath"),
+    *("--traceback", "--no-color", "--force-color"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     # A name that the output's encoding lacks must not stop a command that has done its work.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
-    arguments = vars(_parser().parse_args(argv))
-    for option in (*VALUES, *SWITCHES):
-        name = option.replace("-", "_")
-        if name in arguments:
-            os.environ[f"CHECKROOM_{name.upper()}"] = str(arguments.pop(name))
+    options, words = _options().parse_known_args(argv)
+    os.environ |= {f"CHECKROOM_{name.upper()}": str(value) for name, value in vars(options).items()}
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    command = arguments.pop("command") or "serve"
+    name = words.pop(0) if words and words[0] in COMMANDS else "serve"
     try:
-        if command in NEED_A_DATABASE:
-            data_folder.require_database(Options.from_environment())
-        django.setup()
-        operands = [str(value) for value in arguments.values() if value is not None]
-        call_command(command.replace("-", "_"), *(["--", *operands] if operands else []))
+        if {"-h", "--help"} & {*words}:
+            _print_help(name)
+        elif name == "serve" and words:
+            raise CannotStart(f"There is no command or option {words[0]}. See checkroom --help.")
+        else:
+            _run(name, words)
     except (CannotStart, CommandError) as error:
         sys.exit(f"checkroom: {error}")
     except DatabaseError as error:
         sys.exit(f"checkroom: The database cannot be used ({str(error).splitlines()[0]}).")
     except KeyboardInterrupt:
-        if command != "serve":
+        if name != "serve":
             sys.exit("checkroom: Stopped before it was done.")
 
 
-def add_operands(parser: argparse.ArgumentParser, command: str) -> None:
-    """For this parser and for the management command's own."""
-    match command:
-        case "export":
-            parser.add_argument(
-                "campaign", nargs="?", help="its name, key or address (default: the only one)"
-            )
-            parser.add_argument(
-                "file", nargs="?", help="a new file, or - for standard output (default: by name)"
-            )
-        case "backup":
-            parser.add_argument(
-                "file", nargs="?", help="a new file, or a folder (default: in the data folder)"
-            )
-        case "import" | "restore":
-            parser.add_argument("file")
-
-
-def _parser() -> argparse.ArgumentParser:
-    # Options may stand before or after the command, so neither place may set a default.
-    options = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+def _options() -> ArgumentParser:
+    # No defaults, which would hide the variables.
+    options = ArgumentParser("checkroom", add_help=False, argument_default=SUPPRESS)
     for option, explanation in VALUES.items():
         options.add_argument(f"--{option}", help=explanation)
     for option, explanation in SWITCHES.items():
         options.add_argument(f"--{option}", action="store_true", help=explanation)
-    parser = argparse.ArgumentParser(
-        prog="checkroom",
-        description="A shared room for tabletop ability checks. With no command, it serves.",
+    return options
+
+
+def _run(name: str, words: list[str]) -> None:
+    if name in NEED_A_DATABASE:
+        data_folder.require_database(Options.from_environment())
+    django.setup()
+    call_command(_load(name), *words)
+
+
+def _print_help(name: str) -> None:
+    with TemporaryDirectory() as scratch:  # loading the settings makes a data folder
+        os.environ["CHECKROOM_DATA_DIR"] = scratch
+        django.setup()
+    command = _load(name)
+    command.suppressed_base_arguments, command.requires_system_checks = DJANGOS_OWN_OPTIONS, []
+    parser = command.create_parser(
+        "checkroom",
+        "[COMMAND]" if name == "serve" else name,
+        parents=[_options()],
+        formatter_class=RawDescriptionHelpFormatter,
         epilog="Each option is also a variable: --data-dir is CHECKROOM_DATA_DIR.",
-        parents=[options],
     )
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for command, explanation in COMMANDS.items():
-        one = commands.add_parser(
-            command, parents=[options], help=explanation, description=explanation
+    if name == "serve":
+        listing = "\n".join(f"  {one:11}{_load(one).help}" for one in COMMANDS)
+        parser.description = (
+            "A shared room for tabletop ability checks. With no command, it serves."
+            f"\n\ncommands:\n{listing}"
         )
-        add_operands(one, command)
-    return parser
+    parser.print_help()
+
+
+def _load(name: str) -> BaseCommand:
+    return load_command_class("hosting", name.replace("-", "_"))

@@ -1,27 +1,17 @@
-"""What the commands that move data share."""
+"""What the commands of `checkroom` share."""
 
-from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.refusals import Refused
 from config.transfer.pacing import Report
-from hosting import cli
 
 ROWS_WORTH_A_REPORT = 2_000
 
 
-class TransferCommand(BaseCommand):
-    """Takes its help and operands from `cli`, by its module's name, and fails in one line."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.name = type(self).__module__.rpartition(".")[2]
-        self.help = cli.COMMANDS[self.name]
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        cli.add_operands(parser, self.name)
+class HostCommand(BaseCommand):
+    """Fails in plain words, with no traceback."""
 
     def execute(self, *args: Any, **options: Any) -> None:
         try:

@@ -1,5 +1,7 @@
 """Real PostgreSQL and Redis for a test, each on a free loopback port and in a folder of its own."""
 
+import atexit
+import functools
 import itertools
 import os
 import shutil
@@ -17,11 +19,7 @@ import redis
 
 PATIENCE_SECONDS = 60
 
-# A port lies unused while its server starts or restarts. So these are below those that the kernel
-# hands out, and apart from another test process's.
 PORTS_A_PROCESS = 100
-FIRST_PORT = 20_000 + os.getpid() % 100 * PORTS_A_PROCESS
-_ports = itertools.cycle(range(FIRST_PORT, FIRST_PORT + PORTS_A_PROCESS))
 
 
 def wait_for(condition, seconds=PATIENCE_SECONDS, every=0.02):
@@ -32,8 +30,24 @@ def wait_for(condition, seconds=PATIENCE_SECONDS, every=0.02):
     return found
 
 
+@functools.cache
+def _own_ports():
+    """A port lies unused while its server starts or restarts, so a process reserves a block.
+
+    The blocks are below the ports that the kernel hands out. The reservation is a UDP socket on a
+    block's first number: only one process can hold it, and it ends with that process.
+    """
+    holder = socket.socket(type=socket.SOCK_DGRAM)
+    atexit.register(holder.close)
+    for first in range(20_000, 30_000, PORTS_A_PROCESS):
+        with suppress(OSError):
+            holder.bind(("127.0.0.1", first))
+            return itertools.cycle(range(first, first + PORTS_A_PROCESS))
+    raise AssertionError("no block of ports is free")
+
+
 def free_port():
-    for port in itertools.islice(_ports, PORTS_A_PROCESS):
+    for port in itertools.islice(_own_ports(), PORTS_A_PROCESS):
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
     raise AssertionError("no port is free")

@@ -1,7 +1,10 @@
 """Through a real nginx with TLS, set up by deploy/nginx.conf. Only ports and paths are changed."""
 
+import socket
 import ssl
 import subprocess
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
@@ -23,6 +26,15 @@ http {
 """
 
 
+def _ipv6_loopback():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return "[::1]"
+
+
+# Many containers have no IPv6. There, another loopback address takes its place.
+SECOND_ADDRESS = _ipv6_loopback() or "127.0.0.2"
+
+
 class Nginx(Service):
     def __init__(self):
         self.path, openssl = program("nginx"), program("openssl")
@@ -39,6 +51,8 @@ class Nginx(Service):
         for theirs, ours in {
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "listen [::]:80;": f"listen {SECOND_ADDRESS}:{self.plain_port};",
+            "listen [::]:443 ": f"listen {SECOND_ADDRESS}:{self.port} ",
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream}",
             f"/etc/letsencrypt/live/{NAME}": str(self.folder),
         }.items():
@@ -84,6 +98,18 @@ def test_signing_in_rolling_and_sockets_work_through_the_proxy(nginx, checkroom)
     with gm.listen() as page:
         assert ilse.act(f"characters/{key}/roll/", pick="ability:Agility").status == 204
         page.hears("DC 17")
+
+
+def test_the_proxy_answers_over_ipv6_too(nginx, checkroom):
+    tls = ssl.create_default_context(cafile=nginx.folder / "fullchain.pem")
+    tls.check_hostname = False
+    for connection, status in (
+        (HTTPConnection(f"{SECOND_ADDRESS}:{nginx.plain_port}"), 301),
+        (HTTPSConnection(f"{SECOND_ADDRESS}:{nginx.port}", context=tls), 200),
+    ):
+        with closing(connection):
+            connection.request("GET", "/healthz", headers={"Host": f"{NAME}:{nginx.port}"})
+            assert connection.getresponse().status == status
 
 
 def test_refusals_keep_their_words_through_the_proxy(nginx, checkroom):

@@ -1,14 +1,22 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
 from hosting import backups
-from hosting.commands import TransferCommand
+from hosting.commands import HostCommand
 from hosting.files import destination
 
 
-class Command(TransferCommand):
+class Command(HostCommand):
+    help = "Copies the SQLite database, also while Checkroom is running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", help="a new file, or a folder (default: in the data folder)"
+        )
+
     def handle(self, *args: Any, file: str | None, **kwargs: Any) -> None:
         path = backups.back_up(destination(file) if file else None)
         count, folder = backups.count_campaigns(path), settings.OPTIONS.data_dir

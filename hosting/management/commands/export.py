@@ -1,4 +1,5 @@
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 from shlex import quote
 from typing import Any
@@ -9,11 +10,21 @@ from campaigns.refusals import Refused
 from campaigns.text import same_name, tidy
 from config.transfer.exporting import export_campaign, file_name
 from hosting import database
-from hosting.commands import TransferCommand
+from hosting.commands import HostCommand
 from hosting.files import destination, new_file
 
 
-class Command(TransferCommand):
+class Command(HostCommand):
+    help = "Writes one campaign to a JSON file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "campaign", nargs="?", help="its name, key or address (default: the only one)"
+        )
+        parser.add_argument(
+            "file", nargs="?", help="a new file, or - for standard output (default: by name)"
+        )
+
     def handle(self, *args: Any, campaign: str | None, file: str | None, **kwargs: Any) -> None:
         database.bring_up_to_date()
         chosen, report = _find(tidy(campaign or "")), self.progress("Exporting")

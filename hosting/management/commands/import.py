@@ -1,4 +1,5 @@
 # ruff: noqa: N999 (Django names a command after its module)
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,15 @@ from django.conf import settings
 from campaigns.actions.links import make_link
 from config.transfer.importing import import_campaign
 from hosting import database
-from hosting.commands import TransferCommand
+from hosting.commands import HostCommand
 
 
-class Command(TransferCommand):
+class Command(HostCommand):
+    help = "Makes a new campaign from an export, and links to its GM’s seat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a file that `export` wrote")
+
     def handle(self, *args: Any, file: str, **kwargs: Any) -> None:
         with Path(file).expanduser().open("rb") as source:
             database.bring_up_to_date()

@@ -1,11 +1,17 @@
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from hosting import backups
-from hosting.commands import TransferCommand
+from hosting.commands import HostCommand
 
 
-class Command(TransferCommand):
+class Command(HostCommand):
+    help = "Puts a backup in the database’s place, while Checkroom is stopped."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the backup")
+
     def handle(self, *args: Any, file: str, **kwargs: Any) -> None:
         kept = backups.restore(Path(file).expanduser())
         self.stdout.write(f"Restored {file}.")
