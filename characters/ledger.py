@@ -29,11 +29,21 @@ def pay(character: Character, amount: int, entry: Entry) -> None:
 
 def refund(entry: Entry) -> list[tuple[Character, int]]:
     """Returns what was paid for an entry, up to each maximum, and says what each got back."""
-    payments = Movement.objects.filter(entry=entry, kind=Kind.PAYMENT).select_related("character")
     return [
-        (paid.character, _fill(paid.character, -paid.amount, Kind.REFUND, entry))
-        for paid in payments.order_by("pk")
+        (paid.character, _fill(paid.character, -paid.amount, Kind.REFUND, entry, paid.turn))
+        for paid in _latest(entry, Kind.PAYMENT)
     ]
+
+
+def undo_refund(entry: Entry) -> list[tuple[Character, int, int]]:
+    """Charges what came back, as far as it is there. Says what each paid, and what they owed."""
+    charged = []
+    for returned in _latest(entry, Kind.REFUND):
+        character = returned.character
+        amount = _make_available(character, returned.amount)
+        _move(character, -amount, Kind.PAYMENT, entry, returned.turn + 1)
+        charged.append((character, amount, returned.amount))
+    return charged
 
 
 def hold(character: Character, amount: int, field: str = "") -> None:
@@ -57,10 +67,7 @@ def restore(character: Character, amount: int | None = None) -> int:
 
 def take(character: Character, amount: int) -> int:
     """Returns what there was to take."""
-    amount = min(amount, character.sd)
-    pool_falling.send(Character, character=character, to=character.sd - amount)
-    character.refresh_from_db(fields=["sd_held"])
-    if amount:
+    if amount := _make_available(character, amount):
         _move(character, -amount, Kind.TAKEN)
     return amount
 
@@ -72,14 +79,32 @@ def set_maximum(character: Character, maximum: int) -> None:
     character.save(update_fields=["sd_max"])
 
 
-def _fill(character: Character, wanted: int, kind: Kind, entry: Entry | None = None) -> int:
-    amount = min(wanted, character.sd_max - character.sd)
-    _move(character, amount, kind, entry)
+def _latest(entry: Entry, kind: Kind) -> list[Movement]:
+    """Each character's last movement of that kind for the entry."""
+    movements = Movement.objects.filter(entry=entry, kind=kind).select_related("character")
+    return list({each.character_id: each for each in movements.order_by("pk")}.values())
+
+
+def _make_available(character: Character, wanted: int) -> int:
+    """As much as the pool has. Refusing for SD that are held would tell the GM a sealed boost."""
+    amount = min(wanted, character.sd)
+    pool_falling.send(Character, character=character, to=character.sd - amount)
+    character.refresh_from_db(fields=["sd_held"])
     return amount
 
 
-def _move(character: Character, amount: int, kind: Kind, entry: Entry | None = None) -> None:
+def _fill(
+    character: Character, wanted: int, kind: Kind, entry: Entry | None = None, turn: int = 0
+) -> int:
+    amount = min(wanted, character.sd_max - character.sd)
+    _move(character, amount, kind, entry, turn)
+    return amount
+
+
+def _move(
+    character: Character, amount: int, kind: Kind, entry: Entry | None = None, turn: int = 0
+) -> None:
     character.sd += amount
     character.save(update_fields=["sd", "sd_max"])
-    Movement.objects.create(character=character, kind=kind, amount=amount, entry=entry)
+    Movement.objects.create(character=character, kind=kind, amount=amount, entry=entry, turn=turn)
     character.campaign.mark_changed()

@@ -36,6 +36,7 @@ one_called_roll = [
 
 one_roll = [
     path("void/", overruling.void, name="void"),
+    path("undo-void/", overruling.undo_void, name="undo-void"),
     path("correct/", overruling.correct, name="correct"),
     path("reveal/", overruling.reveal, name="reveal"),
     path("reveal-numbers/", overruling.reveal_numbers, name="reveal-numbers"),

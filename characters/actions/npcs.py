@@ -1,14 +1,15 @@
 """The GM's own cast. Nothing here is announced: players just see who is in the scene."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import limits
+from campaigns import feed, limits
 from campaigns.changes import gm_action
-from campaigns.models import Campaign, Seat
+from campaigns.models import Audience, Campaign, Seat
 from campaigns.refusals import Refused
 from campaigns.text import same_name
 from characters.actions.sheets import add_to_cast
@@ -20,11 +21,16 @@ from characters.systems import rules_of
 
 @gm_action
 def make_npc(seat: Seat, name: str, *, off_stage: bool = False) -> Character:
-    peers = seat.campaign.characters.in_play().filter(is_npc=True, on_stage=not off_stage)
-    for npc in peers:
-        if same_name(name, npc.name):
-            raise Refused(f"{npc} is already here. Duplicate them, or type another name.", "name")
+    if npc := npc_called(seat.campaign, name):
+        where = "here" if npc.on_stage else "here, off stage"
+        raise Refused(f"{npc} is already {where}. Duplicate them, or type another name.", "name")
     return add_npc(seat.campaign, name, off_stage=off_stage)
+
+
+def npc_called(campaign: Campaign, name: str) -> Character | None:
+    """Of namesakes, one who is on stage."""
+    npcs = campaign.characters.in_play().filter(is_npc=True).order_by("-on_stage", "pk")
+    return next((npc for npc in npcs if same_name(name, npc.name)), None)
 
 
 def add_npc(campaign: Campaign, name: str, *, off_stage: bool = False) -> Character:
@@ -37,12 +43,12 @@ def add_npc(campaign: Campaign, name: str, *, off_stage: bool = False) -> Charac
 @gm_action
 def duplicate_npc(seat: Seat, key: str) -> Character:
     original = _npc(seat, key)
-    cast = seat.campaign.characters.in_play()
-    if original.on_stage:  # a skipped number would betray someone who is off stage
-        cast = cast.filter(on_stage=True)
-    taken = set(cast.values_list("name", flat=True))
-    stem = re.sub(r" \d+$", "", original.name)[: limits.NAME_LENGTH - 4]
-    name = next(name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    cast = list(seat.campaign.characters.in_play())
+    # A skipped number would betray someone who is off stage, so they give theirs up instead.
+    keeping = [each for each in cast if each.on_stage or not original.on_stage]
+    names = _numbered_names(original.name, keeping)
+    name = next(names)
+    _make_way(name, names, [each for each in cast if each not in keeping])
     copy = Character(
         campaign=seat.campaign,
         is_npc=True,
@@ -54,15 +60,45 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
     return copy
 
 
+def _numbered_names(name: str, others: list[Character]) -> Iterator[str]:
+    """“Goblin 2”, “Goblin 3” and on, but for those that the others have."""
+    taken = {each.name.casefold() for each in others}
+    stem = re.sub(r" \d+$", "", name)[: limits.NAME_LENGTH - 4]
+    return (free for number in count(2) if (free := f"{stem} {number}").casefold() not in taken)
+
+
+def _make_way(name: str, later_names: Iterator[str], hidden: list[Character]) -> None:
+    """Whoever has the name moves up one, and so on, which keeps their order."""
+    by_name = {npc.name.casefold(): npc for npc in hidden}
+    while npc := by_name.pop(name.casefold(), None):
+        name = next(later_names)
+        told = f"{npc}, off stage, is now called {name}."
+        feed.announce(npc.campaign, told, audience=Audience.SECRET)
+        npc.name = name
+        npc.save(update_fields=["name"])
+
+
 @gm_action
 def set_stage(seat: Seat, key: str, *, on_stage: bool) -> None:
     npc = _npc(seat, key)
     if npc.on_stage == on_stage:
         raise Refused(f"{npc} is already {'on' if on_stage else 'off'} stage.")
-    if not on_stage:
-        character_changed.send(Character, character=npc, why=f"{npc} left the scene")
-    npc.on_stage = on_stage
+    if on_stage:
+        put_on_stage(npc)
+    else:
+        take_off_stage(npc)
+
+
+def put_on_stage(npc: Character) -> None:
+    npc.on_stage = True
     npc.save(update_fields=["on_stage"])
+
+
+def take_off_stage(npc: Character) -> None:
+    """Its sheet closes, since what the GM writes there meanwhile is meant as a surprise."""
+    character_changed.send(Character, character=npc, why=f"{npc} left the scene")
+    npc.on_stage = npc.sheet_open = False
+    npc.save(update_fields=["on_stage", "sheet_open"])
 
 
 @gm_action
@@ -83,7 +119,7 @@ def require_score(character: Character, ability: str, typed: int | None) -> None
 
 
 def keep_score(npc: Character, ability: str, score: int) -> None:
-    """The GM was asked for a blank score, and will not be asked again."""
+    """A score that the GM typed goes on the sheet, so that they are not asked again."""
     npc.scores = npc.scores | {ability: score}
     npc.save(update_fields=["scores"])
     npc.campaign.mark_changed()

@@ -20,11 +20,16 @@ class Movement(models.Model):
     amount = models.SmallIntegerField(help_text="What really moved; negative when spent.")
     # Entries go only with their whole campaign, which takes these rows too.
     entry = models.ForeignKey(Entry, models.DO_NOTHING, null=True, db_index=False)
+    turn = models.PositiveIntegerField(
+        default=0, help_text="How often the entry's void had been undone. It is paid once a turn."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint("entry", "character", "kind", name="pay_and_refund_once")
+            models.UniqueConstraint(
+                "entry", "character", "kind", "turn", name="pay_and_refund_once_a_turn"
+            )
         ]
 
     def __str__(self) -> str:

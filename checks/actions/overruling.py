@@ -34,6 +34,22 @@ def void_roll(seat: Seat, key: str) -> None:
 
 
 @gm_action
+def undo_void(seat: Seat, key: str) -> None:
+    entry, record = find_roll(seat, key)
+    if not record.voided:
+        raise Refused("That roll is not voided.")
+    charged = [
+        f" {character} paid {paid} SD again."
+        if paid == owed
+        else f" {character} paid {paid} of {owed} SD again, and has none left."
+        for character, paid, owed in ledger.undo_refund(entry)
+        if owed and not character.is_npc
+    ]
+    did = f"undid the void of {record.mention()}.{''.join(charged)}"
+    _amend(seat, entry, replace(record, voided=False), did)
+
+
+@gm_action
 def correct_roll(
     seat: Seat, key: str, version: int, place: int, correct: Callable[[Terms], Terms]
 ) -> None:
@@ -49,8 +65,7 @@ def correct_roll(
 
 
 def require_correctable(record: Record) -> CheckRecord | ContestRecord:
-    if record.voided:
-        raise Refused("That roll has been voided.")
+    _require_standing(record)
     if not isinstance(record, CheckRecord | ContestRecord) or not record.faces:
         raise Refused("Only a check or contest with dice can be corrected. You can void this.")
     return record
@@ -60,6 +75,7 @@ def require_correctable(record: Record) -> CheckRecord | ContestRecord:
 def reveal_roll(seat: Seat, key: str) -> None:
     """Makes it public. An NPC's numbers and a hidden DC stay back until `reveal_numbers`."""
     entry, record = find_roll(seat, key)
+    _require_standing(record)
     if entry.audience == Audience.PUBLIC:
         raise Refused("That roll is already public.")
     entry.audience = Audience.PUBLIC
@@ -69,6 +85,7 @@ def reveal_roll(seat: Seat, key: str) -> None:
 @gm_action
 def reveal_numbers(seat: Seat, key: str) -> None:
     entry, record = find_roll(seat, key)
+    _require_standing(record)
     if entry.audience != Audience.PUBLIC:
         raise Refused("Reveal the roll itself first.")
     if record.unveiled or entry.player_facts is None:
@@ -78,6 +95,11 @@ def reveal_numbers(seat: Seat, key: str) -> None:
     )
 
 
+def _require_standing(record: Record) -> None:
+    if record.voided:
+        raise Refused("That roll has been voided. Undo the void first.")
+
+
 def _amend(
     seat: Seat, entry: Entry, record: Record, did: str, *, with_result: bool = False
 ) -> None:
@@ -85,8 +107,7 @@ def _amend(
     # The card may be far up the feed, so the notice repeats what players may know of it.
     if with_result:
         card = msgspec.convert(entry.player_facts or entry.facts, Card)
-        is_one = len(card.results) == 1 and not card.voided
-        did += f"{card.result.ending}." if is_one else f". {card.sentence}"
+        did += f"{card.result.ending}." if len(card.results) == 1 else f". {card.sentence}"
     feed.announce(
         seat.campaign,
         f"{feed.actor(seat)} {did}",

@@ -72,6 +72,8 @@ def _send_on(setup: Setup, attempt: Attempt) -> None:
 def _remember(character: Character, attempt: Attempt) -> None:
     habits: dict[str, Any] = character.habits | attempt.habits()
     if character.is_npc:
+        if not character.on_stage:  # it was secret whatever the form said, so Again is too
+            attempt = replace(attempt, audience=Audience.SECRET)
         habits["attempt"] = msgspec.to_builtins(attempt)
     if habits != character.habits:
         if character.is_npc:

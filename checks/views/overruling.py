@@ -17,6 +17,13 @@ def void(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @access.gm
 @require_POST
+def undo_void(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    overruling.undo_void(seat, key)
+    return done(request)
+
+
+@access.gm
+@require_POST
 def reveal(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     overruling.reveal_roll(seat, key)
     return done(request)

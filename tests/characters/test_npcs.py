@@ -57,6 +57,27 @@ def test_a_duplicates_number_does_not_betray_someone_off_stage(table):
     assert newest().name == "Toll Captain 2"
 
 
+def test_those_off_stage_give_up_their_numbers_and_the_gm_is_told(table):
+    hidden = [table.npc(f"Toll Captain {number}", off_stage=True) for number in (2, 3, 5)]
+    table.gm.do("duplicate-npc", table.captain)
+    assert [fresh(npc).name[-1] for npc in (newest(), *hidden)] == ["2", "3", "4", "5"]
+    assert "Toll Captain 2, off stage, is now called Toll Captain 3." in table.gm.sees()
+
+
+def test_a_new_npc_does_not_take_the_name_of_one_off_stage(table):
+    table.npc("Lurker", off_stage=True)
+    assert "Lurker is already here, off stage" in refusal(table.gm, "make-npc", name="lurker")
+
+
+def test_leaving_the_stage_closes_a_sheet_and_the_gm_sees_when_one_is_open(table):
+    for tap in ("open-sheet", "off-stage", "on-stage"):
+        table.gm.do(tap, table.captain)
+    assert table.player.page("sheet", table.captain).status_code == 403
+    for tap in ("off-stage", "open-sheet"):
+        table.gm.do(tap, table.captain)
+    assert "Toll Captain off stage sheet open" in table.gm.sees()
+
+
 def test_a_duplicate_of_the_longest_name_still_fits(table):
     table.gm.do("duplicate-npc", table.npc("x" * 60, off_stage=True))
     assert len(newest().name) <= 60

@@ -22,7 +22,7 @@ from tests.checks.taps import ask, challenge, lock, offer, roll
 
 TAPS = {
     *("ask", "offer", "accept", "withdraw", "challenge", "lock", "unlock", "cancel", "cast"),
-    *("void", "correct", "restore", "take", "spend", "change the maximum"),
+    *("void", "undo", "correct", "restore", "take", "spend", "change the maximum"),
 }
 EVENTS = {"a contest rolled", "a fee held", "a refund", "the GM's change cancelled a contest"}
 
@@ -151,6 +151,11 @@ class Evening(RuleBasedStateMachine):
         before = self.pools()
         self.tap("void", self.gm, "void", at(place, self.rolls()))
         self.reached["a refund"] += self.pools() != before
+
+    @precondition(lambda self: self.rolls().filter(record__voided=True).exists())
+    @rule(place=places)
+    def undo(self, place):
+        self.tap("undo", self.gm, "undo-void", at(place, self.rolls().filter(record__voided=True)))
 
     @precondition(lambda self: self.rolls().exists())
     @rule(place=places, score=amounts)

@@ -73,6 +73,7 @@ def _rolling(t, say):
     yield t.gm.do("correct", first, version=1, score=18, ability=18, **modifier)
     yield t.gm.do("void", first)
     yield t.gm.do("void", private)
+    yield t.gm.do("undo-void", private)
     for hushed in (secret, blind, private):
         yield t.gm.do("reveal", hushed)
     yield t.gm.do("open-sheet", t.captain)

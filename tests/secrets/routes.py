@@ -119,6 +119,7 @@ ROUTES = {
     "stress": button(GM, d20_only=True),
     "calm": button(GM, d20_only=True, after="stress"),
     "void": button(GM, "{roll}"),
+    "undo-void": button(GM, "{roll}", after="void"),
     "correct": tool(GM, "{roll}", version=1, **NUMBERS),
     "reveal": button(GM, "{secret_roll}"),
     "reveal-numbers": button(GM, "{npc_roll}"),

@@ -164,3 +164,24 @@ def test_a_copys_number_does_not_count_copies_off_stage(dice):
         assert newest_character(t).on_stage
 
     Twins(script, (False, True)).assert_kept()
+
+
+def test_again_is_secret_after_a_roll_off_stage(dice):
+    def script(t, die):
+        dice.always(die)
+        yield t.gm.do("off-stage", t.captain)
+        yield roll(t, t.gm, t.captain, "Strength")
+        yield t.gm.do("on-stage", t.captain)
+        yield t.gm.do("roll-again", t.captain)
+
+    Twins(script, (3, 18)).assert_kept()
+
+
+def test_a_sheet_rewritten_off_stage_is_not_readable_on_its_return(dice):
+    def script(t, score):
+        yield t.gm.do("open-sheet", t.captain)
+        yield t.gm.do("off-stage", t.captain)
+        yield rewrite(t.gm, t.captain, strength=score)
+        yield t.gm.do("on-stage", t.captain)
+
+    Twins(script, (8, 18)).assert_kept()

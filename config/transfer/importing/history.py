@@ -19,7 +19,6 @@ from config.transfer.reading import Outline, Rows
 from config.transfer.renaming import rename_record, rename_who
 from config.transfer.schema import EntryRow, LedgerRow
 from config.transfer.vetting import vet_record, vet_who
-from rules import d20
 from rules.limits import Limits
 
 Kind = Movement.Kind
@@ -123,45 +122,57 @@ class Ledger:
     def __init__(self, draft: Draft, entries: Entries) -> None:
         self.draft, self.entries = draft, entries
         self._balances = Counter[int]()
-        self._refundable: dict[tuple[int, int], int | None] = {}
+        # By roll and character: how many lines it has, and the last one's amount. They alternate,
+        # from a payment to a refund and, if the void is undone, to a payment again.
+        self._lines: dict[tuple[int, int], tuple[int, int]] = {}
+        self._refunded_at: dict[tuple[int, int], str] = {}
 
     def movement(self, path: str, row: LedgerRow) -> Movement:
         with within(path):
             character = self.draft.characters.find(row.character, "character").pk
-            held = self._balances[character]
-            room = self.draft.allowed.sd.high - held
-            require(row.kind not in OUTGOING or held, "amount", "there are no SD left to spend.")
-            amounts = Limits(-held, -1) if row.kind in OUTGOING else Limits(0, room)
-            require_within(amounts, row.amount, "amount")
-            self._balances[character] += row.amount
-            return Movement(
-                character_id=character,
-                kind=row.kind.value,
-                amount=row.amount,
-                entry_id=self._entry_pk(row, character),
-                created_at=row.at,
+            is_for_a_roll = row.kind in (Kind.PAYMENT, Kind.REFUND)
+            has_entry = row.entry is not None
+            require(
+                is_for_a_roll == has_entry, "entry", "payments and refunds have one, no others."
             )
+            movement = Movement(
+                character_id=character, kind=row.kind.value, amount=row.amount, created_at=row.at
+            )
+            if row.entry is not None:
+                movement.turn = self._turn(path, row, (row.entry, character))
+                movement.entry_id = self.entries.pk(row.entry, Trait.ROLL, "entry")
+            self._move(movement)
+            return movement
 
     def require_balanced(self) -> None:
+        for (entry, _), path in self._refunded_at.items():
+            self.entries.place(entry, Trait.VOIDED, f"{path}.entry")
         for place, character in enumerate(self.draft.characters.all()):
             balance = self._balances[character.pk]
             problem = f"is {character.sd}, but the ledger of {character} adds up to {balance}."
             require(balance == character.sd, f"characters[{place}].sd", problem)
 
-    def _entry_pk(self, row: LedgerRow, character: int) -> int | None:
-        is_for_a_roll = row.kind in (Kind.PAYMENT, Kind.REFUND)
-        has_entry = row.entry is not None
-        require(is_for_a_roll == has_entry, "entry", "payments and refunds have one, no others.")
-        if row.entry is None:
-            return None
-        paid = (row.entry, character)
-        if row.kind == Kind.PAYMENT:
-            require(paid not in self._refundable, "entry", "that roll has already been paid for.")
-            self._refundable[paid] = -row.amount
-            return self.entries.pk(row.entry, Trait.ROLL, "entry")
-        most = self._refundable.get(paid)
-        if most is None:
-            raise Fault("entry", "that roll has no payment left to return.")
-        require_within(Limits(d20.SD.low, most), row.amount, "amount")
-        self._refundable[paid] = None
-        return self.entries.pk(row.entry, Trait.VOIDED, "entry")
+    def _move(self, movement: Movement) -> None:
+        held = self._balances[movement.character_id]
+        if movement.kind in OUTGOING:
+            least = 0 if movement.turn else 1  # an undone void may find nothing to charge
+            require(held >= least, "amount", "there are no SD left to spend.")
+            amounts = Limits(-held, -least)
+        else:
+            amounts = Limits(0, self.draft.allowed.sd.high - held)
+        require_within(amounts, movement.amount, "amount")
+        self._balances[movement.character_id] += movement.amount
+
+    def _turn(self, path: str, row: LedgerRow, paid: tuple[int, int]) -> int:
+        count, last = self._lines.get(paid, (0, 0))
+        turn, is_paid = divmod(count, 2)
+        if row.kind == Kind.REFUND:
+            require(is_paid, "entry", "that roll has no payment left to return.")
+            self._refunded_at[paid] = path
+        else:
+            require(not is_paid, "entry", "that roll has already been paid for.")
+            self._refunded_at.pop(paid, None)
+        if count:  # it moves back at most what the line before it moved
+            require_within(Limits(*sorted((0, -last))), row.amount, "amount")
+        self._lines[paid] = (count + 1, row.amount)
+        return turn
