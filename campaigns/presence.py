@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
@@ -28,7 +28,20 @@ def _sockets(campaign_id: int) -> QuerySet[Presence]:
 
 def sockets_elsewhere(process: str, seat_id: int) -> int:
     present = Presence.objects.filter(seat_id=seat_id, expires_at__gt=timezone.now())
-    return present.exclude(process=process).count()
+    return present.exclude(process__in=[process, _poller(seat_id)]).count()
+
+
+def report_polling(seat: Seat) -> None:
+    """A seat that polls reports for itself, as a process would, but writes only now and then."""
+    process = _poller(seat.pk)
+    recent = Presence.objects.filter(process=process, expires_at__gt=timezone.now() + LIFETIME / 2)
+    if not recent.exists():
+        with suppress(OperationalError):  # a full disk does not stop anyone from reading
+            report(process, Counter([seat.pk]))
+
+
+def _poller(seat_id: int) -> str:
+    return f"poll-{seat_id}"
 
 
 def report(process: str, sockets: Counter[int]) -> None:
@@ -37,8 +50,8 @@ def report(process: str, sockets: Counter[int]) -> None:
     with transaction.atomic():
         rows = Presence.objects.filter(Q(process=process) | Q(expires_at__lte=now))
         kept, dropped = Counter[int](), {}
-        for pk, owner, seat in rows.values_list("pk", "process", "seat_id"):
-            if owner == process and kept[seat] < sockets[seat]:
+        for pk, seat, expires_at in rows.values_list("pk", "seat_id", "expires_at"):
+            if expires_at > now and kept[seat] < sockets[seat]:
                 kept[seat] += 1
             else:
                 dropped[pk] = seat

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
+from hashlib import blake2b
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -36,7 +37,7 @@ class Place(NamedTuple):
     panels: tuple[Panel, ...]
     entry_id: int
     revision: int | None = None
-    panel_hashes: tuple[int, ...] = ()
+    panel_hashes: tuple[str, ...] = ()
 
 
 class Frame(NamedTuple):
@@ -50,11 +51,13 @@ def find_place(seat: Seat, query: Mapping[str, object]) -> Place | None:
     """Where a page stands that last saw the entry `after`. None if it had better reload.
 
     An empty `after` is a feed with nothing in it yet; none at all is a page with no feed.
-    `panels` names those that the page shows.
+    `panels` names those that the page shows, and `role` whom it was drawn for.
     """
     names = str(query["panels"]).split(",") if "panels" in query else all_panels()
     panels = tuple(panel for name, panel in all_panels().items() if name in names)
     viewer = viewer_for(seat, str(query.get("as", "")))
+    if query.get("role", viewer.role) != viewer.role:
+        return None
     ids = seat.campaign.entries.narrowed_for(viewer).order_by("pk").values_list("pk", flat=True)
     if "after" not in query:
         return Place(viewer, panels, ids.last() or 0)
@@ -76,6 +79,11 @@ def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
     return [framer.frame(place, news[place.entry_id]) for place in places]
 
 
+def hash_of(text: str) -> str:
+    """The same in every process, unlike `hash`."""
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
 @prepared
 def _entries_after(campaign_id: int, seen: int) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=campaign_id, pk__gt=seen)
@@ -92,6 +100,7 @@ class _Framer:
         self.campaign = campaign
         self.printer = Printer(campaign)
         self.board = Board(campaign)
+        self._hash = cache(hash_of)  # an audience shares one drawing
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
         panels = ""
@@ -113,7 +122,7 @@ class _Framer:
     def _changed_panels(self, place: Place) -> tuple[str, Place]:
         """Only those that look different, so that a secret change sends nothing at all."""
         drawn = [self.board.draw(panel, place.viewer) for panel in place.panels]
-        hashes = tuple(map(hash, drawn))
+        hashes = tuple(map(self._hash, drawn))
         sent = place.panel_hashes or [None] * len(drawn)
         changed = [html for html, now, then in zip(drawn, hashes, sent, strict=True) if now != then]
         place = place._replace(revision=self.campaign.revision, panel_hashes=hashes)

@@ -16,6 +16,10 @@ class Viewer:
     watcher_id: int | None = None
     """The seat of a GM who is viewing as this player."""
 
+    @property
+    def role(self) -> str:
+        return "gm" if self.is_gm else "player"
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def at_table(self) -> "SeatQuerySet":

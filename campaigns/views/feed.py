@@ -1,11 +1,11 @@
-"""The feed over HTTP: scrolling back, and seeing one's own result while the socket is down."""
+"""The feed over HTTP: scrolling back, and keeping up while there is no socket."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from campaigns import access, feed
-from campaigns.live import frames
+from campaigns import access, feed, presence
+from campaigns.live import frames, polling
 from campaigns.models import Seat
 from campaigns.replies import show
 from campaigns.text import tidy
@@ -25,13 +25,13 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.member
 @require_safe
 def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if "polling" in request.GET:
+        presence.report_polling(seat)
     place = frames.find_place(seat, request.GET)
     if place is None:
-        return HttpResponse(status=205)  # too far behind: reload
-    texts = []
-    while True:
-        [frame] = frames.advance(seat.campaign_id, [place])
-        texts.append(frame.text)
-        if not frame.more:
-            return HttpResponse("".join(texts))
-        place = frame.place
+        return HttpResponse(status=205)  # reload
+    hashes = tuple(request.GET.get("hashes", "").split())
+    frame = polling.everything_new(seat.campaign, place, hashes)
+    if frame.closing:  # the seat changed just now, and the next request is told how
+        return HttpResponse(status=205)
+    return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.place.panel_hashes)})

@@ -1,20 +1,26 @@
 // Whatever waits for this person shows in the tab's title, is announced, and may chime.
-import { on } from "./dom.js";
+import { byId, on } from "./dom.js";
 import { prefers } from "./preferences.js";
 import { sayAloud } from "./toasts.js";
 
-const title = document.title;
-const countWaiting = () => Number(document.querySelector("[data-waiting]")?.dataset.waiting ?? 0);
+const campaignName = () => byId("panel-name")?.textContent.trim() ?? "";
+const [firstTitle, firstName] = [document.title, campaignName()];
+const countWaiting = () => Number(document.querySelector("#panel-waiting [data-waiting]")?.dataset.waiting ?? 0);
 let waiting = countWaiting();
 let audio;
 
 function showCount() {
+  const title = firstTitle.replace(`${firstName} · Checkroom`, () => `${campaignName()} · Checkroom`);
   document.title = waiting ? `(${waiting}) ${title}` : title;
 }
 
-function chime() {
+/** Safari lets a page's sound start only during a tap or a key press, on each page afresh. */
+function startSound() {
   audio ??= new AudioContext();
-  audio.resume();
+  if (audio.state !== "running") audio.resume();
+}
+
+function chime() {
   const tone = new OscillatorNode(audio, { frequency: 880 });
   const volume = new GainNode(audio, { gain: 0.15 });
   volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
@@ -29,10 +35,19 @@ document.addEventListener("table-changed", () => {
   showCount();
   if (waiting <= before) return;
   sayAloud(`${waiting} waiting for you.`);
-  if (prefers("sound")) chime();
+  // One that cannot sound now would sound at the next tap, for nothing.
+  if (prefers("sound") && audio?.state === "running") chime();
 });
 
-// Hearing it once shows what was switched on, and lets the browser play it later unasked.
-on("change", "[name=sound]:checked", chime);
+// Hearing it once shows what was switched on.
+on("change", "[name=sound]:checked", () => {
+  startSound();
+  chime();
+});
+
+for (const type of ["click", "keydown", "touchend"]) {
+  addEventListener(type, () => prefers("sound") && startSound(), true);
+}
+if (prefers("sound")) startSound();
 
 showCount();

@@ -1,109 +1,189 @@
-// The socket. It is our own rather than htmx's extension, whose address is fixed at the first
+// Keeps the page up to date: by a socket, and by polling for as long as there is none.
+// The socket is our own rather than htmx's extension, whose address is fixed at the first
 // connection: ours carries the last entry seen, and gives up on a silent connection by itself.
-import { byId } from "./dom.js";
+import { byId, tell } from "./dom.js";
 import { lastEntryKey } from "./feed.js";
 import { applyFrame } from "./frames.js";
+import { poll } from "./polling.js";
+import { toast } from "./toasts.js";
 
 const SILENCE_MS = 10_000; // the server sends an empty frame every four seconds
-const LONGEST_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 10_000;
+const POLL_MS = 2000;
+const POLLS_BEFORE_SAYING_SO = 3;
+const LONG_OUTAGE_MS = 30_000;
 const RELOAD = 4205;
+const NO_SEAT = 4404;
 const FINAL = {
-  4404: "This browser no longer has a seat here: the GM removed it, or deleted the campaign.",
+  [NO_SEAT]: "This browser no longer has a seat here: it was signed out, the GM removed the seat, or the campaign was deleted.",
   4429: "This seat has too many pages open. Close some, then reload this one.",
 };
-const OFFLINE = "Offline. Reconnecting by itself; you will miss nothing.";
+const WORDS = { connecting: "Connecting…", live: "Live", polling: "Delayed", offline: "Offline", closed: "Closed" };
+const OFFLINE = "Offline: nothing arrives or is sent. Reconnecting by itself, and will then catch up.";
+const MOVED = "If the table has a new address, open the GM’s new invitation.";
+const DELAYED = "There is no live connection, so this page asks for news every 2 seconds. Everything still works.";
 
-const { campaign, watching } = document.body.dataset;
-let socket, timer;
-let failures = 0;
-let framesSeen = 0;
-let heardAt = 0;
-let isOver = false;
+const { campaign, watching, role } = document.body.dataset;
+let state = "connecting";
+let since = Date.now();
 
-function place() {
+function place(more = {}) {
   const panels = [...document.querySelectorAll("[data-panel]")].map(({ id }) => id.slice("panel-".length));
-  const query = new URLSearchParams({ panels });
+  const query = new URLSearchParams({ panels, role, ...more });
   if (byId("feed")) query.set("after", lastEntryKey());
   if (watching) query.set("as", watching);
   return query;
 }
 
+function become(next, explanation = "") {
+  const banner = byId("offline");
+  if (banner.textContent !== explanation) banner.textContent = explanation;
+  banner.hidden = !explanation;
+  if (state === next) return;
+  const isBack = ["connecting", "offline"].includes(state) && ["live", "polling"].includes(next);
+  [state, since] = [next, Date.now()];
+  const badge = byId("connection");
+  badge.dataset.state = state;
+  badge.textContent = WORDS[state];
+  badge.title = state === "polling" ? DELAYED : "";
+  if (isBack) tell("reachable");
+}
+
+function end(code) {
+  stop();
+  if (code === RELOAD) location.reload();
+  else become("closed", FINAL[code]);
+}
+
+function stop() {
+  hangUp();
+  stopAsking();
+}
+
+// The socket
+
+let socket, socketTimer;
+let failures = 0;
+let framesSeen = 0;
+let heardAt = 0;
+let patience = SILENCE_MS;
+
 function connect() {
   hangUp();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${campaign}live/?${place()}`);
-  socket.onmessage = ({ data }) => {
-    failures = 0;
-    heardAt = Date.now();
-    expectMore();
-    showState("live", "Live");
-    if (!data) return;
+  socket.onmessage = ({ data }) => hear(data);
+  socket.onclose = ({ code }) => (code === RELOAD || code in FINAL ? end(code) : lost());
+  // A frame shows no progress, so each try waits twice as long for its first as the last did.
+  socketTimer = setTimeout(() => {
+    patience *= 2;
+    lost();
+  }, patience);
+}
+
+function hear(frame) {
+  [failures, patience, heardAt, polls] = [0, SILENCE_MS, Date.now(), 0];
+  clearTimeout(socketTimer);
+  socketTimer = setTimeout(lost, SILENCE_MS);
+  if (frame || state !== "live") stopAsking();
+  if (frame) {
     framesSeen += 1;
-    applyFrame(data);
-  };
-  socket.onclose = ({ code }) => lost(code);
-  expectMore();
+    hashes = "";
+    applyFrame(frame);
+  }
+  become("live");
 }
 
 function hangUp() {
-  clearTimeout(timer);
+  clearTimeout(socketTimer);
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
 }
 
-function expectMore() {
-  clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE_MS);
-}
-
-function lost(code) {
+function lost() {
   hangUp();
-  if (code === RELOAD) return location.reload();
-  isOver = code in FINAL;
-  if (isOver) showState("closed", "Closed", FINAL[code]);
-  else showState("offline", "Offline", OFFLINE);
   const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++);
-  if (!isOver) timer = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+  socketTimer = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+  if (state === "live") doubt();
 }
 
-function showState(state, word, explanation = "") {
-  const badge = byId("connection");
-  if (badge.textContent === word) return;
-  badge.dataset.state = state;
-  badge.textContent = word;
-  byId("offline").textContent = explanation;
-  byId("offline").hidden = !explanation;
+// Polling
+
+let asking, askTimer;
+let hashes = ""; // of the panels that polling last put on the page
+let polls = 0;
+
+async function ask() {
+  stopAsking();
+  const mine = (asking = new AbortController());
+  const query = place(state === "live" ? {} : { hashes, polling: 1 });
+  const answer = await poll(`${campaign}feed/catch-up/?${query}`, mine);
+  if (asking !== mine) return;
+  if (answer?.mustReload) return end(RELOAD);
+  if (answer?.hasNoSeat) return end(NO_SEAT);
+  if (answer) take(answer);
+  if (state === "live") return;
+  // The socket that is on its way was told of an older place, or is waiting out an outage.
+  if (answer && (state === "offline" || place().get("after") !== query.get("after"))) connect();
+  if (answer) become("polling");
+  else become("offline", state === "offline" && Date.now() - since > LONG_OUTAGE_MS ? `${OFFLINE} ${MOVED}` : OFFLINE);
+  if (answer && ++polls === POLLS_BEFORE_SAYING_SO) toast(DELAYED, "good");
+  askIn(POLL_MS);
+}
+
+function take(answer) {
+  hashes = answer.hashes;
+  if (answer.html) applyFrame(answer.html);
+}
+
+function askIn(milliseconds) {
+  clearTimeout(askTimer);
+  askTimer = setTimeout(ask, milliseconds);
+}
+
+function stopAsking() {
+  clearTimeout(askTimer);
+  asking?.abort();
+  asking = null;
+}
+
+// What starts them
+
+/** Until the server is heard again, the page does not claim to be up to date. */
+function doubt() {
+  if (state !== "offline") become("connecting");
+  ask();
+}
+
+function start() {
+  if (state === "closed") return;
+  connect();
+  doubt();
 }
 
 /** A sleeping phone's timers stand still, so on waking the socket must prove itself again. */
 function wake() {
-  if (isOver || document.hidden || (socket && Date.now() - heardAt < SILENCE_MS / 2)) return;
-  if (byId("connection").dataset.state === "live") showState("connecting", "Connecting…");
-  connect();
+  const isFresh = state === "live" && socket && Date.now() - heardAt < SILENCE_MS / 2;
+  if (!document.hidden && !isFresh) start();
 }
 
-/** Whoever acted sees the result even while their socket is down. Entries never show twice. */
+/** Whoever acted sees the result without waiting for the next poll, or for a stalled socket. */
 function makeSureOfResult(seenBefore) {
-  const isLive = byId("connection").dataset.state === "live";
-  setTimeout(async () => {
-    if (framesSeen !== seenBefore && isLive) return;
-    const seen = framesSeen;
-    const reply = await fetch(`${campaign}feed/catch-up/?${place()}`).catch(() => null);
-    const html = reply?.status === 200 && (await reply.text());
-    if (html && framesSeen === seen) applyFrame(html);
-  }, isLive ? 1000 : 0);
+  if (state !== "live") return state === "closed" || ask();
+  setTimeout(() => state === "live" && framesSeen === seenBefore && ask(), 1000);
 }
 
 if (campaign) {
   connect();
+  askIn(POLL_MS);
   let seenAtSending = 0;
   document.addEventListener("sending", () => (seenAtSending = framesSeen));
   document.addEventListener("sent", () => makeSureOfResult(seenAtSending));
-  document.addEventListener("unreachable", () => isOver || lost());
+  document.addEventListener("unreachable", start);
   document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("offline", () => isOver || lost());
-  addEventListener("pagehide", hangUp);
+  addEventListener("online", start);
+  addEventListener("offline", start);
+  addEventListener("pagehide", stop);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
 }

@@ -109,7 +109,8 @@ class Wire:
 
     def __init__(self, page):
         self.page, self.is_cut, self.is_silent = page, False, False
-        self._open, self._held = [], None
+        self._open, self._held, self._is_dark = [], None, False
+        page.route("**/catch-up/**", lambda r: r.abort() if self._is_dark else r.fallback())
         page.route_web_socket("**/live/**", self._connect)
         page.reload()
         expect(page.locator("#connection")).to_have_text("Live")
@@ -120,8 +121,13 @@ class Wire:
         while self._open:
             self._open.pop().close(code=1012)
 
+    def go_dark(self):
+        """No news comes by any way until `mend`: polls fail too."""
+        self._is_dark = True
+        self.cut()
+
     def mend(self):
-        self.is_cut = self.is_silent = False
+        self.is_cut = self.is_silent = self._is_dark = False
 
     @contextmanager
     def holding_frames(self):

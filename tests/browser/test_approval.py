@@ -109,6 +109,7 @@ def test_the_second_of_two_taps_is_told_what_happened(venue, table, gm, ilse):
     expect(queued(gm)).to_be_visible()
     stale = venue.seat(table.gm)
     stale.route_web_socket("**/live/**", lambda socket: None)
+    stale.route("**/catch-up/**", lambda route: None)
     stale.reload()
     tap(gm, "1 SD")
     expect(prompt(ilse)).to_contain_text("The GM asks 1 SD")

@@ -29,7 +29,7 @@ def totals(page):
 
 def test_a_dropped_socket_shows_offline_then_each_roll_once_in_order(table, ilse, dice):
     wire = Wire(ilse)
-    wire.cut()
+    wire.go_dark()
     expect(ilse.locator("#connection")).to_have_text("Offline")
     expect(ilse.get_by_role("alert")).to_contain_text("Reconnecting by itself")
     roll_three(table, dice)
@@ -44,7 +44,7 @@ def test_a_silent_connection_stops_looking_live(table, ilse, dice):
     wire.is_silent = wire.is_cut = True
     roll_three(table, dice)
     ilse.clock.fast_forward(11_000)
-    expect(ilse.locator("#connection")).to_have_text("Offline")
+    expect(ilse.locator("#connection")).to_have_text("Delayed")
     wire.mend()
     expect(totals(live(ilse))).to_have_text(["3", "4", "5"])
 
@@ -54,7 +54,7 @@ def test_a_locked_phone_catches_up_on_waking(table, marrow, dice):
     wire = Wire(marrow)
     now = marrow.evaluate("Date.now()") / 1000
     marrow.clock.pause_at(now + 5)  # a sleeping phone's timers stand still
-    wire.cut()
+    wire.go_dark()
     roll_three(table, dice)
     marrow.clock.set_system_time(now + 600)
     wire.mend()
@@ -65,7 +65,7 @@ def test_a_locked_phone_catches_up_on_waking(table, marrow, dice):
 def test_the_roller_sees_the_result_with_no_socket_and_only_once(table, ilse, dice):
     wire = Wire(ilse)
     wire.cut()
-    expect(ilse.locator("#connection")).to_have_text("Offline")
+    expect(ilse.locator("#connection")).to_have_text("Delayed")
     dice.load(12)
     tap(ilse, "Roll")
     expect(totals(ilse)).to_have_text(["12"])
