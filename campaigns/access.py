@@ -28,7 +28,7 @@ def anyone(view: View) -> View:
 def host(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if not Browser(request.session).is_host:
+        if not Browser.of(request).is_host:
             raise NotAllowed("Only the host can do that. Open a host link first.")
         return view(request, **kwargs)
 
@@ -40,7 +40,7 @@ def member(view: SeatView) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
-        browser = Browser(request.session)
+        browser = Browser.of(request)
         seat = browser.seat_in(campaign)
         if seat is None:
             raise Http404

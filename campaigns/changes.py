@@ -9,7 +9,7 @@ from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404
 
 from campaigns.models import Campaign, Receipt, Seat
@@ -31,6 +31,14 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
             raise Http404
         yield found[0]
         transaction.on_commit(partial(campaign_changed.send, Campaign, campaign_id=campaign_id))
+
+
+@transaction.atomic
+def mark_all_changed() -> None:
+    """For news about the server itself, which every open page must hear."""
+    Campaign.objects.update(revision=F("revision") + 1)
+    for pk in Campaign.objects.values_list("pk", flat=True):
+        transaction.on_commit(partial(campaign_changed.send, Campaign, campaign_id=pk))
 
 
 @prepared

@@ -1,6 +1,9 @@
 from typing import Any
 
+from django.forms import CharField, HiddenInput
+
 from campaigns.fields import Choice, Choices, Form, Name, Segments
+from campaigns.keys import new_token
 from campaigns.models import Campaign
 from campaigns.systems import HOUSE_RULES, System
 
@@ -9,14 +12,12 @@ class NewCampaignForm(Form):
     name = Name(label="Campaign name", placeholder="The Toll Bridge")
     system = Choice(System.choices, label="System", required=True, widget=Segments)
     gm_name = Name(label="Your name (optional)", required=False, placeholder="GM")
+    # Tells one drawing of the form from the next, so that each makes one campaign.
+    drawn = CharField(required=False, initial=new_token, widget=HiddenInput)
 
 
 class JoinForm(Form):
     name = Name(label="Your name")
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["name"].widget.attrs["autofocus"] = True
 
 
 class SettingsForm(Form):

@@ -1,6 +1,8 @@
+import hashlib
 import secrets
 
 KEY_LENGTH = 16
+DIGEST_LENGTH = 64
 
 
 def new_key() -> str:
@@ -11,3 +13,8 @@ def new_key() -> str:
 def new_token() -> str:
     """The secret part of a link. Hex, since chat apps eat underscores and trailing dashes."""
     return secrets.token_hex(16)
+
+
+def digest(secret: str) -> str:
+    """What the database keeps in a secret's place."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
@@ -37,9 +38,9 @@ def allowance(request: HttpRequest) -> Allowance:
     except Resolver404:
         return Allowance()
     # Asked before the view can, so that a stranger cannot fill the disk with uploads.
-    if (
-        match.url_name == "import-campaign"
-        and Browser.from_cookies(request.COOKIES).may_make_campaigns
+    # This runs on the event loop, so only the view asks the database if a host was signed out.
+    if match.url_name == "import-campaign" and (
+        settings.OPEN_TO_ALL or Browser.from_cookies(request.COOKIES).was_made_host
     ):
         return Allowance(is_long=True, body_bytes=CAMPAIGN_BYTES + AROUND_A_FILE_BYTES)
     return Allowance(match.url_name in LONG_VIEWS, campaign=match.kwargs.get("campaign", ""))

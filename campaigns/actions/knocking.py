@@ -15,15 +15,18 @@ def waiting_knocks(campaign_id: int) -> QuerySet[Knock]:
     return Knock.objects.filter(seat__campaign_id=campaign_id, admitted=False)
 
 
-def knock(invited_to: Campaign, seat_key: str, earlier_key: str = "") -> Knock:
-    """A browser has one knock at a time, so this takes back its earlier one."""
+def knock(invited_to: Campaign, seat_key: str, browser_mark: str) -> Knock:
+    """A browser has one knock at a time. Asking again for the same seat keeps its number."""
     with locked(invited_to.pk) as campaign:
         seat = get_object_or_404(campaign.seats.at_table(), key=seat_key, is_gm=False)
-        Knock.objects.filter(key=earlier_key, seat__campaign=campaign).delete()
+        earlier = Knock.objects.filter(browser=browser_mark, seat__campaign=campaign)
+        if same := earlier.filter(seat=seat).first():
+            return same
+        earlier.delete()
         if len(waiting_knocks(campaign)) >= limits.KNOCKS:
             raise Refused("Too many people are waiting at the door. Ask the GM for a seat link.")
         campaign.mark_changed()
-        return Knock.objects.create(seat=seat)
+        return Knock.objects.create(seat=seat, browser=browser_mark)
 
 
 @gm_upkeep
@@ -32,9 +35,3 @@ def answer_knock(seat: Seat, key: str, *, admit: bool) -> None:
     answered = knocks.update(admitted=True) if admit else knocks.delete()[0]
     if not answered:
         raise Refused("That knock has already been answered.")
-
-
-def come_in(admitted: Knock) -> bool:
-    """Uses up an admitted knock. False if it is not, or no longer, good."""
-    good = Knock.objects.filter(pk=admitted.pk, admitted=True)
-    return bool(good.delete()[0])

@@ -3,23 +3,29 @@
 from django.shortcuts import get_object_or_404
 
 from campaigns import feed, limits
+from campaigns.actions.links import cancel_links, cancel_ways_into
+from campaigns.browser import Browser
 from campaigns.changes import gm_action, gm_upkeep, locked, require_in_play
 from campaigns.keys import new_token
-from campaigns.models import Campaign, Link, Seat
+from campaigns.models import Campaign, Seat
 from campaigns.refusals import Refused
 from campaigns.signals import seat_removed
 from campaigns.text import same_name
 
 
-def join(invited_to: Campaign, name: str) -> Seat:
+def join(invited_to: Campaign, name: str, browser: Browser | None = None) -> Seat:
+    """A browser that gives the name of a seat of its own gets that seat again."""
     with locked(invited_to.pk) as campaign:
+        for own in browser.own_seats(campaign) if browser else ():
+            if same_name(name, own.name):
+                return own
         require_in_play(campaign)
         if campaign.invitation != invited_to.invitation:
             raise Refused("This invitation was just closed. Ask the GM for a new one.")
         names = list(campaign.seats.at_table().values_list("name", flat=True))
         if any(same_name(name, taken) for taken in names):
             raise Refused(
-                f"Someone here is already called {name}. If that is you, choose "
+                f"Someone here is already called {name}. If that is you, tap your name under "
                 "“I’ve played before”; if not, pick another name.",
                 "name",
             )
@@ -27,7 +33,10 @@ def join(invited_to: Campaign, name: str) -> Seat:
             raise Refused(f"This campaign is full: it has {limits.MEMBERS} members.")
         feed.announce(campaign, f"{name} joined the table.")
         campaign.mark_changed()
-        return campaign.seats.create(name=name)
+        seat = campaign.seats.create(name=name)
+        if browser:
+            seat.entrances.create(browser=browser.mark)
+        return seat
 
 
 @gm_upkeep
@@ -38,12 +47,16 @@ def set_invitation(seat: Seat, *, is_open: bool) -> None:
 
 
 @gm_upkeep
-def remove_member(seat: Seat, member_key: str) -> None:
+def remove_member(seat: Seat, member_key: str, *, keep_invitation: bool = False) -> None:
+    """An open invitation is replaced, or they could walk straight back in."""
     member = _other_member(seat, member_key)
     member.removed = True
     member.save(update_fields=["removed"])
-    _cancel_links(member)
+    cancel_ways_into(member)
     member.knock_set.all().delete()
+    if seat.campaign.invitation and not keep_invitation:
+        seat.campaign.invitation = new_token()
+        seat.campaign.save(update_fields=["invitation"])
     seat_removed.send(Seat, seat=member)
     feed.announce(seat.campaign, f"{feed.actor(seat)} removed {member} from the table.")
 
@@ -55,25 +68,21 @@ def set_role(seat: Seat, member_key: str, *, is_gm: bool) -> None:
     if member.is_gm == is_gm:
         raise Refused(f"{member} is already {role}.")
     if member.is_gm:
-        _cancel_links(member)
+        cancel_links(member)
     member.knock_set.all().delete()  # nobody knocks for a GM's seat
     member.is_gm = is_gm
     member.save(update_fields=["is_gm"])
     feed.announce(seat.campaign, f"{member} is now {role}.")
 
 
-def recover_gm_seat(campaign_id: int) -> Seat:
+def recover_gm_seat(campaign_id: int, browser_mark: str) -> Seat:
     """For the host. The table is told, as it is of anything done over its head."""
     with locked(campaign_id) as campaign:
         gm = campaign.seats.at_table().filter(is_gm=True).earliest("pk")
-        feed.announce(campaign, f"The host took the seat of {gm} in a new browser.")
+        if not gm.entrances.filter(browser=browser_mark).exists():
+            gm.entrances.create(browser=browser_mark)
+            feed.announce(campaign, f"The host took the seat of {gm} in a new browser.")
         return gm
-
-
-def _cancel_links(member: Seat) -> None:
-    """A GM may have made, and kept, a link to any seat."""
-    seats = member.campaign.seats.all() if member.is_gm else [member]
-    Link.objects.filter(seat__in=seats).delete()
 
 
 def _other_member(seat: Seat, key: str) -> Seat:

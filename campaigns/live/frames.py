@@ -38,6 +38,8 @@ class Place(NamedTuple):
     entry_id: int
     revision: int | None = None
     panel_hashes: tuple[str, ...] = ()
+    sign_outs: int = 0
+    """The campaign's count of them when this page's cookie was checked."""
 
 
 class Frame(NamedTuple):
@@ -60,12 +62,12 @@ def find_place(seat: Seat, query: Mapping[str, object]) -> Place | None:
         return None
     ids = seat.campaign.entries.narrowed_for(viewer).order_by("pk").values_list("pk", flat=True)
     if "after" not in query:
-        return Place(viewer, panels, ids.last() or 0)
+        return Place(viewer, panels, ids.last() or 0, sign_outs=seat.campaign.sign_outs)
     after = tidy(str(query["after"]))
     seen = ids.filter(key=after).first() if after else 0
     if seen is None or ids.filter(pk__gt=seen)[MOST_TO_CATCH_UP:].exists():
         return None
-    return Place(viewer, panels, seen)
+    return Place(viewer, panels, seen, sign_outs=seat.campaign.sign_outs)
 
 
 def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
@@ -107,6 +109,8 @@ class _Framer:
         if place.revision != self.campaign.revision:
             if closing := self._lost_access(place.viewer):
                 return Frame(place, closing=closing)
+            if place.sign_outs != self.campaign.sign_outs:
+                return Frame(place, closing=Closing.TRY_AGAIN)  # and show your cookie again
             panels, place = self._changed_panels(place)
         articles = "".join([self._articles(entry, place.viewer) for entry in entries])
         if entries:

@@ -1,13 +1,15 @@
 from campaigns.models.campaign import Campaign, Keyed
 from campaigns.models.entry import Audience, Entry, Facts
-from campaigns.models.link import Knock, Link
+from campaigns.models.link import Entrance, HostSignOut, Knock, Link
 from campaigns.models.seat import Presence, Receipt, Seat, Viewer
 
 __all__ = [
     "Audience",
     "Campaign",
+    "Entrance",
     "Entry",
     "Facts",
+    "HostSignOut",
     "Keyed",
     "Knock",
     "Link",

@@ -39,6 +39,9 @@ class Campaign(Keyed):
     revision = models.PositiveBigIntegerField(
         default=0, help_text="Rises whenever a panel may have changed."
     )
+    sign_outs = models.PositiveIntegerField(
+        default=0, help_text="Rises when a browser is signed out, so each socket asks in again."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = CampaignQuerySet.as_manager()

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django.db import models
 
 from campaigns import limits
-from campaigns.keys import KEY_LENGTH
+from campaigns.keys import DIGEST_LENGTH, KEY_LENGTH
 from campaigns.models.campaign import Campaign, Keyed
 
 
@@ -39,6 +39,12 @@ class Seat(Keyed):
     )
     audiences = models.JSONField(
         default=dict, help_text="Who sees its rolls, by character key, where it has chosen."
+    )
+    sign_outs = models.PositiveIntegerField(
+        default=0, help_text="A browser that took the seat at a lower count has lost it."
+    )
+    spared = models.CharField(
+        max_length=DIGEST_LENGTH, blank=True, help_text="The browser that signed the others out."
     )
 
     objects = SeatQuerySet.as_manager()

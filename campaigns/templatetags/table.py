@@ -31,10 +31,9 @@ def one_time_token() -> SafeString:
     return format_html('<input type="hidden" name="token" value="{}" data-keep>', new_token())
 
 
-@register.inclusion_tag("campaigns/invitation.html", takes_context=True)
-def invitation(context: RequestContext, show_code: bool = False) -> dict[str, Any]:
-    url = addresses.invitation_url(context.request, context["campaign"])
-    return {"url": url, "show_code": show_code}
+@register.simple_tag(takes_context=True)
+def invitation_url(context: RequestContext) -> str:
+    return addresses.invitation_url(context.request, context["campaign"])
 
 
 @register.inclusion_tag("campaigns/reach.html")

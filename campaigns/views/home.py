@@ -1,16 +1,19 @@
 """The front page: this browser's seats, and making a campaign."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access, throttle
-from campaigns.actions import founding, membership
+from campaigns.actions import membership, signing_out, starting
 from campaigns.browser import Browser
 from campaigns.copies import copy_labels
 from campaigns.forms import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.refusals import NotAllowed
+from campaigns.replies import go_to, is_htmx
+from campaigns.views.doors import enter
 
 
 @access.anyone
@@ -22,27 +25,25 @@ def home(request: HttpRequest) -> HttpResponse:
 @access.anyone
 @require_POST
 def make_campaign(request: HttpRequest) -> HttpResponse:
-    browser = Browser(request.session)
+    browser = Browser.of(request)
     if not browser.may_make_campaigns:
         raise NotAllowed("Only the host can make a campaign here. Open a host link first.")
     form = NewCampaignForm(request.POST)
-    if not form.is_valid():
+    if not (form.is_valid() or is_htmx(request)):
         return _home(request, form, status=422)
+    answers = form.valid()
     if not browser.is_host:
         throttle.count_new_campaign(request)
-    seat = founding.make_campaign(**form.cleaned_data)
-    browser.sit(seat)
-    return redirect(seat.campaign)
+    return enter(request, starting.make_campaign_once(browser, **answers))
 
 
 @access.anyone
 @require_POST
 def switch_seat(request: HttpRequest, key: str) -> HttpResponse:
-    browser = Browser(request.session)
+    browser = Browser.of(request)
     for seat in browser.seats():
         if seat.key == key:
-            browser.sit(seat)
-            return redirect(seat.campaign)
+            return enter(request, seat)
     raise Http404
 
 
@@ -50,12 +51,21 @@ def switch_seat(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def recover_gm_seat(request: HttpRequest, key: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.seated(), key=key)
-    Browser(request.session).sit(membership.recover_gm_seat(campaign.pk))
-    return redirect(campaign)
+    return enter(request, membership.recover_gm_seat(campaign.pk, Browser.of(request).mark))
+
+
+@access.host
+@require_POST
+def sign_out_hosts(request: HttpRequest) -> HttpResponse:
+    browser = Browser.of(request)
+    signing_out.sign_out_other_hosts(browser.mark)
+    browser.become_host()
+    messages.success(request, "Every other host is signed out.")
+    return go_to(request, "home")
 
 
 def _home(request: HttpRequest, form: NewCampaignForm, status: int = 200) -> HttpResponse:
-    browser = Browser(request.session)
+    browser = Browser.of(request)
     seats = browser.seats()
     if not seats:
         form.fields["name"].widget.attrs["autofocus"] = True

@@ -1,19 +1,28 @@
 """The invitation, and who is at the table."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.actions import knocking, links, membership
+from campaigns.actions import knocking, links, membership, signing_out
 from campaigns.addresses import full_url
+from campaigns.browser import Browser
 from campaigns.models import Seat
-from campaigns.replies import done, go_to, show
+from campaigns.replies import done, go_to, page_with_form, show
 
 
 @access.member
 @require_safe
 def members(request: HttpRequest, seat: Seat) -> HttpResponse:
     return show(request, seat, "campaigns/members.html")
+
+
+@access.gm
+@require_safe
+def invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return show(request, seat, "campaigns/invitation.html", show_code="code" in request.GET)
 
 
 @access.gm
@@ -32,10 +41,31 @@ def give_seat_link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return show(request, seat, "campaigns/seat_link.html", member=member, url=url)
 
 
+@access.member
+@require_POST
+def sign_out_other_devices(request: HttpRequest, seat: Seat) -> HttpResponse:
+    browser = Browser.of(request)
+    signing_out.sign_out_other_devices(seat, browser.mark)
+    browser.sit(seat)
+    messages.success(request, "Your other devices are signed out.")
+    return go_to(request, "members", seat.campaign.key)
+
+
 @access.gm
 @require_POST
+def sign_out_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    signing_out.sign_out_member(seat, key)
+    messages.success(request, "Signed out. Give them a new link, or the invitation, to come back.")
+    return go_to(request, "members", seat.campaign.key)
+
+
+@access.gm
+@page_with_form
 def remove_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    membership.remove_member(seat, key)
+    if request.method != "POST":
+        member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
+        return show(request, seat, "campaigns/remove_member.html", member=member)
+    membership.remove_member(seat, key, keep_invitation=request.POST.get("invitation") == "keep")
     return done(request)
 
 

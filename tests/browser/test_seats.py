@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, entries, follow, go, live, queued, roller, say, tap, unfold
+from tests.browser.people import PHONE, entries, follow, go, live, queued, roller, say, tap
 
 
 def invitation(table):
@@ -28,7 +28,6 @@ def test_a_newcomer_claims_a_prepared_character(venue, table, gm):
 def test_a_player_with_a_new_laptop_knocks_and_the_gm_confirms(venue, table, gm):
     page = venue.visitor()
     page.goto(invitation(table))
-    unfold(page, "I’ve played before")
     tap(page, "Ana")
     expect(queued(gm)).to_contain_text(page.locator(".code").inner_text())
     tap(gm, "Let them in")
@@ -38,6 +37,7 @@ def test_a_player_with_a_new_laptop_knocks_and_the_gm_confirms(venue, table, gm)
 def test_removing_a_member_ends_their_open_page(table, gm, ilse, marrow):
     go(gm, "Invite")
     tap(live(gm), "Remove Ana")
+    tap(gm, "Remove from the table")
     expect(ilse.locator("#offline")).to_contain_text("no longer has a seat")
     before = entries(ilse).count()
     say(marrow, "She has gone.")

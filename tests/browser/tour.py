@@ -78,7 +78,6 @@ def front_door(venue, dice, device):
     expect(guest.get_by_role("alert").first).to_be_visible()
     yield "new-sheet-refused", guest
     page.goto(invitation)
-    unfold(page, "I’ve played before")
     tap(page, "Ana")
     expect(page.locator(".code")).to_be_visible()
     yield "doorstep", page

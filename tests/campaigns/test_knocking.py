@@ -9,6 +9,7 @@ from tests.refusals import refusal, status
 
 
 def knock(person, member):
+    person.client.get(reverse("join", args=[person.campaign.invitation]))
     url = reverse("knock", args=[person.campaign.invitation])
     return person.client.post(url, {"seat": member.seat.key})
 
@@ -34,7 +35,7 @@ def test_the_gm_confirms_in_one_tap(table, waiting):
     assert not gets_in(Person(table.campaign))
     assert gets_in(table.stranger)
     assert table.stranger.page().context["seat"] == table.player.seat
-    assert not Knock.objects.exists()
+    assert waiting.code not in table.gm.sees()
 
 
 def test_the_gm_turns_them_away(table, waiting):

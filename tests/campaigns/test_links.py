@@ -43,7 +43,7 @@ def test_a_link_expires(client, link):
 
 
 def test_the_database_does_not_hold_the_link(link):
-    assert link.split("/")[2] not in str(Link.objects.values().get())
+    assert link.split("/")[2] not in str(list(Link.objects.values()))
 
 
 def test_a_member_seats_their_other_device_and_keeps_the_first(table):

@@ -42,3 +42,23 @@ def test_links_that_a_former_gm_may_have_kept_stop_working(table, ending):
     kept = links.make_link(table.gm.seat)
     table.gm.do(ending, table.other.seat)
     assert table.stranger.client.post(kept).status_code == 404
+
+
+@pytest.mark.parametrize("sent", [{}, {"invitation": ["keep", "replace"]}])
+def test_a_removed_member_cannot_walk_back_in_by_the_same_invitation(table, sent):
+    old = f"/join/{table.campaign.invitation}/"
+    assert 'value="replace" checked' in table.gm.get("remove-member", table.player.seat).text
+    table.gm.do("remove-member", table.player.seat, **sent)
+    assert table.player.client.post(old, {"name": "Ana"}).status_code == 404
+    assert fresh(table.campaign).invitation in table.gm.get("invitation").text
+
+
+def test_the_gm_may_keep_the_invitation(table):
+    table.gm.do("remove-member", table.player.seat, invitation="keep")
+    assert fresh(table.campaign).invitation == table.campaign.invitation
+
+
+def test_removing_does_not_open_a_closed_invitation(table):
+    table.gm.do("close-invitation")
+    table.gm.do("remove-member", table.player.seat)
+    assert fresh(table.campaign).invitation is None

@@ -102,7 +102,7 @@ def _mix(campaign, character, skills, npc):
 
 def _member(seat, rolls):
     session = SessionStore()
-    browser = Browser(session)
+    browser = Browser(session, {})
     browser.sit(seat)
     browser.renew()
     if seat.is_gm:

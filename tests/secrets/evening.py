@@ -47,7 +47,7 @@ def _gathering(t, say):
     yield t.gm.do("new-skill", name=say("Juggling"), ability="Wisdom", aim="T/U")
     t.juggling = t.campaign.skills.latest("pk")
     yield t.gm.do("change-skill", t.juggling, name=say("Mime"), ability="Wisdom", aim="T/U")
-    knock = knocking.knock(t.campaign, t.stranger.seat.key)
+    knock = knocking.knock(t.campaign, t.stranger.seat.key, "a browser")
     yield
     yield t.gm.do("admit", knock)
 

@@ -54,7 +54,7 @@ class Scene:
     def _seats(self):
         table = self.table
         self.people["removed"], second_gm = table.join("Cy"), table.join("Flo").seat
-        table.gm.do("remove-member", self.people["removed"].seat)
+        table.gm.do("remove-member", self.people["removed"].seat, invitation="keep")
         table.gm.do("promote", second_gm)
         self.people["host"] = Person(self.campaign)
         self.people["host"].client.post(links.make_link(None))
@@ -67,7 +67,7 @@ class Scene:
             "players_seat": table.player.seat,
             "others_seat": table.other.seat,
             "second_gm": second_gm,
-            "knock": knocking.knock(self.campaign, table.other.seat.key),
+            "knock": knocking.knock(self.campaign, table.other.seat.key, "a browser"),
         }
 
     def _cast(self):

@@ -58,7 +58,7 @@ def download_export(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @access.anyone
 @page_with_form
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    browser = Browser(request.session)
+    browser = Browser.of(request)
     if not browser.may_make_campaigns:
         raise NotAllowed("Only the host can import a campaign here. Open a host link first.")
     if request.method != "POST":
@@ -94,9 +94,9 @@ def import_progress(request: HttpRequest) -> HttpResponse:
 
 
 def _take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
-    Browser(request.session).sit(seat)
+    Browser.of(request).sit(seat)
     messages.success(
-        request, "Imported. Send the invitation: players tap “I’ve played before” for their seats."
+        request, "Imported. Send the invitation: players tap their names to get their seats."
     )
     return go_to(request, "members", seat.campaign.key)
 

@@ -2,8 +2,10 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from campaigns import limits
+from campaigns.actions import links
 from campaigns.live.frames import Closing
 from tests import cast
+from tests.campaigns.doors import device, host
 
 
 @pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null", ""])
@@ -55,6 +57,26 @@ def test_removal_closes_every_socket_of_that_seat_and_no_other(table, listen):
         assert "removed Ana" not in page.heard
     staying.hears("removed Ana")
     assert listen(table.player).close_code() == Closing.NO_SEAT
+
+
+@pytest.mark.parametrize("by", ["member", "gm", "host"])
+def test_signing_out_closes_the_lost_phones_socket_for_good(table, listen, by):
+    phone = host(table)
+    phone.client.post(links.make_link(table.player.seat))
+    laptop = device(table, table.player)
+    page = listen(phone)
+    page.next_frame()
+    if by == "member":
+        laptop.do("sign-out-devices")
+    elif by == "gm":
+        table.gm.do("sign-out-member", table.player.seat)
+    else:
+        host(table).client.post("/hosts/sign-out/")
+    table.other.do("send-line", text="She has gone.")
+    assert page.close_code() == Closing.TRY_AGAIN
+    assert "She has gone." not in page.heard
+    assert listen(phone).close_code() == Closing.NO_SEAT
+    listen(table.other if by == "gm" else laptop).hears("She has gone.")
 
 
 def test_a_gm_who_is_made_a_player_stops_hearing_as_a_gm(table, listen):

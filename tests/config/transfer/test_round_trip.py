@@ -44,7 +44,7 @@ def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
 @pytest.mark.parametrize(
     ("model", "row", "left_out"),
     [
-        (Campaign, schema.CampaignRow, {"invitation", "revision"}),
+        (Campaign, schema.CampaignRow, {"invitation", "revision", "sign_outs"}),
         (Character, schema.CharacterRow, {"campaign", "sd_held"}),
         (Skill, schema.SkillRow, {"campaign"}),
     ],
@@ -73,7 +73,7 @@ def test_the_file_holds_no_key_link_or_invitation(d20_played):
     text = export(campaign).decode()
     lists = ("seats", "skills", "characters", "entries", "requests", "contests", "calls")
     secrets = [row.key for name in lists for row in getattr(campaign, name).all()]
-    secrets += [campaign.key, campaign.invitation, Link.objects.get().digest]
+    secrets += [campaign.key, campaign.invitation, *Link.objects.values_list("digest", flat=True)]
     assert [secret for secret in secrets if secret in text] == []
 
 

@@ -1,0 +1,45 @@
+"""Shutting out a lost phone, while its owner keeps their place."""
+
+from django.db import transaction
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+
+from campaigns import feed
+from campaigns.actions.links import cancel_ways_into
+from campaigns.changes import acting, gm_upkeep, mark_all_changed
+from campaigns.models import Campaign, Entrance, HostSignOut, Knock, Link, Seat
+from campaigns.refusals import Refused
+
+
+def sign_out_other_devices(seat: Seat, browser_mark: str) -> None:
+    with acting(seat):
+        _sign_out(seat, spared=browser_mark)
+
+
+@gm_upkeep
+def sign_out_member(seat: Seat, member_key: str) -> None:
+    member = get_object_or_404(seat.campaign.seats.at_table(), key=member_key)
+    if member == seat:
+        raise Refused("For your own seat, choose “Sign out my other devices”.")
+    _sign_out(member, spared="")
+    feed.announce(seat.campaign, f"{feed.actor(seat)} signed {member} out of every device.")
+
+
+@transaction.atomic
+def sign_out_other_hosts(browser_mark: str) -> None:
+    Campaign.objects.update(sign_outs=F("sign_outs") + 1)
+    HostSignOut.objects.create(spared=browser_mark)
+    # A host can sit as any GM, and a GM can make and keep a link to any seat.
+    Link.objects.all().delete()
+    Knock.objects.filter(admitted=True).delete()
+    Entrance.objects.exclude(browser=browser_mark).delete()
+    mark_all_changed()
+
+
+def _sign_out(member: Seat, spared: str) -> None:
+    member.sign_outs += 1
+    member.spared = spared
+    member.save(update_fields=["sign_outs", "spared"])
+    cancel_ways_into(member)
+    Campaign.objects.filter(pk=member.campaign_id).update(sign_outs=F("sign_outs") + 1)
+    member.campaign.mark_changed()
