@@ -2,6 +2,7 @@ from typing import Any
 
 from django.forms import CharField, HiddenInput
 
+from campaigns.edits import EditForm
 from campaigns.fields import Choice, Choices, Form, Name, Segments
 from campaigns.keys import new_token
 from campaigns.models import Campaign
@@ -20,12 +21,12 @@ class JoinForm(Form):
     name = Name(label="Your name")
 
 
-class SettingsForm(Form):
+class SettingsForm(EditForm):
     name = Name(label="Campaign name")
     house_rules = Choices(label="House rules", required=False)
 
-    def __init__(self, campaign: Campaign, data: Any = None) -> None:
-        super().__init__(data, initial={"name": campaign.name, "house_rules": campaign.house_rules})
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(initial={"name": campaign.name, "house_rules": campaign.house_rules})
         self.offer("house_rules", HOUSE_RULES[campaign.system].items())
 
 

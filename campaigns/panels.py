@@ -80,4 +80,5 @@ def _waiting(board: Board, viewer: Viewer) -> Context:
     return {"count": sum(context["waiting"] for context in asking if context)}
 
 
+NAME = Panel("name", "campaigns/panels/name.html", lambda board, viewer: {})
 WAITING = Panel("waiting", "campaigns/panels/waiting.html", _waiting)

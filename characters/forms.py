@@ -1,5 +1,8 @@
 from typing import Any
 
+from django import forms
+
+from campaigns.edits import EditForm
 from campaigns.fields import Choice, Choices, Form, Name, Number, Tick
 from campaigns.models import Campaign
 from characters.models import Character
@@ -14,34 +17,43 @@ class NewNpcForm(Form):
     off_stage = Tick(label="Off stage")
 
 
-class HandOverForm(Form):
+class HandOverForm(EditForm):
     player = Choice(label="Played by")
 
-    def __init__(self, character: Character, data: Any = None) -> None:
-        super().__init__(data, initial={"player": character.seat.key if character.seat else ""})
+    def __init__(self, character: Character) -> None:
+        super().__init__(initial={"player": character.seat.key if character.seat else ""})
         members = character.campaign.seats.at_table().values_list("key", "name")
         self.offer("player", [("", "Nobody: free to claim"), *members])
 
 
-class PartyForm(Form):
-    """Acts on the characters that are ticked: at first the whole party, or just `only`."""
+class RestoreForm(Form):
+    """At first the whole party is ticked, or just `only`."""
 
     characters = Choices(label="Who")
-    takes_npcs = False
+    amount = Number(SOME_SD, label="SD", help_text="Leave it blank to restore in full.")
 
     def __init__(self, campaign: Campaign, data: Any = None, only: str = "") -> None:
         super().__init__(data, auto_id="tool-%s")
-        cast = campaign.characters.in_play() if self.takes_npcs else campaign.characters.party()
         # An NPC is listed only when the GM came from its sheet.
-        listed = [c for c in cast if data or not c.is_npc or c.key == only]
+        listed = [c for c in campaign.characters.in_play() if data or not c.is_npc or c.key == only]
         self.offer("characters", [(c.key, c.name) for c in listed])
         self.initial["characters"] = [only] if only else [c.key for c in listed]
 
 
-class RestoreForm(PartyForm):
-    takes_npcs = True
-    amount = Number(SOME_SD, label="SD", help_text="Leave it blank to restore in full.")
+class LevelForm(Form):
+    """It sends the levels that it showed, so that two GMs do not both raise the party."""
 
-
-class LevelForm(PartyForm):
+    characters = Choices(label="Who")
     by = Number(Limits(1, d20.LEVELS.high - 1), blank=1, label="Levels to add")
+    levels = forms.CharField(required=False, widget=forms.HiddenInput({"data-keep": True}))
+
+    def __init__(self, campaign: Campaign, data: Any = None, everyone: bool = False) -> None:
+        super().__init__(data, auto_id="tool-%s")
+        party = list(campaign.characters.party())
+        self.offer("characters", [(c.key, f"{c}, level {c.level}") for c in party])
+        self.initial["levels"] = " ".join(f"{c.key}:{c.level}" for c in party)
+        if everyone or len(party) == 1:
+            self.initial["characters"] = [c.key for c in party]
+
+    def clean_levels(self) -> dict[str, str]:
+        return dict(pair.partition(":")[::2] for pair in self.cleaned_data["levels"].split())

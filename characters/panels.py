@@ -1,11 +1,17 @@
 """The party and the NPCs, as each viewer may see them."""
 
+from hashlib import blake2b
+
+import msgspec
+from django.forms import model_to_dict
+
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.presence import online_seat_ids
 from characters.lookup import all_characters, all_skills
 from characters.models import Character
+from characters.sheet import Sheet
 from characters.systems import rules_of
 
 
@@ -42,9 +48,30 @@ def _npcs(board: Board, viewer: Viewer) -> Context:
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:
-    return {"party": board.derive(_party_members), "is_gm": viewer.is_gm}
+    return {"party": board.derive(_party_members), "viewer": viewer}
+
+
+def _sheets(board: Board, viewer: Viewer) -> Context:
+    """A stamp that changes with any sheet that this viewer may read. Its page then asks anew."""
+    skills = board.read(all_skills)
+    board.derive(_party_members)
+    sheets = [
+        (
+            vars(Sheet.of(character))
+            | {"training": [character.training.get(s.key) for s in skills]},
+            character.sd,
+            character.seat and character.seat.name,
+        )
+        for character in board.read(all_characters)
+        if viewer.is_gm or not character.is_guarded
+    ]
+    terms = [model_to_dict(skill, exclude=["id", "campaign"]) for skill in skills]
+    members = [seat.name for seat in board.read(seats_at_table)]
+    state = msgspec.json.encode([sheets, terms, members, board.campaign.house], order="sorted")
+    return {"stamp": blake2b(state, digest_size=6).hexdigest()}
 
 
 PARTY = Panel("party", "characters/panels/party.html", _party)
 NPCS = Panel("npcs", "characters/panels/npcs.html", _npcs)
+SHEETS = Panel("sheets", "characters/panels/sheets.html", _sheets)
 CAST = Panel("cast", "characters/panels/cast.html", _cast)

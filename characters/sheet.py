@@ -1,50 +1,31 @@
 """What a person writes on a sheet, as one value."""
 
-from dataclasses import asdict, dataclass, field
+from types import SimpleNamespace
 from typing import Any, Self
 
 from characters.models import Character
+from characters.models.sheet import SheetFields
+
+FIELDS = {field.name: field for field in SheetFields._meta.fields}
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    scores: dict[str, int] = field(default_factory=dict)
-    training: dict[str, int] = field(default_factory=dict)
-    level: int = 1
-    proficient: list[str] = field(default_factory=list)
-    sd_max: int = 0
+class Sheet(SimpleNamespace):
+    """It has the model's `SheetFields`, with their defaults."""
+
+    def __init__(self, name: str, scores: Any = None, training: Any = None, **more: Any) -> None:
+        if unknown := more.keys() - FIELDS.keys():
+            raise TypeError(f"A sheet has no {', '.join(unknown)}.")
+        defaults = {key: field.get_default() for key, field in FIELDS.items()}
+        given = {"name": name, "scores": scores or {}, "training": training or {}, **more}
+        super().__init__(**defaults | given)
 
     @classmethod
-    def of(cls, character: Character) -> Self:
-        return cls(
-            character.name,
-            character.scores,
-            character.training,
-            character.level,
-            character.proficient,
-            character.sd_max,
-        )
-
-    def laid_over(self, current: Self, opened: Self) -> Self:
-        """What was changed since the form was opened, and for the rest, what is saved by now."""
-        mine, theirs, base = asdict(self), asdict(current), asdict(opened)
-        merged = _merged(mine, theirs, base)
-        for name in ("scores", "training"):
-            merged[name] = _merged(mine[name], theirs[name], base[name])
-        ticks = (dict.fromkeys(each.proficient, True) for each in (self, current, opened))
-        merged["proficient"] = list(_merged(*ticks))
-        return type(self)(**merged)
+    def of(cls, holder: object, **changes: Any) -> Self:
+        """Taken from a character, another sheet, or anything else with some of these fields."""
+        values = {name: getattr(holder, name) for name in FIELDS if hasattr(holder, name)}
+        return cls(**values | changes)
 
     def write_on(self, character: Character) -> None:
         """All but the SD maximum, which is the ledger's to write."""
-        character.name = self.name
-        character.scores = self.scores
-        character.training = self.training
-        character.level = self.level
-        character.proficient = self.proficient
-
-
-def _merged(mine: dict[str, Any], theirs: dict[str, Any], base: dict[str, Any]) -> dict[str, Any]:
-    latest = {key: theirs if mine.get(key) == base.get(key) else mine for key in mine | theirs}
-    return {key: values[key] for key, values in latest.items() if key in values}
+        for name in FIELDS.keys() - {"sd_max"}:
+            setattr(character, name, getattr(self, name))

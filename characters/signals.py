@@ -3,10 +3,13 @@
 from django.dispatch import Signal
 
 character_changed = Signal()
-"""With `character` and `why`: renamed, removed, taken off stage, or handed to another player."""
+"""With `character` and `why`: removed, taken off stage, or taken from its player."""
 
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""
 
 pool_falling = Signal()
 """With `character` and `to`, before the GM takes SD: no more than that may stay held."""
+
+character_claimed = Signal()
+"""With `character`, which nobody played and somebody now does."""

@@ -5,6 +5,7 @@ from characters.views import cast, levelling, pools, sheets, skills
 one_character = [
     path("", sheets.sheet, name="sheet"),
     path("claim/", cast.claim, name="claim"),
+    path("give-back/", cast.give_back, name="give-back"),
     path("hand-over/", cast.hand_over, name="hand-over"),
     path("remove/", cast.remove, name="remove-character"),
     path("duplicate/", cast.duplicate_npc, name="duplicate-npc"),

@@ -12,10 +12,12 @@ FEED_KINDS = [
 PANELS = [
     "campaigns.member_panels.KNOCKS",
     "campaigns.member_panels.MEMBERS",
+    "campaigns.panels.NAME",
     "campaigns.panels.WAITING",
     "characters.panels.CAST",
     "characters.panels.NPCS",
     "characters.panels.PARTY",
+    "characters.panels.SHEETS",
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",
     "checks.panels.SCENE",

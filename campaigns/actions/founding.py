@@ -1,12 +1,12 @@
 """A campaign's own life: made, changed, archived, deleted."""
 
-from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
 
 from campaigns import feed
 from campaigns.changes import gm_action, gm_upkeep
+from campaigns.edits import Edit
 from campaigns.models import Campaign, Knock, Link, Seat
 from campaigns.refusals import Refused
 from campaigns.signals import campaign_abandoned, campaign_made
@@ -23,8 +23,10 @@ def make_campaign(name: str, system: str, gm_name: str = "") -> Seat:
 
 
 @gm_action
-def change_settings(seat: Seat, name: str, house_rules: Collection[str]) -> None:
+def change_settings(seat: Seat, edit: Edit) -> None:
     campaign = seat.campaign
+    wanted = edit.onto({"name": campaign.name, "house_rules": campaign.house_rules})
+    name, house_rules = wanted["name"], wanted["house_rules"]
     if name != campaign.name:
         feed.announce(campaign, f"The campaign is now called {name}.")
     for rule, wording in HOUSE_RULES[campaign.system].items():

@@ -6,20 +6,24 @@ from campaigns import access
 from campaigns.actions import founding
 from campaigns.forms import DeleteCampaignForm, SettingsForm
 from campaigns.models import Seat
-from campaigns.replies import go_to, show
+from campaigns.replies import go_to, is_htmx, show
 
 
 @access.gm
 @require_safe
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    forms = {"form": SettingsForm(seat.campaign), "delete_form": DeleteCampaignForm()}
-    return show(request, seat, "campaigns/settings.html", **forms)
+    forms = {
+        "form": SettingsForm(seat.campaign).edited(request),
+        "delete_form": DeleteCampaignForm(),
+    }
+    template = "campaigns/settings_forms.html" if is_htmx(request) else "campaigns/settings.html"
+    return show(request, seat, template, **forms)
 
 
 @access.gm
 @require_POST
 def change_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    founding.change_settings(seat, **SettingsForm(seat.campaign, request.POST).valid())
+    founding.change_settings(seat, SettingsForm(seat.campaign).edited(request).edit())
     messages.success(request, "Settings saved.")
     return go_to(request, "settings", seat.campaign.key)
 

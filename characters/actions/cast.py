@@ -6,12 +6,13 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import feed
 from campaigns.changes import action, gm_action
+from campaigns.edits import Edit
 from campaigns.models import Seat
 from campaigns.refusals import Refused
 from characters.actions.sheets import require_room_for_another
 from characters.lookup import own_character
 from characters.models import Character
-from characters.signals import character_changed
+from characters.signals import character_changed, character_claimed
 
 
 @action
@@ -22,10 +23,20 @@ def claim_character(seat: Seat, key: str) -> None:
     _give(character, seat)
 
 
+@action
+def give_back(seat: Seat, key: str) -> None:
+    character = own_character(seat, key)
+    if character.seat != seat:
+        raise Refused(f"You do not play {character}.")
+    _free(character)
+    feed.announce(seat.campaign, f"{seat} gave back {character}, who is free to claim.")
+
+
 @gm_action
-def hand_over(seat: Seat, key: str, player_key: str) -> None:
+def hand_over(seat: Seat, key: str, edit: Edit) -> None:
     """To another member or, given none, to whoever claims the character."""
     character = get_object_or_404(seat.campaign.characters.party(), key=key)
+    player_key = edit.onto({"player": character.seat.key if character.seat else ""})["player"]
     members = seat.campaign.seats.at_table()
     player = get_object_or_404(members, key=player_key) if player_key else None
     if player == character.seat:
@@ -57,7 +68,9 @@ def _give(character: Character, player: Seat) -> None:
     require_room_for_another(player)
     character.seat = player
     character.save(update_fields=["seat"])
+    player.play(character.key)
     feed.announce(player.campaign, f"{player} now plays {character}.")
+    character_claimed.send(Character, character=character)
 
 
 def _free(character: Character) -> None:

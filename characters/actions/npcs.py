@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 
 from django.shortcuts import get_object_or_404
@@ -56,7 +55,7 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
         saved_rolls=original.saved_rolls,
         habits=original.habits,
     )
-    add_to_cast(copy, replace(Sheet.of(original), name=name))
+    add_to_cast(copy, Sheet.of(original, name=name))
     return copy
 
 

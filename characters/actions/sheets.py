@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from campaigns import feed, limits
 from campaigns.changes import action
+from campaigns.edits import Edit
 from campaigns.models import Campaign, Seat
 from campaigns.refusals import Refused
 from campaigns.text import same_name
@@ -12,7 +13,6 @@ from characters import ledger
 from characters.lookup import all_skills, own_character
 from characters.models import COLOURS, Character
 from characters.sheet import Sheet
-from characters.signals import character_changed
 from characters.systems import rules_of
 
 
@@ -25,52 +25,47 @@ def blank_character(seat: Seat) -> Character:
 
 
 @action
-def make_character(seat: Seat, sheet: Sheet) -> Character:
+def make_character(seat: Seat, sheet: Sheet, key: str = "") -> Character:
     character = blank_character(seat)
-    rules_of(seat.campaign).apply_choices(character, sheet, by_gm=seat.is_gm)
-    add_to_party(character, sheet)
+    if key and not Character.objects.filter(key=key).exists():
+        character.key = key
+    add_to_party(character, _as_allowed(seat, character, sheet))
     verb = "prepared a character to claim:" if seat.is_gm else "brought a new character:"
     feed.announce(seat.campaign, f"{feed.actor(seat)} {verb} {character}.")
     return character
 
 
 @action
-def write_sheet(seat: Seat, key: str, sheet: Sheet, opened: Sheet | None = None) -> None:
-    """Old rolls keep the numbers they were made with, since each holds its own copy."""
+def write_sheet(seat: Seat, key: str, sheet: Sheet, read: Sheet | None = None) -> None:
+    """Given the sheet that a form `read`, only what differs from that is written.
+
+    Old rolls keep the numbers they were made with, since each holds its own copy.
+    """
     character = own_character(seat, key)
     before = Sheet.of(character)
-    sheet = sheet.laid_over(before, opened or before)
-    is_renamed = not same_name(sheet.name, before.name)
-    if is_renamed and not character.is_npc:
-        _require_new_name(seat.campaign, sheet.name)
-    try:
-        rules_of(seat.campaign).apply_choices(character, sheet, by_gm=seat.is_gm)
-    except Refused as refused:
-        if opened and opened != before:
-            refused.messages[""] = "Someone else has changed this sheet too. Reload to see how."
-        raise
+    sheet = Sheet(**Edit(vars(read or before), vars(sheet)).onto(vars(before)))
+    if not same_name(sheet.name, before.name):
+        _require_new_name(character, sheet.name)
+    sheet = _as_allowed(seat, character, sheet)
     sheet.write_on(character)
-    if not seat.is_gm:
-        character.level_is_news = False
     character.save()
     ledger.set_maximum(character, sheet.sd_max)
     if not character.is_npc and (changes := "; ".join(_changes(seat.campaign, before, sheet))):
         feed.announce(
             seat.campaign, f"{feed.actor(seat)} changed {before.name}’s sheet: {changes}."
         )
-    if is_renamed:
-        why = f"{before.name} is now called {character}"
-        character_changed.send(Character, character=character, why=why)
 
 
 def add_to_party(character: Character, sheet: Sheet) -> None:
     campaign = character.campaign
-    _require_new_name(campaign, sheet.name)
+    _require_new_name(character, sheet.name)
     if character.seat:
         require_room_for_another(character.seat)
     used = Counter(campaign.characters.party().values_list("colour", flat=True))
     character.colour = min(COLOURS, key=lambda colour: used[colour])
     add_to_cast(character, sheet)
+    if character.seat:
+        character.seat.play(character.key)
 
 
 def add_to_cast(character: Character, sheet: Sheet) -> None:
@@ -93,9 +88,17 @@ def require_room_for_another(player: Seat) -> None:
         raise Refused(f"A player runs at most {limits.CHARACTERS_A_PLAYER} characters.")
 
 
-def _require_new_name(campaign: Campaign, name: str) -> None:
-    if any(same_name(name, n) for n in campaign.characters.party().values_list("name", flat=True)):
-        raise Refused(f"The party already has someone called {name}.", "name")
+def _as_allowed(seat: Seat, character: Character, sheet: Sheet) -> Sheet:
+    if sheet.training.keys() - {skill.key for skill in all_skills(seat.campaign)}:
+        raise Refused(f"The GM has just removed a {seat.campaign.traits.skill_word}. Save again.")
+    return rules_of(seat.campaign).apply_choices(character, sheet, by_gm=seat.is_gm)
+
+
+def _require_new_name(character: Character, name: str) -> None:
+    peers = character.campaign.characters.in_play().filter(is_npc=character.is_npc)
+    if any(same_name(name, taken) for taken in peers.values_list("name", flat=True)):
+        who = "There is already an NPC" if character.is_npc else "The party already has someone"
+        raise Refused(f"{who} called {name}.", "name")
 
 
 def _changes(campaign: Campaign, before: Sheet, after: Sheet) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.forms import model_to_dict
 from django.shortcuts import get_object_or_404
 
 from campaigns import feed, limits
 from campaigns.changes import gm_action
+from campaigns.edits import Edit
 from campaigns.models import Campaign, Seat
 from campaigns.refusals import Refused
 from campaigns.text import same_name
@@ -22,8 +24,10 @@ def add_starter_skills(campaign: Campaign, **_: Any) -> None:
 
 
 @gm_action
-def add_skill(seat: Seat, /, name: str, **terms: Any) -> Skill:
+def add_skill(seat: Seat, /, name: str, key: str = "", **terms: Any) -> Skill:
     _require_new_name(seat.campaign, name)
+    if key and not Skill.objects.filter(key=key).exists():
+        terms["key"] = key
     return add_to_list(seat, name, **terms)
 
 
@@ -39,16 +43,19 @@ def add_to_list(gm: Seat, /, name: str, **terms: Any) -> Skill:
 
 
 @gm_action
-def change_skill(seat: Seat, /, key: str, name: str, **terms: Any) -> None:
+def change_skill(seat: Seat, key: str, edit: Edit) -> None:
     skill = get_object_or_404(seat.campaign.skills, key=key)
-    if name == skill.name and all(getattr(skill, term) == terms[term] for term in terms):
+    stored = model_to_dict(skill, edit.after)
+    terms = edit.onto(stored)
+    if terms == stored:
         return
+    name = terms["name"]
     if not same_name(name, skill.name):
         _require_new_name(seat.campaign, name)
         terms["also_called"] = ""
     skill_changing.send(Skill, skill=skill, why=f"the GM changed {skill}")
     _announce(seat, "changed", skill.name if name == skill.name else f"{skill}, now called {name}")
-    seat.campaign.skills.filter(pk=skill.pk).update(name=name, **terms)
+    seat.campaign.skills.filter(pk=skill.pk).update(**terms)
 
 
 @gm_action

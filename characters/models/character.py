@@ -2,8 +2,8 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from campaigns import limits
 from campaigns.models import Campaign, Keyed, Seat, Viewer
+from characters.models.sheet import SheetFields
 
 COLOURS = range(1, 11)
 NPC_COLOUR = 0  # one for all, since a skipped colour would betray an NPC who is off stage
@@ -20,14 +20,13 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.in_play() if viewer.is_gm else self.in_play().filter(on_stage=True)
 
 
-class Character(Keyed):
+class Character(Keyed, SheetFields):
     """A party member or an NPC. A removed one stays, for the sake of its ledger."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     seat = models.ForeignKey(
         Seat, models.SET_NULL, null=True, related_name="characters", help_text="Who plays it."
     )
-    name = models.CharField(max_length=limits.NAME_LENGTH)
     colour = models.PositiveSmallIntegerField(default=NPC_COLOUR)
     removed = models.BooleanField(default=False)
 
@@ -35,26 +34,18 @@ class Character(Keyed):
     on_stage = models.BooleanField(default=True)
     sheet_open = models.BooleanField(default=False, help_text="Players may read this NPC's sheet.")
 
-    scores = models.JSONField(default=dict, help_text="By ability. An NPC's may be missing.")
-    training = models.JSONField(
-        default=dict, help_text="By skill key: ranks in 3d6, and 1 for a chosen discipline in d20."
-    )
     saved_rolls = models.JSONField(default=dict, help_text="Formulas by name.")
     habits = models.JSONField(default=dict, help_text="What the roll form remembers.")
     has_rolled = models.BooleanField(default=False)
 
     # d20
-    level = models.PositiveSmallIntegerField(default=1)
     highest_level = models.PositiveSmallIntegerField(
         default=1, help_text="So that a level lost and regained earns no second swap."
     )
-    proficient = models.JSONField(default=list, help_text="Abilities.")
-    swaps = models.PositiveSmallIntegerField(default=0)
     level_is_news = models.BooleanField(default=False)
 
     # Only `ledger` writes these.
     sd = models.PositiveSmallIntegerField(default=0)
-    sd_max = models.PositiveSmallIntegerField(default=0)
     sd_held = models.PositiveSmallIntegerField(default=0, help_text="Sealed: never shown.")
 
     objects = CharacterQuerySet.as_manager()

@@ -2,23 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, ClassVar
 
-import msgspec
 from django import forms
 
-from campaigns.fields import Form, Name, Number
+from campaigns.edits import EditForm
+from campaigns.fields import Name, Number
 from campaigns.models import Seat
 from characters.lookup import all_skills
 from characters.models import Character, Skill
-from characters.sheet import Sheet
+from characters.sheet import FIELDS, Sheet
 from rules.limits import Limits
 
 AVERAGE_SCORE = 10
 
 
-class SheetForm(Form):
+class SheetForm(EditForm):
     """A sheet as a form. `derived` works from whichever fields are valid so far."""
 
     template: ClassVar[str]
@@ -26,14 +25,11 @@ class SheetForm(Form):
     score_limits: ClassVar[Limits]
 
     name = Name(label="Name")
-    opened = forms.CharField(required=False, widget=forms.HiddenInput({"data-keep": True}))
-    """The sheet as the form first showed it, so that saving undoes nobody else's change."""
 
-    def __init__(self, seat: Seat, character: Character, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, seat: Seat, character: Character) -> None:
+        super().__init__(initial=vars(Sheet.of(character)))
         self.seat, self.character = seat, character
         self.skills = all_skills(seat.campaign)
-        self.initial = {"name": character.name, "opened": self._as_opened()}
         for ability in self.abilities:
             self.fields[ability.lower()] = Number(
                 self.score_limits,
@@ -46,25 +42,15 @@ class SheetForm(Form):
             for field in self.fields.values():
                 field.disabled = True
 
-    def _as_opened(self) -> str:
-        """In the form's own order. The stored one differs by database, and by what came first."""
-        sheet = Sheet.of(self.character)
-        scores = {name: sheet.scores[name] for name in self.abilities if name in sheet.scores}
-        training = {s.key: sheet.training[s.key] for s in self.skills if s.key in sheet.training}
-        return msgspec.json.encode(replace(sheet, scores=scores, training=training)).decode()
-
-    def clean_opened(self) -> Sheet | None:
-        text = self.cleaned_data["opened"]
-        try:
-            return msgspec.json.decode(text, type=Sheet) if text else None
-        except msgspec.DecodeError:
-            raise forms.ValidationError("This form is damaged. Reload the page.") from None
-
     def add_system_fields(self) -> None:
         raise NotImplementedError
 
-    def sheet(self) -> Sheet:
+    def training(self) -> dict[str, int]:
         raise NotImplementedError
+
+    def sheet(self) -> Sheet:
+        written = {name: value for name, value in self.valid().items() if name in FIELDS}
+        return Sheet.of(self.character, scores=self.scores(), training=self.training(), **written)
 
     def derived(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -81,7 +67,7 @@ class SheetForm(Form):
         return {ability: score for ability, score in typed.items() if score is not None}
 
 
-class SkillForm(Form):
+class SkillForm(EditForm):
     name = Name(label="Name")
 
 
@@ -106,8 +92,9 @@ class SheetRules(ABC):
     def described(self, skills: list[Skill]) -> list[tuple[Skill, str]]:
         return [(skill, self.describe_skill(skill)) for skill in skills]
 
-    def apply_choices(self, character: Character, sheet: Sheet, *, by_gm: bool) -> None:  # noqa: B027
+    def apply_choices(self, character: Character, sheet: Sheet, *, by_gm: bool) -> Sheet:
         """Refuses what the writer may not choose, and counts what the choice uses up or earns."""
+        return sheet
 
     def passive_scores(self, character: Character, skills: list[Skill]) -> dict[str, int | None]:
         """By discipline. Stress leaves the names and takes the scores."""

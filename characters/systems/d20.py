@@ -24,32 +24,37 @@ class D20SheetForm(SheetForm):
 
     level = Number(d20.LEVELS, label="Level")
     sd_max = Number(d20.SD, required=True, label="SD maximum")
+    swaps = Number(levels.SWAPS, label="Swaps")
     proficient = Choices(choices=named(d20.ABILITIES), required=False)
     disciplines = Choices(required=False)
 
     def add_system_fields(self) -> None:
         character = self.character
         self.offer("disciplines", [(skill.key, skill.name) for skill in self.skills])
-        self.initial = {
-            **self.initial,
-            "level": character.level,
-            "sd_max": character.sd_max,
-            "proficient": character.proficient,
-            "disciplines": list(character.training),
-        }
-        self.fields["sd_max"].disabled = not self.seat.is_gm
+        self.fields["disciplines"].initial = list(character.training)
+        self.fields["sd_max"].disabled = self.fields["swaps"].disabled = not self.seat.is_gm
         self.fields["level"].disabled = character.has_rolled and not self.seat.is_gm
 
-    def sheet(self) -> Sheet:
-        data = self.cleaned_data
-        return Sheet(
-            name=data["name"],
-            scores=self.scores(),
-            training=dict.fromkeys(data["disciplines"], 1),
-            level=data["level"] or self.character.level,
-            proficient=[ability for ability in self.abilities if ability in data["proficient"]],
-            sd_max=data["sd_max"],
-        )
+    def full_clean(self) -> None:
+        # A level that was typed before the first roll is refused in words, not left out.
+        if "level" in self.changed and self.data["level"].strip():
+            self.fields["level"].disabled = False
+        super().full_clean()
+
+    def clean_level(self) -> int:
+        return self.cleaned_data["level"] or self.character.level
+
+    def clean_proficient(self) -> list[str]:
+        return [name for name in self.abilities if name in self.cleaned_data["proficient"]]
+
+    def clean_swaps(self) -> int:
+        swaps = self.cleaned_data["swaps"]
+        return self.character.swaps if swaps is None else int(swaps)
+
+    def training(self) -> dict[str, int]:
+        """From the list as it is now, so that a tick on one that has gone spoils no other."""
+        ticked = self["disciplines"].value() or ()
+        return {skill.key: 1 for skill in self.skills if skill.key in ticked}
 
     def derived(self) -> dict[str, Any]:
         level, scores = self.so_far("level") or self.character.level, self.scores()
@@ -59,14 +64,12 @@ class D20SheetForm(SheetForm):
             "proficient": d20.Quota(
                 len(self.so_far("proficient") or ()), d20.proficient_ability_count(level)
             ),
-            "disciplines": d20.Quota(
-                len(self.so_far("disciplines") or ()), d20.discipline_count(level)
-            ),
+            "disciplines": d20.Quota(len(self.training()), d20.discipline_count(level)),
             "abilities": [self._ability(name, scores.get(name), level) for name in self.abilities],
         }
 
     def _ability(self, name: str, score: int | None, level: int) -> dict[str, Any]:
-        house = house_rules(self.seat.campaign)
+        house, training = house_rules(self.seat.campaign), self.training()
 
         def check(proficient: bool) -> d20.Check | None:
             if score is None:
@@ -74,7 +77,7 @@ class D20SheetForm(SheetForm):
             return d20.Check(score=score, level=level, proficient=proficient, house=house)
 
         def discipline(skill: Skill) -> dict[str, Any]:
-            chosen = skill.key in (self.so_far("disciplines") or ())
+            chosen = skill.key in training
             passive = score and d20.passive_score(score, chosen=chosen)
             return {"skill": skill, "chosen": chosen, "check": check(chosen), "passive": passive}
 
@@ -124,6 +127,9 @@ class D20Rules(SheetRules):
     def describe_training(self, before: Sheet, after: Sheet, skills: list[Skill]) -> Iterator[str]:
         if before.level != after.level:
             yield f"level {before.level} → {after.level}"
+        is_explained = before.level != after.level or before.training != after.training
+        if before.swaps != after.swaps and not is_explained:
+            yield f"swaps {before.swaps} → {after.swaps}"
         if before.sd_max != after.sd_max:
             yield f"SD maximum {before.sd_max} → {after.sd_max}"
         for ability in d20.ABILITIES:
@@ -134,12 +140,8 @@ class D20Rules(SheetRules):
             if (skill.key in before.training) != (skill.key in after.training):
                 yield f"{'chose' if skill.key in after.training else 'dropped'} {skill}"
 
-    def apply_choices(self, character: Character, sheet: Sheet, *, by_gm: bool) -> None:
-        if not by_gm:
-            levels.apply_choices(character, sheet)
-        if not character.has_rolled and sheet.level != character.level:
-            character.highest_level, character.swaps = sheet.level, 0  # a starting level earns none
-        levels.reach(character, sheet.level)
+    def apply_choices(self, character: Character, sheet: Sheet, *, by_gm: bool) -> Sheet:
+        return levels.apply_choices(character, sheet, by_gm=by_gm)
 
     def passive_scores(self, character: Character, skills: list[Skill]) -> dict[str, int | None]:
         stressed = character.campaign.stressed

@@ -31,10 +31,9 @@ class RollUnderSheetForm(SheetForm):
                 initial=self.character.training.get(skill.key, 0),
             )
 
-    def sheet(self) -> Sheet:
+    def training(self) -> dict[str, int]:
         ranks = {skill.key: self.cleaned_data[_ranks(skill)] for skill in self.skills}
-        trained = {key: count for key, count in ranks.items() if count}
-        return Sheet(self.cleaned_data["name"], self.scores(), trained)
+        return {key: count for key, count in ranks.items() if count}
 
     def derived(self) -> dict[str, Any]:
         scores = self.scores()

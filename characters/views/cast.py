@@ -16,11 +16,18 @@ def claim(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return go_to(request, "room", seat.campaign.key)
 
 
+@access.member
+@require_POST
+def give_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    cast.give_back(seat, key)
+    return go_to(request, "cast", seat.campaign.key)
+
+
 @access.gm
 @require_POST
 def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    form = HandOverForm(known_character(seat, key), request.POST)
-    cast.hand_over(seat, key, form.valid()["player"])
+    form = HandOverForm(known_character(seat, key)).edited(request)
+    cast.hand_over(seat, key, form.edit())
     return go_to(request, "cast", seat.campaign.key)
 
 

@@ -14,9 +14,10 @@ from characters.forms import LevelForm
 def raise_level(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         data = LevelForm(seat.campaign, request.POST).valid()
-        levelling.raise_level(seat, data["characters"], data["by"])
+        levelling.raise_level(seat, data["characters"], data["by"], data["levels"])
         return done(request)
-    return show(request, seat, "characters/tools/level.html", form=LevelForm(seat.campaign))
+    form = LevelForm(seat.campaign, everyone="everyone" in request.GET)
+    return show(request, seat, "characters/tools/level.html", form=form)
 
 
 @access.member

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import access
 from campaigns.models import Seat, Viewer
 from campaigns.refusals import NotAllowed, Refused
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, is_htmx, page_with_form, show
 from characters.actions import pools
 from characters.forms import RestoreForm
 from characters.lookup import readable_character
@@ -51,9 +51,8 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     paginator = Paginator(movements.select_related("entry").order_by("-pk"), LINES_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     lines = [(movement, _reason(movement, seat.viewer)) for movement in page]
-    return show(
-        request, seat, "characters/ledger.html", character=character, page=page, lines=lines
-    )
+    template = "characters/ledger_lines.html" if is_htmx(request) else "characters/ledger.html"
+    return show(request, seat, template, character=character, page=page, lines=lines)
 
 
 def _reason(movement: Movement, viewer: Viewer) -> str:

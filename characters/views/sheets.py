@@ -1,15 +1,17 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaigns import access
+from campaigns.edits import draft_key
 from campaigns.models import Seat
-from campaigns.replies import is_htmx, page_with_form, show
+from campaigns.refusals import NotAllowed, Refused
+from campaigns.replies import go_to, is_htmx, page_with_form, show
 from characters.actions import sheets
 from characters.forms import HandOverForm
 from characters.lookup import readable_character
 from characters.models import Character
+from characters.sheet import Sheet
 from characters.systems import rules_of
 from characters.systems.base import SheetForm
 
@@ -23,35 +25,30 @@ def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.member
 @page_with_form
 def new_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = _form(request, seat, sheets.blank_character(seat))
-    if request.method == "POST" and form.is_valid():
-        with form.catching_refusals():
-            sheets.make_character(seat, form.sheet())
-            return redirect("cast" if seat.is_gm else "room", seat.campaign.key)
-    return _show_sheet(request, seat, form)
+    key = draft_key(request, seat)
+    made = seat.campaign.characters.party().filter(key=key).first()
+    character = made or sheets.blank_character(seat)
+    return _edit(request, seat, character, then="cast" if seat.is_gm else "room", key=key)
 
 
 @access.member
 @page_with_form
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    character = readable_character(seat, key)
-    form = _form(request, seat, character)
-    if request.method == "POST" and form.is_valid():
-        with form.catching_refusals():
-            sheets.write_sheet(seat, key, form.sheet(), form.cleaned_data["opened"])
-            messages.success(request, "Sheet saved.")
-            return redirect(seat.campaign)
-    return _show_sheet(request, seat, form)
+    return _edit(request, seat, readable_character(seat, key), then="room")
 
 
-def _form(request: HttpRequest, seat: Seat, character: Character) -> SheetForm:
-    """Bound to what was saved or, when htmx asks what follows from it, to what is typed so far."""
-    typed = request.POST if request.method == "POST" else request.GET if is_htmx(request) else None
-    return rules_of(seat.campaign).sheet_form(seat, character, typed)
-
-
-def _show_sheet(request: HttpRequest, seat: Seat, form: SheetForm) -> HttpResponse:
-    character = form.character
+def _edit(
+    request: HttpRequest, seat: Seat, character: Character, then: str, key: str = ""
+) -> HttpResponse:
+    form = rules_of(seat.campaign).sheet_form(seat, character).edited(request)
+    if request.method == "POST":
+        with form.showing_refusals(request):
+            if character.pk:
+                _save(seat, form)
+                messages.success(request, "Sheet saved.")
+            else:
+                sheets.make_character(seat, form.sheet(), key)
+            return go_to(request, then, seat.campaign.key)
     may_hand_over = seat.is_gm and character.pk and not character.is_npc
     return show(
         request,
@@ -63,3 +60,13 @@ def _show_sheet(request: HttpRequest, seat: Seat, form: SheetForm) -> HttpRespon
         may_edit=character.is_run_by(seat.viewer),
         hand_over_form=HandOverForm(character) if may_hand_over else None,
     )
+
+
+def _save(seat: Seat, form: SheetForm) -> None:
+    sheet = form.sheet()
+    try:
+        sheets.write_sheet(seat, form.character.key, sheet, Sheet.of(form.character))
+    except Refused as refused:
+        if form.is_stale and not isinstance(refused, NotAllowed):
+            refused.messages.setdefault("", "Someone else has changed this sheet too.")
+        raise

@@ -4,10 +4,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
+from campaigns.edits import draft_key
 from campaigns.models import Seat
-from campaigns.replies import go_to, page_with_form, show
+from campaigns.replies import go_to, is_htmx, page_with_form, show
 from characters.actions import skills
 from characters.lookup import all_skills
+from characters.models import Skill
 from characters.systems import rules_of
 
 
@@ -16,35 +18,34 @@ from characters.systems import rules_of
 def skill_list(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
     listed, word = rules_of(campaign).described(all_skills(campaign)), campaign.traits.skill_word
-    return show(request, seat, "characters/skills.html", skills=listed, word=word)
+    template = "characters/skill_list.html" if is_htmx(request) else "characters/skills.html"
+    return show(request, seat, template, skills=listed, word=word)
 
 
 @access.gm
 @page_with_form
 def new_skill(request: HttpRequest, seat: Seat) -> HttpResponse:
-    rules = rules_of(seat.campaign)
+    key = draft_key(request, seat)
+    if made := seat.campaign.skills.filter(key=key).first():
+        return _edit(request, seat, made)
+    form = rules_of(seat.campaign).skill_form().edited(request)
     if request.method == "POST":
-        skills.add_skill(seat, **rules.skill_form(request.POST).valid())
+        skills.add_skill(seat, key=key, **form.valid())
         return go_to(request, "skills", seat.campaign.key)
-    form = rules.skill_form()
-    return show(
-        request,
-        seat,
-        "characters/tools/skill.html",
-        form=form,
-        word=seat.campaign.traits.skill_word,
-    )
+    return show(request, seat, "characters/tools/skill.html", form=form)
 
 
 @access.gm
 @page_with_form
 def change_skill(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    rules = rules_of(seat.campaign)
+    return _edit(request, seat, get_object_or_404(seat.campaign.skills, key=key))
+
+
+def _edit(request: HttpRequest, seat: Seat, skill: Skill) -> HttpResponse:
+    form = rules_of(seat.campaign).skill_form(initial=model_to_dict(skill)).edited(request)
     if request.method == "POST":
-        skills.change_skill(seat, key, **rules.skill_form(request.POST).valid())
+        skills.change_skill(seat, skill.key, form.edit())
         return go_to(request, "skills", seat.campaign.key)
-    skill = get_object_or_404(seat.campaign.skills, key=key)
-    form = rules.skill_form(initial=model_to_dict(skill))
     return show(request, seat, "characters/tools/skill.html", form=form, skill=skill)
 
 

@@ -81,22 +81,13 @@ def _admit(gm: Seat, traveller: Traveller, player: Seat | None) -> None:
         (counterpart(skill, here) or _add_skill(gm, skill)).key: skill.ranks
         for skill in traveller.skills
     }
-    sheet = Sheet(
-        traveller.name,
-        traveller.scores,
-        training,
-        traveller.level,
-        traveller.proficient,
-        traveller.sd_max,
-    )
     character = Character(
         campaign=campaign,
         seat=player,
-        swaps=traveller.swaps,
         saved_rolls=traveller.saved_rolls,
         has_rolled=traveller.has_rolled,
     )
-    add_to_party(character, sheet)
+    add_to_party(character, Sheet.of(traveller, training=training))
     character.highest_level = traveller.highest_level
     character.save(update_fields=["highest_level"])
     whose = f"played by {player}" if player else "free to claim"

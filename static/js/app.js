@@ -10,6 +10,7 @@ import "./preferences.js";
 import "./privacy.js";
 import "./roller.js";
 import "./sending.js";
+import "./edits.js"; // after sending.js, which must judge a reply first
 import "./shortcuts.js";
 import "./tool.js";
 import "./tray.js";

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import follow, go, latest, prompt, roller, tap, tool
+from tests.browser.people import follow, go, latest, prompt, roller, tap, toast, tool
 
 
 def raise_ilse(gm, levels):
     tap(gm, "Level up")
-    tool(gm).get_by_label("Marrow", exact=True).uncheck()
+    tool(gm).get_by_label("Ilse, level").check()
     gm.get_by_label("Levels to add").fill(str(levels))
     tap(gm, "Raise")
 
@@ -21,7 +21,7 @@ def test_a_player_is_prompted_through_to_ascended_play(table, gm, ilse, dice):
     ilse.get_by_label("Negotiation").uncheck()
     ilse.get_by_label("Stealth").check()
     tap(ilse, "Save sheet")
-    expect(ilse.get_by_role("alert")).to_contain_text("takes a swap, and Ilse has 1")
+    expect(toast(ilse)).to_contain_text("takes a swap, and Ilse has 1")
     expect(ilse.get_by_label("Stealth")).to_be_checked()
     ilse.get_by_label("Negotiation").check()
     ilse.get_by_label("Arcana").check()
@@ -49,17 +49,3 @@ def test_a_lost_level_flags_the_excess(table, gm):
     follow(gm, "Quill")
     gm.get_by_label("Level").fill("4")
     expect(gm.locator(".flag")).to_have_text("1 more discipline than this level allows.")
-
-
-def test_leaving_a_sheet_asks_first_only_while_it_is_unsaved(ilse):
-    asked = []
-    ilse.on("dialog", lambda dialog: asked.append(dialog.type))
-    follow(ilse, "Ilse: sheet")
-    ilse.get_by_label("Wisdom", exact=True).press("ArrowUp")
-    tap(ilse, "Save sheet")
-    follow(ilse, "Ilse: sheet")
-    assert asked == []
-    ilse.get_by_label("Wisdom", exact=True).press("ArrowUp")
-    go(ilse, "Room")
-    expect(ilse.get_by_role("log")).to_be_visible()
-    assert asked == ["beforeunload"]

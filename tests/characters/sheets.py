@@ -1,9 +1,8 @@
-"""Filling in a sheet, which is a page with a plain form."""
-
-import msgspec
+"""Filling in a sheet, as a browser without scripts would."""
 
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.systems import rules_of
+from tests.characters.edits import as_sent
 from tests.checks.taps import fresh
 from tests.refusals import nothing_changes
 
@@ -19,17 +18,9 @@ def keys(table, *skills):
 
 def as_opened(character):
     """The form's fields, in either system, as its page would have them now."""
-    sheet = Sheet.of(fresh(character))
-    return {
-        **{ability.lower(): score for ability, score in sheet.scores.items()},
-        **{f"ranks-{key}": ranks for key, ranks in sheet.training.items()},
-        "name": sheet.name,
-        "level": sheet.level,
-        "sd_max": sheet.sd_max,
-        "proficient": sheet.proficient,
-        "disciplines": list(sheet.training),
-        "opened": msgspec.json.encode(sheet).decode(),
-    }
+    character = fresh(character)
+    gm = character.campaign.seats.filter(is_gm=True).first()
+    return as_sent(rules_of(character.campaign).sheet_form(gm, character))
 
 
 def make(person, **form):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.characters.sheets import D20, make
-from tests.checks.taps import fresh, latest
+from tests.checks.taps import ask, fresh, latest
 from tests.refusals import errors, refusal, status
 
 
@@ -40,3 +40,29 @@ def test_a_player_removes_only_their_own_character_and_frees_its_name(table):
     assert latest(table.other) == "Ana removed Ilse from the party."
     assert status(table.player, "roll", table.ilse, pick="ability:Wisdom") == 404
     assert make(table.player, name="Ilse", **D20) != table.ilse
+
+
+def test_a_player_gives_back_the_wrong_character_for_another_to_claim(table, wren):
+    table.player.do("claim", wren)
+    assert "Give back" in table.player.sees("sheet", wren)
+    assert status(table.other, "give-back", wren) == 403
+    table.player.do("give-back", wren)
+    assert latest(table.other) == "Ana gave back Wren, who is free to claim."
+    assert status(table.player, "roll", wren, pick="ability:Wisdom") == 403
+    assert refusal(table.gm, "give-back", wren) == "You do not play Wren."
+    table.other.do("claim", wren)
+
+
+def test_giving_back_closes_what_the_player_had_asked_for(table):
+    request = ask(table)
+    table.player.do("give-back", table.ilse)
+    assert "Ilse changed hands" in refusal(table.gm, "decline", request)
+
+
+def test_a_character_just_made_claimed_or_handed_over_is_the_current_one(table, wren):
+    seat = table.player.seat
+    assert make(table.player, name="Odo", **D20).key == fresh(seat).playing
+    table.player.do("claim", wren)
+    assert fresh(seat).playing == wren.key
+    table.gm.do("hand-over", table.marrow, player=seat)
+    assert fresh(seat).playing == table.marrow.key

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.characters.sheets import D20, keys, make, not_saved, save
+from tests.characters.sheets import D20, as_opened, keys, make, not_saved, save
 from tests.checks.taps import challenge, fresh, latest, lock, roll
-from tests.refusals import errors
+from tests.refusals import errors, refusal
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_player_cannot_choose_more_than_the_level_allows(table):
 
 
 def test_the_first_roll_fixes_them(table, ilse):
-    assert save(table.player, ilse, level=20).level == 1
+    assert "Set it back to 1" in not_saved(table.player, ilse, level=20).errors["level"][0]
     for field, choice in (("proficient", ["Agility"]), ("disciplines", keys(table, "Lore"))):
         assert list(not_saved(table.player, ilse, **{field: choice}).errors) == [field]
 
@@ -119,3 +119,58 @@ def test_nobody_is_raised_if_anyone_would_pass_the_last_level(table):
     party = [table.ilse.key, table.marrow.key]
     assert list(errors(table.gm, "raise-level", characters=party)) == ["by"]
     assert list(errors(table.gm, "raise-level")) == ["characters"]
+
+
+def test_a_level_typed_before_the_first_roll_and_saved_after_it_is_refused(table, dice):
+    typed = as_opened(table.ilse) | {"level": 3, "wisdom": 18}
+    dice.load(10)
+    roll(table, table.player, table.ilse, "Agility")
+    assert list(errors(table.player, "sheet", table.ilse, **typed)) == ["level"]
+    assert save(table.player, table.ilse, **typed | {"level": 1}).scores["Wisdom"] == 18
+
+
+def test_a_level_raised_by_mistake_takes_its_swap_back_and_earns_it_later(table, ilse):
+    raise_by(table, 8)
+    assert save(table.gm, ilse, level=5).swaps == 1
+    assert save(table.gm, ilse, level=1).swaps == 0
+    assert "reached level" not in table.player.sees()
+    raise_by(table, 4)
+    assert fresh(ilse).swaps == 1
+
+
+def test_only_the_gm_writes_the_number_of_swaps(table, ilse):
+    assert save(table.player, ilse, swaps=3).swaps == 0
+    assert save(table.gm, ilse, swaps=2).swaps == 2
+    assert latest(table.other) == "The GM changed Ilse’s sheet: swaps 0 → 2."
+    assert save(table.gm, ilse, level=5, swaps=1).swaps == 1
+
+
+def test_a_stale_sheet_does_not_give_back_a_swap_that_was_used(table, ilse):
+    raise_by(table, 4)
+    opened = as_opened(ilse)
+    save(table.player, ilse, disciplines=keys(table, "Deception", "Lore", "Tech"))
+    assert save(table.gm, ilse, **opened | {"wisdom": 18}).swaps == 0
+
+
+def test_the_prompt_stays_until_its_choices_are_made(table, ilse):
+    raise_by(table, 4)
+    save(table.player, ilse, wisdom=12)
+    assert "a new discipline, a discipline swap" in table.player.sees()
+    save(table.player, ilse, disciplines=keys(table, "Deception", "Negotiation", "Lore"))
+    assert "Yours to choose: a discipline swap." in table.player.sees()
+
+
+def test_the_tool_shows_levels_and_ticks_nobody_unasked(table):
+    raise_by(table, 2)
+    tool = table.gm.get("raise-level").text
+    assert "Ilse, level 3" in tool
+    assert "Marrow, level 1" in tool
+    assert "checked" not in tool
+    assert table.gm.get("raise-level", everyone="").text.count("checked") == 2
+
+
+def test_two_gms_with_the_tool_open_raise_a_character_once(table):
+    levels = table.gm.get("raise-level").context["form"]["levels"].value()
+    table.gm.do("raise-level", characters=table.ilse, levels=levels)
+    again = refusal(table.gm, "raise-level", characters=table.ilse, levels=levels)
+    assert "Ilse is level 2 by now" in again

@@ -3,7 +3,7 @@ import pytest
 from tests.cast import text_of
 from tests.characters.sheets import D20, ROLL_UNDER, as_opened, keys, make, not_saved, save
 from tests.checks.taps import fresh, latest, roll
-from tests.refusals import nothing_changes, status
+from tests.refusals import nothing_changes, refusal, status
 
 
 def test_a_player_makes_a_d20_character_with_six_sd(table):
@@ -121,7 +121,8 @@ def test_a_choice_that_another_s_change_leaves_no_room_for_says_so(table):
 
 
 def test_a_damaged_sheet_form_is_refused(table):
-    assert "damaged" in not_saved(table.player, table.ilse, opened="[1]").errors["opened"][0]
+    form = as_opened(table.ilse) | {"shown": "[1]"}
+    assert "damaged" in refusal(table.player, "sheet", table.ilse, **form)
 
 
 def test_the_party_reads_a_sheet_but_only_its_player_writes_it(table):
@@ -146,3 +147,9 @@ def test_a_player_switches_between_their_characters(table):
     wren = make(table.player, name="Wren", **D20)
     page = table.player.page("controls", character=table.ilse.key, playing=wren.key)
     assert page.context["character"] == fresh(wren)
+
+
+def test_an_npc_is_not_renamed_to_anothers_name(table):
+    table.npc("Lurker", off_stage=True)
+    form = not_saved(table.gm, table.captain, name="lurker")
+    assert form.errors == {"name": ["There is already an NPC called lurker."]}

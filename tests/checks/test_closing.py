@@ -13,8 +13,6 @@ DEPARTURES = {
     "Ilse was removed": lambda t: t.gm.do("remove-character", t.ilse),
     "Ilse changed hands": lambda t: t.gm.do("hand-over", t.ilse, player=t.other.seat),
     "changed hands": lambda t: t.gm.do("remove-member", t.player.seat),
-    "Ilse is now called Vixen": lambda t: save(t.player, t.ilse, name="Vixen"),
-    "Toll Captain is now called Orsk": lambda t: save(t.gm, t.captain, name="Orsk"),
     "Toll Captain was removed": lambda t: t.gm.do("remove-character", t.captain),
     "Toll Captain left the scene": lambda t: t.gm.do("off-stage", t.captain),
     "the GM removed Negotiation": lambda t: t.gm.do("remove-skill", t.skill("Negotiation")),
@@ -61,6 +59,26 @@ def test_a_changed_score_or_capital_closes_nothing(table, dice):
     dice.load(10)
     accept(table, request, 1)
     assert latest(table.other).startswith("Ilse Negotiation against Toll captain")
+
+
+def test_renaming_closes_nothing_and_what_waits_takes_the_new_names(table, dice):
+    first, second = social_contest(table, 1)
+    lock(table, table.player, first, "Negotiation", boost=1)
+    request = ask(table)
+    offer(table, request, 2)
+    [called] = call(table, "Negotiation", table.ilse, target=table.captain)
+
+    save(table.player, table.ilse, name="Vixen")
+    save(table.gm, table.captain, name="Orsk")
+
+    dice.always(10)
+    since = len(table.other.feed())
+    accept(table, request, 2)
+    table.player.do("answer-call", called)
+    lock(table, table.gm, second, "Wisdom")
+    rolls = table.other.feed()[since:]
+    assert len(rolls) == 3
+    assert all("Vixen" in each and "Orsk" in each and "Ilse" not in each for each in rolls)
 
 
 def test_a_player_is_told_why_their_called_roll_went(table):

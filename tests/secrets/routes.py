@@ -95,6 +95,7 @@ ROUTES = {
     "new-character": tool(MEMBERS, **SHEET),
     "sheet": Route("{ilse}", get=MEMBERS, post=OWNER, form=SHEET),
     "claim": button(MEMBERS, "{unclaimed}"),
+    "give-back": button(PLAYER, "{ilse}"),
     "hand-over": button(GM, "{ilse}", player="{others_seat}"),
     "remove-character": button(OWNER, "{ilse}"),
     "make-npc": button(GM, name="Guard"),

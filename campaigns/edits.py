@@ -1,0 +1,148 @@
+"""Forms that edit something. Only what the person changed counts, so a stale one undoes nothing.
+
+Beside its fields, such a form sends:
+
+- `shown`: the values that the server drew, by field. Whatever differs from them was changed.
+- `changed`: controls that count even if they do not differ, such as a score that was changed,
+  saved and changed back. A tick among several is named `field=value`.
+- `draft`: the id under which the browser keeps the edit until it is saved.
+
+`static/js/edits.js` adds the last two. With none of the three, every field counts.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Self
+
+import msgspec
+from django import forms
+from django.http import HttpRequest, QueryDict
+from django.utils.crypto import salted_hmac
+
+from campaigns.fields import Form
+from campaigns.keys import KEY_LENGTH
+from campaigns.models import Seat
+from campaigns.refusals import NotAllowed, Refused
+from campaigns.replies import is_htmx
+
+Values = dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What a form read and what it wants. An action lays that over what it finds under the lock."""
+
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    def onto(self, current: dict[str, Any]) -> dict[str, Any]:
+        merged: dict[str, Any] = _merged(self.before, self.after, current)
+        return merged
+
+
+def _merged(before: Any, after: Any, current: Any) -> Any:
+    """A dictionary merges key by key, and a list tick by tick."""
+    if after == before:
+        return current
+    if isinstance(after, list):
+        kept = [item for item in after if item in current or item not in before]
+        return kept + [item for item in current if item not in before and item not in after]
+    if isinstance(after, dict):
+        merged = {
+            key: _merged(before.get(key), after.get(key), current.get(key))
+            for key in current | after
+        }
+        return {key: value for key, value in merged.items() if value is not None}
+    return after
+
+
+class EditForm(Form):
+    """Made from what is stored, as its initial values. `edited` then adds a person's changes."""
+
+    changed: frozenset[str] = frozenset()
+    """The names of the fields that the person changed."""
+    is_stale = False
+    """Whether someone else has changed something since the form was drawn."""
+
+    @property
+    def shown(self) -> str:
+        return msgspec.json.encode(self._stored()).decode()
+
+    def edited(self, request: HttpRequest) -> Self:
+        """A POST saves. A GET by htmx asks how the form looks with the changes so far."""
+        if request.method == "POST":
+            self._bind(request.POST)
+        elif is_htmx(request) and request.GET:
+            self._bind(request.GET)
+            for name in self.errors.keys() - self.changed:
+                del self.errors[name]
+        return self
+
+    def edit(self) -> Edit:
+        after = self.valid()
+        return Edit({name: self[name].initial for name in after}, after)
+
+    @contextmanager
+    def showing_refusals(self, request: HttpRequest) -> Iterator[None]:
+        """Without htmx the whole page comes back, so a refusal becomes this form's errors."""
+        try:
+            yield
+        except Refused as refused:
+            if is_htmx(request) or isinstance(refused, NotAllowed):
+                raise
+            if not self.errors:
+                for name, message in refused.messages.items():
+                    self.add_error(name if name in self.fields else None, message)
+
+    def _stored(self) -> Values:
+        return {field.name: _as_sent(field.field, field.initial) for field in self}
+
+    def _bind(self, sent: QueryDict) -> None:
+        stored = self._stored()
+        shown = _read_shown(sent) if "shown" in sent else stored
+        marked = set(sent.getlist("changed"))
+        data = QueryDict(mutable=True)
+        for name, values in stored.items():
+            typed = sent.getlist(name)
+            was = shown.get(name)
+            if _is_ticked(self.fields[name]):
+                flipped = set(typed) ^ set(was) if was is not None else set()
+                flipped |= {m.partition("=")[2] for m in marked if m.startswith(f"{name}=")}
+                values = [v for v in values if v not in flipped] + sorted(flipped & set(typed))
+            elif "shown" not in sent:
+                values = typed or [""]
+            elif typed and (name in marked or was not in (None, typed)):
+                values = typed
+            data.setlist(name, values)
+        self.data, self.is_bound = data, True
+        self.changed = frozenset(n for n in stored if set(data.getlist(n)) != set(stored[n]))
+        self.is_stale = any(set(shown[n]) != set(stored[n]) for n in stored.keys() & shown.keys())
+
+
+def draft_key(request: HttpRequest, seat: Seat) -> str:
+    """The key for what a draft makes, so that saving it again edits that and makes no twin."""
+    draft = request.POST.get("draft") or request.GET.get("draft")
+    return (
+        salted_hmac(seat.key, draft, algorithm="sha256").hexdigest()[:KEY_LENGTH] if draft else ""
+    )
+
+
+def _read_shown(sent: QueryDict) -> Values:
+    try:
+        return msgspec.json.decode(str(sent["shown"]), type=Values)
+    except msgspec.DecodeError:
+        raise Refused("This form is damaged. Reload the page and try again.") from None
+
+
+def _is_ticked(field: forms.Field) -> bool:
+    return isinstance(field, forms.BooleanField | forms.MultipleChoiceField)
+
+
+def _as_sent(field: forms.Field, value: Any) -> list[str]:
+    """As a browser would send it, in the form's own order."""
+    if isinstance(field, forms.BooleanField):
+        return ["on"] if value else []
+    if isinstance(field, forms.MultipleChoiceField):
+        return [choice for choice, _ in field.widget.choices if choice in (value or ())]
+    return ["" if value is None else str(value)]
