@@ -10,17 +10,28 @@ from rules.notation.terms import Term
 
 ADVANTAGE_WORD = r"(?:advantage|adv|disadvantage|disadv|dis)\b"
 _NEXT_WORD = re.compile(rf" *({ADVANTAGE_WORD})")
+_MID_SUM = re.compile(rf"(?: *{ADVANTAGE_WORD})+(?:[)\[]| *[-+*/] *(?:[0-9(]|d[0-9%f]))")
+
+Words = list[re.Match[str]]
 
 
 def at_advantage(cursor: Cursor) -> bool:
     return cursor.peek(_NEXT_WORD) is not None
 
 
-def read_advantage(cursor: Cursor, terms: tuple[Term, ...]) -> tuple[Term, ...]:
-    """The terms as they stand after any such words at the cursor."""
+def read_advantage(cursor: Cursor) -> Words:
     words = []
     while word := cursor.take(_NEXT_WORD):
         words.append(word)
+    return words
+
+
+def read_advantage_mid_sum(cursor: Cursor, term: Term) -> Words:
+    """Such words straight after a d20, with more of the formula to come: 1d20adv+5."""
+    return read_advantage(cursor) if term.text == "1d20" and cursor.peek(_MID_SUM) else []
+
+
+def with_advantage(terms: tuple[Term, ...], words: Words) -> tuple[Term, ...]:
     if not words:
         return terms
 

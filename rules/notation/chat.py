@@ -27,6 +27,20 @@ _NOTATION = re.compile(
     re.VERBOSE,
 )
 
+_OPENING_DICE = re.compile(
+    r"""
+    (?: [-+*/\#x()\[{"'“`0-9 ] | (?:floor|ceil|round|abs|max|min)(?=[ ]*\() )*
+    (?: (?<![a-z])d[0-9]+(?![0-9]|['’]?s\b) | (?<=[0-9]x)d[0-9] | d% | (?<=[0-9])df
+      | (?<![a-z])k(?:[468]|1[02]|20|100)\b )
+    """,
+    re.VERBOSE,
+)
+
+
+def opens_with_dice(text: str) -> bool:
+    """True of “1d20+5 steal” and “[[1d6]]”, whatever follows. Not of “d20s are great”."""
+    return bool(_OPENING_DICE.match(fold(text[:MAX_LENGTH])))
+
 
 def is_formula(text: str) -> bool:
     """True for a line that is all formula and has a die, even if `parse` would refuse it.
@@ -37,7 +51,7 @@ def is_formula(text: str) -> bool:
     line = fold(text.strip()[: MAX_LENGTH + 1])
     before_comment = _BEFORE_COMMENT.findall(line)[0]
     try:
-        formula = parse(before_comment)
+        formula = parse(before_comment, stored=True)
     except NotationError:
         return _is_attempt(_LABEL.sub(" ", before_comment))
     return formula.has_dice and not formula.comment

@@ -4,6 +4,7 @@ import re
 
 from rules.notation.advantage import ADVANTAGE_WORD
 from rules.notation.cursor import Cursor
+from rules.notation.doubts import require_plain_comment
 from rules.notation.errors import NotationError
 
 # The modifiers that are complete without a number. The others give themselves away by theirs.
@@ -61,7 +62,7 @@ _STRAYS = (
 )
 
 
-def read_comment(cursor: Cursor) -> str:
+def read_comment(cursor: Cursor, *, stored: bool) -> str:
     cursor.skip_spaces()
     start = cursor.position
     if cursor.take(_END):
@@ -70,12 +71,17 @@ def read_comment(cursor: Cursor) -> str:
     for pattern, advice in _WRONG_TURNS:
         if cursor.peek(pattern):
             raise cursor.error(advice)
+    if not stored:
+        require_plain_comment(cursor)
     unmarked = cursor.text[start:].partition("#")[0]
     for pattern, advice in _STRAYS:
         if stray := pattern.search(unmarked):
             raise NotationError(advice.format(stray[0]), start + stray.start())
     if cursor.text[start - 1] != " ":
-        raise cursor.error(
-            f"“{cursor.typed[start]}” cannot go here. Remove it, or put a space before a comment."
+        words = cursor.words(start).lstrip(",;:.? ")
+        raise NotationError(
+            f"“{cursor.typed[start]}” cannot go here. Remove it, or put a space before a comment.",
+            start,
+            (f"{cursor.words(0, start)} {words}".strip(),),
         )
     return cursor.words(start)

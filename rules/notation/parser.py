@@ -4,14 +4,14 @@ formula = sum, {"adv" | "dis"}, [comment]
 sum     = product, {("+" | "-"), product}
 product = signed, {("*" | "/"), signed}
 signed  = {"+" | "-"}, operand
-operand = (dice | number | "(", sum, ")"), [label]
+operand = (dice, {"adv" | "dis"} | number | "(", sum, ")"), [label]
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.notation.advantage import read_advantage
+from rules.notation.advantage import Words, read_advantage, read_advantage_mid_sum, with_advantage
 from rules.notation.arithmetic import (
     DIVIDES_BY_ZERO,
     Brackets,
@@ -26,6 +26,7 @@ from rules.notation.comments import read_comment
 from rules.notation.cursor import Cursor
 from rules.notation.errors import NotationError
 from rules.notation.formula import Formula
+from rules.notation.habits import explain
 from rules.notation.limits import (
     MAX_DEPTH,
     MAX_DICE,
@@ -48,7 +49,8 @@ _WORD = re.compile(r"\w+|[^#]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def parse(text: str) -> Formula:
+def parse(text: str, *, stored: bool = False) -> Formula:
+    """A `stored` formula was accepted when it was typed, so its comment is not doubted again."""
     if len(text) > MAX_LENGTH:
         raise NotationError(
             f"A formula can be at most {MAX_LENGTH} characters long. Shorten it.", MAX_LENGTH
@@ -61,9 +63,12 @@ def parse(text: str) -> Formula:
         )
 
     parser = _Parser(cursor)
-    arithmetic = parser.sum()
-    terms = read_advantage(cursor, tuple(parser.terms))
-    formula = Formula(arithmetic, terms, read_comment(cursor))
+    try:
+        arithmetic = parser.sum()
+        terms = with_advantage(tuple(parser.terms), parser.advantage + read_advantage(cursor))
+        formula = Formula(arithmetic, terms, read_comment(cursor, stored=stored))
+    except NotationError as error:
+        raise explain(cursor, error) from None
     _require_few_enough_dice(terms)
     return formula
 
@@ -79,6 +84,7 @@ def _require_few_enough_dice(terms: tuple[Term, ...]) -> None:
 class _Parser:
     def __init__(self, cursor: Cursor) -> None:
         self.terms: list[Term] = []
+        self.advantage: Words = []
         self._cursor = cursor
         self._depth = 0
 
@@ -112,6 +118,7 @@ class _Parser:
         cursor = self._cursor
         cursor.skip_spaces()
         if term := read_term(cursor):
+            self.advantage += read_advantage_mid_sum(cursor, term)
             self.terms.append(replace(term, label=self._label()))
             return TermTotal(len(self.terms) - 1)
         if number := cursor.take(_NUMBER):

@@ -38,7 +38,7 @@ from tests.rules.dice import highest, lowest, roll
         ("d1!", 2, "explode for ever"),
         ("d1e1", 2, "explode for ever"),
         ("d1rr1", 2, "rerolled for ever"),
-        ("3d6!!", 4, "already explode"),
+        ("3d6!e6", 4, "already explode"),
         ("1d6/0", 3, "divides by zero"),
         ("1d6 / (2-2)", 4, "divides by zero"),
         ("2d6kh3", 3, "keep 3 dice out of 2"),
@@ -55,7 +55,22 @@ from tests.rules.dice import highest, lowest, roll
         ("1d6mi7", 3, "only go up to 6"),
         ("1dFmi2", 3, "only go up to 1"),
         ("4dFro1", 3, "no numbered faces for “ro1”"),
-        ("2d6ro<3", 3, "“ro” needs one number straight after it, as in ro2"),
+        ("2d6ro", 3, "“ro” needs one number straight after it, as in ro2"),
+        ("2d6ro<3", 3, "one face, not a range. Type ro1"),
+        ("2d6r<=2", 3, "one face, not a range"),
+        ("ceil(8d6/2)", 0, "To round a half up, type (8d6+1)/2"),
+        ("max(1d20,1d20)", 0, "no functions. For the higher of two dice type 2d20kh1"),
+        ("{1d20,1d12}kh1", 0, "not grouped in braces"),
+        ("3d6 e", 4, "To explode, type 3d6!"),
+        ("3d6 Exploding", 4, "“Exploding” would not change the dice"),
+        ("1d20 eadv", 5, "type 3d20kh1"),
+        ("2d6 fire, reroll ones", 10, "To reroll, type 2d6ro1"),
+        ("4d6 keep 3", 4, "4d6kh3"),
+        ("4d6 min 2", 4, "4d6mi2"),
+        ("8d6 halved", 4, "8d6/2"),
+        ("1d20 plus five", 5, "1d20 + 5"),
+        ("2d6+2d8 drop lowest", 8, "Join dl1 to the dice"),
+        ("1d20adv+1d20", 4, "exactly one plain d20"),
         ("2d6radiant", 3, "“radiant” is not a dice modifier"),
         ("1d6" + "r" * 190 + "z", 3, "is not a dice modifier"),
         ("(1d4)d6", 5, "Type a plain number"),
@@ -97,6 +112,57 @@ def test_refused_with_the_place_and_the_cause(text, position, advice):
         parse(text)
     assert refusal.value.position == position
     assert advice in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("4d6 drop lowest", "4d6dl1"),
+        ("4d6+1 Drop the lowest die", "4d6dl1+1"),
+        ("5d6 drop two lowest", "5d6dl2"),
+        ("4d6 keep highest 3", "4d6kh3"),
+        ("4d6 best three", "4d6kh3"),
+        ("2d20 keep highest", "2d20kh1"),
+        ("2d20 take the worst", "2d20kl1"),
+        ("2d20 lowest", "2d20kl1"),
+        ("2d10!!", "2d10!"),
+        ("[[1d6]]", "1d6"),
+        ("4d6-L", "4d6dl1"),
+        ("4d6 - H + 1", "4d6dh1 + 1"),
+        ("d00", "d100"),
+        ("floor(8d6/2)", "8d6/2"),
+        ("2*floor(8d6/2+1)", "2*(8d6/2+1)"),
+        ("{1d20,1d20}kh1", "2d20kh1"),
+        ("2k6+1", "2d6+1"),
+        ("W20", "d20"),
+    ],
+)
+def test_a_habit_from_elsewhere_is_refused_with_what_to_type(text, meant):
+    with pytest.raises(NotationError) as refusal:
+        parse(text)
+    assert refusal.value.instead == (meant,)
+    assert f"Type {meant}" in refusal.value.message
+    assert parse(meant).has_dice
+
+
+def test_dis_as_a_name_is_doubted_with_both_readings():
+    with pytest.raises(NotationError) as refusal:
+        parse("1d20+3 Dis Pater")
+    readings = [(f.reading, f.comment) for f in map(parse, refusal.value.instead)]
+    assert readings == [("1d20 + 3", "Dis Pater"), ("2d20kl1 + 3", "Pater")]
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "comment"),
+    [
+        ("4d6 drop lowest", "4d6", "drop lowest"),
+        ("1d20 eadv", "1d20", "eadv"),
+        ("1d20+3 Dis Pater", "2d20kl1 + 3", "Pater"),
+    ],
+)
+def test_a_stored_formula_is_not_doubted(text, reading, comment):
+    formula = parse(text, stored=True)
+    assert (formula.reading, formula.comment) == (reading, comment)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import icepool
 import pytest
 from icepool import d4, d6, d20
 
-from rules.notation import RolledDie, RolledTerm, parse
+from rules.notation import RolledDie, RolledTerm, parse, respell
 from tests.rules.dice import highest, roll
 
 
@@ -46,6 +46,10 @@ from tests.rules.dice import highest, roll
         ("1d20 adv", [3, 7], "2d20kh1", 7),
         ("1d20+1 adv", [3, 7], "2d20kh1 + 1", 8),
         ("1d20 dis", [3, 7], "2d20kl1", 3),
+        ("1d20adv+5", [3, 7], "2d20kh1 + 5", 12),
+        ("1d20 dis - 1d4", [3, 7, 2], "2d20kl1 - 1d4", 1),
+        ("(d20adv[hit])*2", [3, 7], "(2d20kh1[hit]) * 2", 14),
+        ("1d20adv+5 dis", [3], "1d20 + 5", 8),
         ("d20dis", [3, 7], "2d20kl1", 3),
         ("d20 Advantage adv", [3, 7], "2d20kh1", 7),
         ("d20 disadvantage", [3, 7], "2d20kl1", 3),
@@ -91,6 +95,14 @@ def test_reading_and_total(text, faces, reading, total):
         ("1d20#  Door 2,\tadv + 1d4 ", "1d20", "Door 2, adv + 1d4"),
         ("1d20 goblin #2 #3", "1d20", "goblin #2 #3"),
         ("1d20 adv Sleight–of–Hand!", "2d20kh1", "Sleight–of–Hand!"),
+        ("1d20 keep watch", "1d20", "keep watch"),
+        ("1d20 take the high ground", "1d20", "take the high ground"),
+        ("1d20 highest tower", "1d20", "highest tower"),
+        ("8d6 exploding barrel", "8d6", "exploding barrel"),
+        ("1d20 half-elf lore", "1d20", "half-elf lore"),
+        ("4d6 # drop lowest", "4d6", "drop lowest"),
+        ("1d20 dis Stealth", "2d20kl1", "Stealth"),
+        ("1d20 Dis # Pater", "2d20kl1", "Pater"),
         ("1d20 disarm the x-ray", "1d20", "disarm the x-ray"),
         ("1d20 (Мирослава) İß 李🎲", "1d20", "(Мирослава) İß 李🎲"),
     ],
@@ -110,6 +122,30 @@ def test_comments(text, reading, comment):
 )
 def test_untidy_input_reads_like_clean_input(text):
     assert (parse(text).reading, parse(text).comment) == ("2d6kh1 - 1 * 2 / 3", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("W20", "1d20"),
+        ("1w6+2", "1d6 + 2"),
+        ("1к20", "1d20"),
+        ("2Д6ーW4", "2d6 - 1d4"),
+        ("1T20", "1d20"),
+        ("1d20+5.", "1d20 + 5"),
+        ("2d6✖️2", "2d6 * 2"),
+        ("1d20➕5➖️1➗2", "1d20 + 5 - 1 / 2"),
+        ("２ｄ６ー１", "2d6 - 1"),
+    ],
+)
+def test_other_spellings_are_respelled_in_place(text, reading):
+    assert parse(respell(text)).reading == reading
+    assert len(respell(text)) == len(text)
+
+
+@pytest.mark.parametrize("text", ["3d10t7", "1d6[W20 ➕1]", "1d6 # ダメー1 W6 ✖️2.", "1d6 ダメージ"])
+def test_respelling_leaves_modifiers_labels_and_comments_alone(text):
+    assert respell(text) == text
 
 
 def test_every_die_drawn_is_reported():
