@@ -61,6 +61,7 @@ class Line(forms.CharField):
         self, *, max_length: int = limits.LINE_LENGTH, placeholder: str = "", **kwargs: Any
     ) -> None:
         super().__init__(max_length=max_length, **kwargs)
+        self.longest = max_length
         # With `maxlength`, a browser would cut pasted text short without a word.
         del self.widget.attrs["maxlength"]
         self.widget.attrs["autocomplete"] = "off"
@@ -68,7 +69,7 @@ class Line(forms.CharField):
             self.widget.attrs["placeholder"] = placeholder
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        return tidy(super().to_python(value) or "", self.longest)
 
 
 class Name(Line):
@@ -107,7 +108,7 @@ class Number(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
-            value = re.sub(r"^([+-]) ", r"\1", tidy(value).translate(DASHES))
+            value = re.sub(r"^([+-]) ", r"\1", tidy(value, limits.NAME_LENGTH).translate(DASHES))
         number = super().to_python(value)
         return self.blank if number is None else number
 

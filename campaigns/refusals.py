@@ -5,6 +5,8 @@ class Refused(Exception):
         super().__init__(message)
         self.messages = {field: message}
         self.position = position
+        self.buttons: dict[str, dict[str, str]] = {}
+        """Ways on, by label. Each posts its values to the address that refused."""
 
 
 class NotAllowed(Refused):

@@ -1,6 +1,7 @@
 """How a view answers. What an action changed reaches the page by the socket, not by the reply."""
 
 import errno
+import json
 import logging
 from collections.abc import Callable
 from typing import Any
@@ -49,7 +50,8 @@ def show(request: HttpRequest, seat: Seat, template: str, **context: Any) -> Htt
 def refusal(request: HttpRequest, refused: Refused, status: int) -> HttpResponse:
     """For htmx, just the messages: the page puts each beside its field and keeps what was typed."""
     template = "campaigns/refusal.html" if is_htmx(request) else "campaigns/refused.html"
-    return render(request, template, {"refused": refused}, status=status)
+    buttons = [(label, json.dumps(values)) for label, values in refused.buttons.items()]
+    return render(request, template, {"refused": refused, "buttons": buttons}, status=status)
 
 
 def storage_failure(request: HttpRequest, error: Exception) -> HttpResponse:

@@ -1,10 +1,10 @@
-"""Reading the line under the feed: chat, or a formula with who may see it."""
+"""Reading the line under the feed: chat, a roll, or something between that is held back."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.models import Audience
-from campaigns.refusals import Refused
 from rules import notation
 
 COMMANDS: dict[str, Audience | None] = {
@@ -15,7 +15,9 @@ COMMANDS: dict[str, Audience | None] = {
     "/sr": Audience.SECRET,
 }
 # A command may run straight into its formula, as in "/r2d6" or "/rd20".
-COMMAND = re.compile(r"(/[^\W\d]*?|![^\W\d]+?)(?=d[\d%]|\W|\d|$)\s*", re.IGNORECASE)
+COMMAND = re.compile(r"(?P<mark>[^\w\s]{0,2}) ?(?P<name>[^\W\d]*?)(?=d[\d%]|\W|\d|$) *")
+COMMAND_MARKS = ("/", "!", "\\", "?", ".", "$", "・")  # the last is a Japanese keyboard's slash
+SIGNED_D20 = re.compile(r" *([-+]) *1?d20(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -24,24 +26,86 @@ class RollLine:
     start: int = 0
     """Where `text` begins in the line, so that a refusal can point at the place."""
     audience: Audience = Audience.PUBLIC
+    doubt: str = ""
+    """Why it is not rolled until its writer says so."""
 
 
 def read_line(line: str, usual: Audience) -> RollLine | None:
     """None for chat. `usual` is who sees a roll whose command does not say."""
-    command = COMMAND.match(line)
+    if notation.is_formula(notation.respell(line)):
+        return RollLine(line, audience=usual)
+    if _opens_with_dice(line):
+        doubt = "To roll at once next time, put # before the words."
+        return RollLine(line, audience=usual, doubt=doubt)
+
+    command = COMMAND.match(notation.fold(line))
     if command is None:
-        return RollLine(line, audience=usual) if notation.is_formula(line) else None
-    name = command[1].lower()
-    if name not in COMMANDS:
-        raise Refused(
-            f"There is no command “{command[1]}”. Use /r to roll, /gmr for a private roll, "
-            "/br for a blind one or /sr for the GM’s secret one.",
-            "text",
-            position=0,
+        return None
+    mark, name, rest = command["mark"], command["name"], line[command.end() :]
+    audience = COMMANDS.get(f"/{name}") or usual
+    if mark + name in COMMANDS:
+        return RollLine(rest, command.end(), audience)
+    if not _looks_like_a_command(mark, name, rest):
+        return None
+    doubt = (
+        f"There is no command “{command[0].strip()}”. Use /r to roll, /gmr for a private roll, "
+        "/br for a blind one or /sr for the GM’s secret one."
+    )
+    return RollLine(rest, command.end(), audience, doubt)
+
+
+def _looks_like_a_command(mark: str, name: str, rest: str) -> bool:
+    """Such as “/shrug”, “!sr Bow” and “gmr 1d20”. Not “!wow”, nor “roll 2d6 for damage”."""
+    is_known = f"/{name}" in COMMANDS
+    if mark.startswith("/") or (is_known and mark in COMMAND_MARKS):
+        return True
+    if mark in COMMAND_MARKS:
+        return any(map(_opens_with_dice, rest.split()))
+    if name == "roll":
+        return notation.is_formula(notation.respell(rest))
+    return is_known and _opens_with_dice(rest)
+
+
+def _opens_with_dice(text: str) -> bool:
+    return notation.opens_with_dice(notation.respell(text))
+
+
+def read_formula(typed: str) -> notation.Formula:
+    """As `notation.parse`, but wary of what a chat bot would read in another way."""
+    text = notation.respell(typed)
+    if signed := SIGNED_D20.match(notation.fold(text)):
+        rest, edge = text[signed.end() :], "adv" if signed[1] == "+" else "dis"
+        raise notation.NotationError(
+            "Some dice bots read +d20 as advantage and -d20 as disadvantage. "
+            f"Type 1d20 {edge} for that, or {'1d20' if edge == 'adv' else '0-1d20'} for one die.",
+            signed.start(1),
+            (f"1d20 {edge}{rest}", f"1d20{rest}"),
         )
-    return RollLine(line[command.end() :], command.end(), COMMANDS[name] or usual)
+    formula = notation.parse(text)
+    if not formula.has_dice and _opens_with_dice(formula.comment):
+        raise notation.NotationError(
+            "There are no dice before the #, and all after it is a comment. "
+            "One line is one roll: to repeat it, send it again with ↑.",
+            0,
+            (formula.comment,),
+        )
+    return formula
 
 
-def begins_with_dice(chat: str) -> bool:
-    """Such as “2d6+3 damage”, whose writer may well have meant to roll."""
-    return notation.is_formula(chat.partition(" ")[0])
+def read_roll(typed: str) -> notation.Formula:
+    formula = read_formula(typed)
+    if not formula.has_dice:
+        raise notation.NotationError(
+            "There are no dice in this. Type some, as in 1d20 + 3.", 0, (f"d{typed}",)
+        )
+    return formula
+
+
+def likely_rolls(*guesses: str, patience: int = 2) -> Iterator[notation.Formula]:
+    """Each guess if it can be rolled, or else what its refusal suggests."""
+    for guess in guesses:
+        try:
+            yield read_roll(guess)
+        except notation.NotationError as error:
+            if patience:
+                yield from likely_rolls(*error.instead, patience=patience - 1)

@@ -15,18 +15,25 @@ from characters.models import Character
 from checks import dice, kinds, records
 from checks.attempts import is_on_behalf
 from checks.cards import FATE_FACES, Chat, Face, Who
-from checks.line import RollLine, read_line
+from checks.held import holding_back
+from checks.line import RollLine, read_formula, read_line, read_roll
 from rules import notation
 
 
 @feed_action
 def send_line(
-    seat: Seat, text: str, character_key: str = "", audience: Audience = Audience.PUBLIC
+    seat: Seat,
+    text: str,
+    character_key: str = "",
+    audience: Audience = Audience.PUBLIC,
+    *,
+    as_chat: bool = False,
 ) -> Entry:
     """As a character or, given none, under the seat's own name. Chat is always public."""
     character = own_character(seat, character_key) if character_key else None
-    if line := read_line(text, audience):
-        return _roll(seat, character, line)
+    if not as_chat and (line := read_line(text, audience)):
+        with holding_back(text, line, character_key):
+            return _roll(seat, character, line)
     if character and not character.on_stage:
         raise Refused(f"{character} is off stage.", "text")
     if character and is_on_behalf(seat, character):
@@ -40,7 +47,8 @@ def send_line(
 def roll_saved(seat: Seat, character_key: str, name: str, audience: Audience) -> None:
     character = own_character(seat, character_key)
     _require_saved(character, name)
-    _roll(seat, character, RollLine(name, audience=audience))
+    with _pointing_at(0):
+        _roll(seat, character, RollLine(name, audience=audience))
 
 
 @action
@@ -55,11 +63,11 @@ def save_roll(seat: Seat, character_key: str, text: str) -> None:
     if notation.is_formula(name):
         raise Refused(f"“{name}” reads as a formula itself. Choose another name.", "text")
     with _pointing_at(len(text) - len(formula)):
-        notation.parse(formula)
+        read_formula(formula)
     others = {n: f for n, f in character.saved_rolls.items() if not same_name(n, name)}
     if len(others) >= limits.SAVED_ROLLS:
         raise Refused(f"A character keeps at most {limits.SAVED_ROLLS} rolls. Forget one first.")
-    character.saved_rolls = others | {name: formula}
+    character.saved_rolls = others | {name: notation.respell(formula).strip()}
     character.save(update_fields=["saved_rolls"])
 
 
@@ -83,9 +91,8 @@ def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry:
         )
     saved: dict[str, str] = character.saved_rolls if character else {}
     name = next((name for name in saved if same_name(name, line.text)), "")
-    with _pointing_at(line.start):
-        formula = notation.parse(saved[name] if name else line.text)
-        rolled = formula.roll(dice.die)
+    formula = notation.parse(saved[name], stored=True) if name else read_roll(line.text)
+    rolled = formula.roll(dice.die)
     record = records.DiceRecord(
         who=_speaker(seat, character),
         name=name,

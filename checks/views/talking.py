@@ -1,24 +1,19 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
 
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, page_with_form, show
 from characters.lookup import own_character
-from checks import kinds
 from checks.actions import talking
 from checks.forms import LineForm, RollSavedForm, SavedRollForm, SaveRollForm
-from checks.line import begins_with_dice
 
 
 @access.member
 @require_POST
 def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     data = LineForm(request.POST).valid()
-    entry = talking.send_line(seat, data["text"], data["character"], data["audience"])
-    if entry.kind == kinds.CHAT.name and begins_with_dice(data["text"]):
-        return trigger_client_event(done(request), "dice-sent-as-chat")
+    talking.send_line(seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"])
     return done(request)
 
 

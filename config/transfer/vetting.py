@@ -94,7 +94,7 @@ def _saved_rolls(saved: dict[str, str]) -> dict[str, str]:
         names.take(name, name)
         require(not notation.is_formula(name), name, "reads as a formula itself.")
         try:
-            notation.parse(formula)
+            notation.parse(formula, stored=True)
         except notation.NotationError as error:
             raise Fault(name, error.message) from None
         cleaned[name] = tidy(formula)

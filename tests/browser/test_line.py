@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import latest, live, say, tap, toast, tool
+from tests.browser.people import latest, live, say, tap, tool
 
 
 def line(page):
@@ -13,8 +13,8 @@ def test_free_dice_show_every_die_and_chat_stays_text(gm, ilse, dice):
     expect(latest(gm).get_by_role("img")).to_have_count(4)
     expect(latest(gm).get_by_role("img", name="d6: 1, dropped")).to_be_visible()
     expect(latest(gm).locator(".total")).to_have_text("16")
-    say(ilse, "d20 hates me <img src=x onerror=alert(1)>")
-    expect(latest(gm)).to_contain_text("Ilse d20 hates me <img src=x onerror=alert(1)>")
+    say(ilse, "My d20 hates me <img src=x onerror=alert(1)>")
+    expect(latest(gm)).to_contain_text("Ilse My d20 hates me <img src=x onerror=alert(1)>")
 
 
 def test_a_refusal_points_at_the_place_and_keeps_the_text(marrow):
@@ -43,6 +43,7 @@ def test_a_phone_builds_a_formula_with_no_keyboard(marrow, dice):
     dice.load(2, 3, 8)
     tap(marrow, "Send")
     expect(latest(marrow).locator(".total")).to_have_text("10")
+    expect(marrow.locator("#tray")).to_be_hidden()
 
 
 def test_a_saved_roll_is_one_tap(gm, marrow, dice):
@@ -56,10 +57,24 @@ def test_a_saved_roll_is_one_tap(gm, marrow, dice):
     expect(latest(gm).locator(".total")).to_have_text("8")
 
 
-def test_dice_with_words_after_them_are_chat_and_the_writer_is_told(ilse):
-    say(ilse, "2d6+3 damage")
-    expect(latest(ilse)).to_have_class("entry chat")
-    expect(toast(ilse)).to_contain_text("put # before the words")
+def test_a_held_back_line_is_one_tap_from_a_roll_or_chat(marrow, dice):
+    dice.load(2, 5)
+    for button, shown in (("Roll 2d6 + 3 in public", "10"), ("Send as chat", "2d6+3 damage")):
+        line(marrow).fill("2d6+3  damage")
+        tap(marrow, "Send")
+        expect(line(marrow)).to_have_value("2d6+3  damage")
+        tap(marrow, button)
+        expect(latest(marrow)).to_contain_text(shown)
+        expect(line(marrow)).to_have_value("")
+        expect(marrow.locator("#line .error")).to_have_count(0)
+
+
+def test_the_tray_adds_to_the_formula_and_not_to_its_comment(marrow):
+    line(marrow).fill("1d20+2d6[a #1] adv # fire d6")
+    tap(marrow, "Dice")
+    for term in ("d6", "d4", "+1"):
+        tap(marrow, term)
+    expect(line(marrow)).to_have_value("1d20+3d6[a #1]+1d4+1 adv # fire d6")
 
 
 def test_a_half_typed_line_outlives_a_reload_and_a_sent_one_does_not(ilse):

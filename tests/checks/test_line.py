@@ -27,6 +27,9 @@ def send(table, text):
         ("/gmr 2d6+3", "private"),
         ("/gmroll\t2d6+3", "private"),
         ("/br 2d6+3", "blind"),
+        ("／ｂｒ　２ｄ６＋３ ＃ ambush", "blind"),
+        ("2w6➕3.", "public"),
+        ("/gmr 2к6+3", "private"),
     ],
 )
 def test_a_formula_or_a_command_rolls(table, dice, text, audience):
@@ -36,7 +39,11 @@ def test_a_formula_or_a_command_rolls(table, dice, text, audience):
 
 
 @pytest.mark.parametrize(
-    "text", ["d20 hates me", "2+2", "1d20+5 initiative", "!!!", "and/or", "<b>李🎲</b>"]
+    "text",
+    [
+        *["d20s are great", "2+2", "!!!", "!wow", "!red dragon", "and/or", "<b>李🎲</b>", "3d glasses"],
+        *["roll 2d6 for damage", "r u there?", "...right", "$5", "T2 armour", "I need a d20", ":)"],
+    ]
 )
 def test_anything_else_is_chat(table, text):
     send(table, text)

@@ -1,6 +1,9 @@
+import io
+
 import pytest
 
-from tests.checks.taps import fresh, latest
+from config.transfer.travellers import read_traveller
+from tests.checks.taps import fresh, latest, rewrite
 from tests.refusals import errors, refusal, status
 
 
@@ -51,7 +54,7 @@ def test_a_forgotten_roll_says_so(table, longsword, tap):
 
 
 @pytest.mark.parametrize(
-    "text", ["1d8+3", ": 1d8", "Axe:", "Axe: 1d8+", "d6: 1d8", "x" * 61 + ":d6"]
+    "text", ["1d8+3", ": 1d8", "Axe:", "Axe: 1d8+", "Axe: 4d6 drop lowest", "Axe: +d20", "d6: 1d8", "x" * 61 + ":d6"]
 )
 def test_a_bad_one_is_not_saved(table, text):
     assert list(errors(table.player, "saved-rolls", table.ilse, text=text)) == ["text"]
@@ -68,3 +71,21 @@ def test_a_saved_roll_takes_the_privacy_of_the_roll_form(table, dice):
     table.player.do("roll-saved", table.ilse, name="Dagger", audience="private")
     assert "Dagger" in latest(table.player)
     assert "Dagger" not in latest(table.other)
+
+
+def test_it_is_kept_in_the_usual_spelling(table):
+    table.player.do("saved-rolls", table.ilse, text="Axt: 1W8➕3")
+    assert fresh(table.ilse).saved_rolls == {"Axt": "1d8+3"}
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "total"),
+    [("4d6 drop lowest", (4, 5, 6, 6), 21), ("-d20", (7,), -7), ("3#1d20", (), 3)],
+)
+def test_one_stored_by_an_earlier_release_keeps_its_meaning(table, dice, formula, faces, total):
+    rewrite(table.ilse, saved_rolls={"Old": formula})
+    file = io.BytesIO(table.player.page("export-character", table.ilse).getvalue())
+    assert read_traveller(file, "d20").saved_rolls == {"Old": formula}
+    dice.load(*faces)
+    table.player.do("roll-saved", table.ilse, name="Old")
+    assert table.last_entry().record["total"] == total

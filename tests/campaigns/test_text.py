@@ -1,0 +1,35 @@
+import unicodedata
+
+import pytest
+
+from campaigns import limits
+from tests.refusals import refusal
+
+MARKS = "a" + "\u0301\u0316" * 20_000
+
+
+@pytest.fixture
+def normalised(monkeypatch):
+    """The length of each text that is normalised."""
+    lengths, normalize = [0], unicodedata.normalize
+
+    def spy(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", spy)
+    return lengths
+
+
+def test_an_overlong_field_is_refused_without_being_normalised(table, normalised):
+    assert "at most 1000" in refusal(table.player, "send-line", text=MARKS)
+    assert "at most 60" in refusal(table.gm, "make-npc", name=MARKS)
+    assert "whole number" in refusal(table.player, "spend", table.ilse, amount=MARKS)
+    assert table.player.get("earlier", before=MARKS).status_code == 404
+    assert max(normalised) < limits.CHAT_LENGTH
+
+
+def test_text_that_composes_to_within_the_limit_is_accepted(table):
+    longest = "ᾂ" * limits.CHAT_LENGTH
+    table.player.do("send-line", text=unicodedata.normalize("NFD", longest) + " " * 9000)
+    assert table.last_entry().facts["text"] == longest
