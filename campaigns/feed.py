@@ -1,5 +1,6 @@
 """Writing to the feed, and drawing it for one viewer. What an entry means is its app's affair."""
 
+import logging
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -12,6 +13,9 @@ from campaigns.drawing import draw
 from campaigns.models import Audience, Campaign, Entry, Facts, Seat, Viewer
 
 PAGE_SIZE = 50
+UNREADABLE = "This entry cannot be shown. The server’s log says why."
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -81,11 +85,23 @@ class Printer:
         facts = entry.facts_for(viewer)
         if facts is None:
             return SafeString()
+        try:
+            return self._draw(entry, facts, viewer)
+        except Exception:  # whatever the cause, one entry must not shut its room
+            log.exception("Entry %s of campaign %s cannot be drawn.", entry.key, self.campaign.pk)
+            context = {"key": entry.key, "at": _time_of(entry), "sentence": UNREADABLE}
+            return draw("campaigns/entries/unreadable.html", context)
+
+    def _draw(self, entry: Entry, facts: Facts, viewer: Viewer) -> SafeString:
         audience = (entry.pk, facts is entry.facts)
         if audience not in self._drawn:
             self._drawn[audience] = _Article(self.campaign, entry, facts)
         article = self._drawn[audience]
         return article.with_gm_buttons if viewer.is_gm else article.plain
+
+
+def _time_of(entry: Entry) -> str:
+    return entry.created_at.isoformat(timespec="microseconds")
 
 
 class _Article:
@@ -96,7 +112,7 @@ class _Article:
             "facts": msgspec.convert(facts, self._kind.facts),
             "key": entry.key,
             "audience": entry.audience,
-            "at": entry.created_at.isoformat(timespec="microseconds"),
+            "at": _time_of(entry),
             "campaign_key": campaign.key,
         }
         self.plain = draw(self._kind.template, self._context)

@@ -7,6 +7,7 @@ from datetime import tzinfo
 from itertools import groupby
 from typing import TextIO
 
+from campaigns.direction import isolate
 from campaigns.models import Audience
 from checks.cards import Face, Result
 from checks.review.reading import Seen, Shown
@@ -44,9 +45,9 @@ def _rows(seen: Seen, zone: tzinfo) -> Iterator[dict[str, Cell]]:
     for place, result in enumerate(shown.results):
         yield common | {
             "Who": result.who.name,
-            "What": result.title,
+            "What": isolate(result.title),
             "Dice": _dice(result.dice),
-            "Sum": result.sum and f"({result.sum})",  # as most begin with a plus
+            "Sum": result.sum and f"({isolate(result.sum)})",  # as most begin with a plus
             "Against": result.goal,
             "Total": result.total,
             "Verdict": result.verdict and result.verdict.label,
@@ -74,7 +75,7 @@ def write_markdown(file: TextIO, history: Iterable[Seen], zone: tzinfo, title: s
 
 def _line(shown: Shown) -> str:
     if shown.who:
-        return f"**{_plain(shown.who.name)}:** {_plain(shown.text)}"
+        return f"**{isolate(_plain(shown.who.name))}:** {_plain(shown.text)}"
     # Each item opens with our own word, so that no user's text can open a list or a rule.
     lines = [shown.sentence]
     for place, result in enumerate(shown.results):
@@ -84,7 +85,7 @@ def _line(shown: Shown) -> str:
             lines.append(f"Details: {' · '.join(filter(None, parts))}")
     if shown.note:
         lines.append(f"Note: {shown.note}")
-    return "\n  - ".join(map(_plain, lines))
+    return isolate("\n  - ".join(map(_plain, lines)))
 
 
 def _working(result: Result) -> list[str]:
@@ -117,7 +118,7 @@ def _face(die: Face) -> str:
 def _overruled(shown: Shown, place: int) -> Iterator[str]:
     if shown.voided:
         yield "voided by the GM"
-    if shown.earlier:
+    if shown.is_corrected(place):
         first = shown.earlier[0][place]
         verdict = f" ({first.verdict.label.lower()})" if first.verdict else ""
         yield f"corrected by the GM from {first.total}{verdict}"

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from campaigns.models import Entry, Seat
+from campaigns.models import Audience, Campaign, Entry, Viewer
 from campaigns.models.entry import EntryQuerySet
 from checks.review.reading import Seen, Shown, read
 from checks.review.search import Search
 
 VOIDED, CORRECTED = "voided", "corrected"
+HIDDEN = "hidden"
 
 
 @dataclass(frozen=True)
@@ -38,24 +39,29 @@ class Filter:
     character: str = ""
     kind: str = ""
     verdict: str = ""
+    audience: str = ""
 
-    def oldest_first(self, seat: Seat) -> Iterator[Seen]:
-        return filter(self._admits, read(self._entries(seat), seat.viewer))
+    def oldest_first(self, campaign: Campaign, viewer: Viewer) -> Iterator[Seen]:
+        return filter(self._admits, read(self._entries(campaign), viewer))
 
-    def newest_first(self, seat: Seat, before: Entry | None = None) -> Iterator[Seen]:
-        entries = self._entries(seat)
+    def newest_first(self, campaign: Campaign, viewer: Viewer, before: Entry | None = None) -> Iterator[Seen]:
+        entries = self._entries(campaign)
         if before:
             entries = entries.filter(pk__lt=before.pk)
-        return filter(self._admits, read(entries, seat.viewer, newest_first=True))
+        return filter(self._admits, read(entries, viewer, newest_first=True))
 
-    def _entries(self, seat: Seat) -> EntryQuerySet:
-        entries = self.period.narrow(Entry.objects.filter(campaign=seat.campaign))
+    def _entries(self, campaign: Campaign) -> EntryQuerySet:
+        entries = self.period.narrow(Entry.objects.filter(campaign=campaign))
+        if self.audience == HIDDEN:
+            entries = entries.exclude(audience=Audience.PUBLIC)
+        elif self.audience:
+            entries = entries.filter(audience=self.audience)
         return entries.filter(kind=self.kind) if self.kind else entries
 
     def _admits(self, seen: Seen) -> bool:
         if (self.character or self.verdict) and not self._has_roller(seen.shown):
             return False
-        return not self.search or self.search.finds(_words(seen.shown))
+        return not self.search or self.search.finds(_words(seen))
 
     def _has_roller(self, shown: Shown) -> bool:
         """In a contest, the character and the verdict must be those of the same side."""
@@ -63,17 +69,31 @@ class Filter:
             return shown.who.key == self.character and not self.verdict
         return any(
             self.character in ("", result.who.key)
-            and self.verdict in ("", VOIDED if shown.voided else result.verdict, _amended(shown))
-            for result in shown.results
+            and self.verdict in ("", *_verdicts(shown, place))
+            for place, result in enumerate(shown.results)
         )
 
 
-def _amended(shown: Shown) -> str:
-    return CORRECTED if shown.earlier else ""
+def _verdicts(shown: Shown, place: int) -> Iterator[str | None]:
+    yield VOIDED if shown.voided else shown.results[place].verdict
+    if shown.is_corrected(place):
+        yield CORRECTED
 
 
-def _words(shown: Shown) -> Iterator[str]:
+def _words(seen: Seen) -> Iterator[str]:
+    """All that its card says in words."""
+    entry, shown = seen
     yield from (shown.sentence, shown.note)
+    if entry.audience != Audience.PUBLIC:
+        yield entry.audience
+    if shown.voided:
+        yield "Voided by the GM"
+    if shown.earlier:
+        yield "Corrected by the GM"
     for result in shown.results:
+        if result.sd:
+            yield f"−{result.sd} SD"
+        if result.verdict:
+            yield str(result.verdict.label)
         yield from (result.title, result.sum, result.goal, *result.tags)
         yield from (die.opens for die in result.dice if die.opens)

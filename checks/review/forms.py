@@ -7,9 +7,9 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 
-from campaigns.fields import Choice, Form, Line
-from campaigns.models import Seat
-from checks.review.filters import CORRECTED, VOIDED, Filter, Period
+from campaigns.fields import Choice, Form, Line, Tick
+from campaigns.models import Audience, Seat
+from checks.review.filters import CORRECTED, HIDDEN, VOIDED, Filter, Period
 from checks.review.reading import characters_for
 from checks.review.search import Search
 from checks.review.systems import review_of
@@ -69,6 +69,8 @@ class HistoryForm(ScopeForm):
     q = Line(label="Search", required=False, placeholder="A name, a roll, a word")
     kind = Choice(label="Kind")
     verdict = Choice(label="Verdict")
+    audience = Choice([("", "Any"), (HIDDEN, "Not public"), *Audience.choices], label="Privacy")
+    secrets = Tick()
 
     def __init__(self, seat: Seat, data: QueryDict) -> None:
         super().__init__(seat, data)
@@ -82,12 +84,13 @@ class HistoryForm(ScopeForm):
     @property
     def is_narrowed(self) -> bool:
         """By anything but the search."""
-        return bool(set(self.changed_data) - {"q", "tz"})
+        return bool(set(self.changed_data) - {"q", "tz", "secrets"})
 
     def filter(self) -> Filter:
         data = self.valid()
         search = Search(data["q"], self.campaign.skills.exclude(also_called=""))
-        return Filter(self.period(), search, data["character"], data["kind"], data["verdict"])
+        chosen = {name: data[name] for name in ("character", "kind", "verdict", "audience")}
+        return Filter(self.period(), search, **chosen)
 
 
 class SkillSearchForm(Form):

@@ -8,5 +8,6 @@ urlpatterns = [
     path("history/markdown/", views.history_markdown, name="history-markdown"),
     path("history/cards/<slug:key>/", views.card, name="history-card"),
     path("history/fairness/", views.fairness, name="fairness"),
+    path("rolls/<slug:key>/dice/", views.roll_dice, name="roll-dice"),
     path("rules/", views.rules, name="rules"),
 ]

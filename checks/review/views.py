@@ -4,7 +4,7 @@ from io import TextIOWrapper
 from itertools import islice
 from tempfile import TemporaryFile
 
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -17,6 +17,7 @@ from campaigns.replies import is_htmx, show
 from campaigns.text import tidy
 from checks.review import downloads, statistics
 from checks.review.forms import HistoryForm, ScopeForm
+from checks.review.reading import WHOLE_TABLE, read
 from checks.review.reference import reference
 from checks.review.systems import review_of
 
@@ -31,7 +32,8 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _refuse(request, seat, HISTORY, form)
     visible, key = seat.campaign.entries.narrowed_for(seat.viewer), request.GET.get("before")
     before = get_object_or_404(visible, key=tidy(key)) if key else None
-    found = [seen.entry for seen in islice(form.filter().newest_first(seat, before), PAGE_SIZE + 1)]
+    matches = form.filter().newest_first(seat.campaign, seat.viewer, before)
+    found = [seen.entry for seen in islice(matches, PAGE_SIZE + 1)]
     printer = Printer(seat.campaign)
     return show(
         request,
@@ -50,6 +52,17 @@ def card(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """The history is not live, so it asks for a card again when the GM has overruled it."""
     entry = get_object_or_404(seat.campaign.entries, key=key)
     return HttpResponse(Printer(seat.campaign).draw(entry, seat.viewer))
+
+
+@access.member
+@require_safe
+def roll_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Every die of a roll that has too many for its card."""
+    seen = next(read(seat.campaign.entries.filter(key=key), seat.viewer), None)
+    if seen is None:
+        raise Http404
+    dice = [die for result in seen.shown.results for die in result.dice]
+    return show(request, seat, "checks/entries/dice.html", dice=dice)
 
 
 @access.member
@@ -93,10 +106,14 @@ def _download(
     if not form.is_valid():
         return _refuse(request, seat, HISTORY, form)
     wanted = form.filter()
+    # A GM's file gets passed round the table, so its secrets must be asked for by name.
+    has_secrets = seat.is_gm and form.cleaned_data["secrets"]
+    viewer = WHOLE_TABLE if seat.is_gm and not has_secrets else seat.viewer
     text = TextIOWrapper(TemporaryFile(), encoding="utf-8", newline="")  # noqa: SIM115
-    write(text, wanted.oldest_first(seat), wanted.period.zone)
+    write(text, wanted.oldest_first(seat.campaign, viewer), wanted.period.zone)
     text.seek(0)
-    name = slugify(f"{seat.campaign.name} history", allow_unicode=True)
+    title = "history with secrets" if has_secrets else "history"
+    name = slugify(f"{seat.campaign.name} {title}", allow_unicode=True)
     return FileResponse(
         text.detach(),
         as_attachment=True,

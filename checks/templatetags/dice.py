@@ -6,7 +6,15 @@ from campaigns.drawing import draw
 from checks.cards import Face
 from checks.prompts import Prompt
 
+MOST_DICE_DRAWN = 40
+
 register = template.Library()
+
+
+@register.filter
+def is_heap(dice: tuple[Face, ...]) -> bool:
+    """Too many to draw unasked: every page would carry them, and be slow to lay out."""
+    return len(dice) > MOST_DICE_DRAWN
 
 
 @register.filter

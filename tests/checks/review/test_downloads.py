@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from campaigns import feed
 from tests import cast
-from tests.checks.review.play import contest, downloaded, roll, rows, say
+from tests.checks.review.play import contest, downloaded, found, roll, rows, say
 
 
 def test_a_check_is_a_row_of_numbers_that_can_be_summed(table, dice):
@@ -94,6 +94,16 @@ def test_both_files_mark_what_the_gm_overruled(table, dice):
         text = downloaded(table.other, name, kind="check")
         assert "voided by the GM" in text
         assert "corrected by the GM from 11 (failure)" in text
+
+
+def test_only_the_corrected_side_of_a_contest_is_marked(table):
+    table.gm.do("correct", contest(table, 10, 11), version=1, place=0, score=18)
+    ilse, marrow = rows(table.player, kind="contest")
+    assert (ilse["Verdict"], ilse["Overruled"]) == ("Wins", "corrected by the GM from 10 (loses)")
+    assert (marrow["Verdict"], marrow["Overruled"]) == ("Loses", "")
+    assert downloaded(table.player, "history-markdown", kind="contest").count("corrected") == 1
+    assert found(table.player, verdict="corrected", character=table.ilse.key)
+    assert not found(table.player, verdict="corrected", character=table.marrow.key)
 
 
 def test_users_text_stays_text_in_markdown(db, dice):

@@ -186,3 +186,30 @@ def test_a_formula_is_found_as_it_was_typed(table, dice, typed):
     dice.load(3, 4)
     say(table.player, "2d6-1")
     assert found(table.player, q=typed) == ["Ana, 2d6 - 1: 6."]
+
+
+@pytest.fixture
+def one_of_each_privacy(table, dice):
+    dice.always(3)
+    table.campaign.entries.all().delete()
+    roll(table, table.player, table.ilse, "Strength", sd_cost=2)
+    roll(table, table.player, table.ilse, "Agility", audience="private")
+    roll(table, table.player, table.ilse, "Wisdom", audience="blind")
+    roll(table, table.gm, table.ilse, "Knowledge", audience="secret")
+
+
+@pytest.mark.parametrize(
+    ("query", "gms", "players"),
+    [
+        ({"q": "private"}, "Agility", "Agility"),
+        ({"q": "blind"}, "Wisdom", "Wisdom"),
+        ({"q": "secret"}, "Knowledge", ""),
+        ({"q": "-2 SD"}, "Strength", "Strength"),
+        ({"audience": "hidden"}, "Knowledge Wisdom Agility", "Wisdom Agility"),
+        ({"audience": "secret"}, "Knowledge", ""),
+        ({"audience": "public"}, "Strength", "Strength"),
+    ],
+)
+def test_rolls_are_found_by_their_tags_and_privacy(table, one_of_each_privacy, query, gms, players):
+    for person, titles in ((table.gm, gms), (table.player, players)):
+        assert re.findall(r", (\w+):", " ".join(found(person, **query))) == titles.split()

@@ -48,7 +48,19 @@ def test_a_hidden_dc_can_be_neither_searched_for_nor_downloaded(table, dice):
     assert found(table.gm, q="DC 14")
     for name in ("history-csv", "history-markdown"):
         assert "DC 14" not in downloaded(table.player, name)
-        assert "DC 14" in downloaded(table.gm, name)
+        assert "DC 14" in downloaded(table.gm, name, secrets="on")
+
+
+@pytest.mark.parametrize("name", ["history-csv", "history-markdown"])
+def test_the_gms_first_download_is_what_the_whole_table_saw(table, dice, name):
+    dice.always(12)
+    roll(table, table.gm, table.captain)
+    roll(table, table.player, table.ilse, audience="private")
+    say(table.gm, "/sr 1d20 # wraith")
+    assert downloaded(table.gm, name) == downloaded(table.other, name)
+    assert downloaded(table.other, name, secrets="on") == downloaded(table.other, name)
+    assert "wraith" in downloaded(table.gm, name, secrets="on")
+    assert "with-secrets" in table.gm.page(name, secrets="on")["Content-Disposition"]
 
 
 def test_an_npcs_die_is_not_counted_for_a_player(table, dice):

@@ -1,0 +1,14 @@
+import pytest
+
+from campaigns import feed
+
+
+@pytest.mark.parametrize("damage", [{"kind": "unheard-of"}, {"facts": {"sentence": 7}}])
+def test_an_entry_that_cannot_be_drawn_is_a_placeholder_and_is_logged(table, caplog, damage):
+    before, broken, _ = (feed.announce(table.campaign, bell) for bell in ("One", "Two", "Later"))
+    table.campaign.entries.filter(pk=broken.pk).update(**damage)
+    for person in (table.gm, table.player):
+        pages = [person.sees(), person.sees("history"), person.sees("catch-up", after=before.key)]
+        assert all(feed.UNREADABLE in page and "Later" in page for page in pages)
+        assert b"Later" in person.page("history-markdown").getvalue()
+    assert broken.key in caplog.text
