@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "config.middleware.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.guard_pages",
+    "campaigns.direction.isolate_in_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

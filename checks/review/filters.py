@@ -44,7 +44,9 @@ class Filter:
     def oldest_first(self, campaign: Campaign, viewer: Viewer) -> Iterator[Seen]:
         return filter(self._admits, read(self._entries(campaign), viewer))
 
-    def newest_first(self, campaign: Campaign, viewer: Viewer, before: Entry | None = None) -> Iterator[Seen]:
+    def newest_first(
+        self, campaign: Campaign, viewer: Viewer, before: Entry | None = None
+    ) -> Iterator[Seen]:
         entries = self._entries(campaign)
         if before:
             entries = entries.filter(pk__lt=before.pk)

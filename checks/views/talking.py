@@ -13,7 +13,9 @@ from checks.forms import LineForm, RollSavedForm, SavedRollForm, SaveRollForm
 @require_POST
 def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     data = LineForm(request.POST).valid()
-    talking.send_line(seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"])
+    talking.send_line(
+        seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
+    )
     return done(request)
 
 

@@ -41,9 +41,18 @@ def test_a_formula_or_a_command_rolls(table, dice, text, audience):
 @pytest.mark.parametrize(
     "text",
     [
-        *["d20s are great", "2+2", "!!!", "!wow", "!red dragon", "and/or", "<b>李🎲</b>", "3d glasses"],
+        *[
+            "d20s are great",
+            "2+2",
+            "!!!",
+            "!wow",
+            "!red dragon",
+            "and/or",
+            "<b>李🎲</b>",
+            "3d glasses",
+        ],
         *["roll 2d6 for damage", "r u there?", "...right", "$5", "T2 armour", "I need a d20", ":)"],
-    ]
+    ],
 )
 def test_anything_else_is_chat(table, text):
     send(table, text)

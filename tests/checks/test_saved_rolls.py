@@ -54,7 +54,17 @@ def test_a_forgotten_roll_says_so(table, longsword, tap):
 
 
 @pytest.mark.parametrize(
-    "text", ["1d8+3", ": 1d8", "Axe:", "Axe: 1d8+", "Axe: 4d6 drop lowest", "Axe: +d20", "d6: 1d8", "x" * 61 + ":d6"]
+    "text",
+    [
+        "1d8+3",
+        ": 1d8",
+        "Axe:",
+        "Axe: 1d8+",
+        "Axe: 4d6 drop lowest",
+        "Axe: +d20",
+        "d6: 1d8",
+        "x" * 61 + ":d6",
+    ],
 )
 def test_a_bad_one_is_not_saved(table, text):
     assert list(errors(table.player, "saved-rolls", table.ilse, text=text)) == ["text"]

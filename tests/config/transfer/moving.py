@@ -97,6 +97,7 @@ def load_every_page(campaign, most_players=2):
     players = [Person(campaign, seat) for seat in seats.filter(is_gm=False)[:most_players]]
     replies = [person.page(name) for person in (gm, *players) for name in PAGES]
     replies += [gm.page(name) for name in GM_PAGES]
+    replies += [gm.page(name, secrets="on") for name in ("history-csv", "history-markdown")]
     replies += [gm.page("view-as", player.seat) for player in players]
     for character in campaign.characters.in_play():
         replies += [gm.page("sheet", character), gm.get("gm-roller", character)]
