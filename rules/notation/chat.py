@@ -29,6 +29,7 @@ _NOTATION = re.compile(
 
 _OPENING_DICE = re.compile(
     r"""
+    (?![/\\])  # that is a command
     (?: [-+*/\#x()\[{"'“`0-9 ] | (?:floor|ceil|round|abs|max|min)(?=[ ]*\() )*
     (?: (?<![a-z])d[0-9]+(?![0-9]|['’]?s\b) | (?<=[0-9]x)d[0-9] | d% | (?<=[0-9])df
       | (?<![a-z])k(?:[468]|1[02]|20|100)\b )
