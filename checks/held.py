@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaigns.fields import Tick
 from campaigns.models import Audience
 from campaigns.refusals import Refused
+from checks.forms import LineForm
 from checks.line import RollLine, likely_rolls, read_roll
 from rules import notation
 
@@ -14,6 +16,10 @@ HOW = {
     Audience.BLIND: ("/br", "blind"),
     Audience.SECRET: ("/sr", "in secret"),
 }
+
+
+class HeldLineForm(LineForm):
+    as_chat = Tick()
 
 
 @contextmanager

@@ -6,13 +6,14 @@ from campaigns.models import Seat
 from campaigns.replies import done, page_with_form, show
 from characters.lookup import own_character
 from checks.actions import talking
-from checks.forms import LineForm, RollSavedForm, SavedRollForm, SaveRollForm
+from checks.forms import RollSavedForm, SavedRollForm, SaveRollForm
+from checks.held import HeldLineForm
 
 
 @access.member
 @require_POST
 def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
-    data = LineForm(request.POST).valid()
+    data = HeldLineForm(request.POST).valid()
     talking.send_line(
         seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
     )
