@@ -2,6 +2,8 @@
 
 import gc
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -15,20 +17,19 @@ django.setup()
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.socket import NoSuchSocket, RoomSocket  # noqa: E402
 from config.transfer import jobs  # noqa: E402
-from hosting.pages import Message, Pages, Receive, Send  # noqa: E402
+from hosting.lifespan import Lifespan  # noqa: E402
+from hosting.pages import Message, Pages  # noqa: E402
 
 pages = Pages()
 
 gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
 
 
-async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
-    await receive()
-    hub = scope["state"]["hub"] = Hub()
+@asynccontextmanager
+async def services() -> AsyncIterator[Message]:
+    hub = Hub()
     async with hub.running(), pages.running(), jobs.tidying():
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-    await send({"type": "lifespan.shutdown.complete"})
+        yield {"hub": hub}
 
 
 sockets = [
@@ -36,10 +37,5 @@ sockets = [
     re_path("", NoSuchSocket.as_asgi()),
 ]
 
-application = ProtocolTypeRouter(
-    {
-        "http": pages,
-        "websocket": CookieMiddleware(URLRouter(sockets)),
-        "lifespan": lifespan,
-    }
-)
+router = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(sockets))})
+application = Lifespan(router, services)

@@ -33,7 +33,11 @@ def _sqlite(options: Options) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once when another wrote.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=ON;"  # on macOS, a plain fsync stops at the drive's cache
+                "PRAGMA secure_delete=ON"  # whether this is the default depends on the build
+            ),
         },
     }
 

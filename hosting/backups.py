@@ -1,8 +1,10 @@
 """Copies of the SQLite database. Copying its file would miss what is still in its WAL."""
 
+import re
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,19 +15,33 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from campaigns.refusals import Refused
-from hosting import serving_lock
+from hosting import data_folder, serving_lock
 from hosting.files import new_file
 
 SIDE_FILES = ("", "-wal", "-shm")
+TIME_IN_A_NAME = "%Y-%m-%d-%H%M%S"
+DATED = re.compile(r"(?P<label>[a-z-]+)-(?P<time>\d{4}-\d\d-\d\d-\d{6})(?:-(?P<n>\d+))?\.sqlite3")
+
+
+def live_database() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def files_of(database: Path) -> list[Path]:
+    return [database.with_name(database.name + ending) for ending in SIDE_FILES]
+
+
+def folder() -> Path:
+    return Path(settings.OPTIONS.data_dir) / data_folder.BACKUPS
 
 
 def back_up(destination: Path | None = None, label: str = "checkroom") -> Path:
     """To a file, into a folder or, given neither, into the data folder. Writers do not wait."""
     _require_sqlite('Back it up with pg_dump, such as: pg_dump -Fc -f FILE "$DATABASE_URL"')
-    live = _live()
-    if not live.stat().st_size:
+    live = live_database()
+    if not data_folder.has_content(live):
         raise Refused(f"There is nothing to back up in {live.parent}. Is --data-dir right?")
-    path = destination or _backups_folder()
+    path = destination or _made_folder()
     if path.is_dir():
         path = _free_name(path, label, ".sqlite3")
     try:
@@ -34,6 +50,7 @@ def back_up(destination: Path | None = None, label: str = "checkroom") -> Path:
             closing(sqlite3.connect(live, timeout=20)) as source,
             closing(sqlite3.connect(draft)) as copy,
         ):
+            copy.execute("PRAGMA fullfsync=ON")
             source.backup(copy)  # in one step, and so from one moment
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, which stands alone
             _check(copy)
@@ -45,21 +62,74 @@ def back_up(destination: Path | None = None, label: str = "checkroom") -> Path:
 def restore(backup: Path) -> Path | None:
     """Puts a backup in the database's place. Returns the folder that keeps what it replaced."""
     _require_sqlite("Restore it with pg_restore.")
-    live = _live()
-    if backup.samefile(live):
+    live = live_database()
+    backup.stat()  # so that a missing one is called missing
+    if live.exists() and backup.samefile(live):
         raise Refused(f"{backup} is the database itself. Name a backup.")
-    with serving_lock.alone(), TemporaryDirectory(dir=live.parent) as folder:
-        draft = Path(folder) / live.name
+    with serving_lock.alone(), TemporaryDirectory(dir=live.parent) as scratch:
+        draft = Path(scratch) / live.name
         draft.touch(mode=0o600)
         _copy_checked(backup, draft)
-        _require_unused(live)
+        if data_folder.has_content(live):  # opening an empty one would wipe the WAL beside it
+            _require_unused(live)
         kept = _set_aside(live)
         draft.replace(live)
     return kept
 
 
+def listed() -> list[Path]:
+    """Those in the data folder, whoever made them. The newest comes first."""
+    return sorted(folder().glob("*.sqlite3"), key=_age_order, reverse=True)
+
+
+def newest_good() -> Path | None:
+    """The latest that `restore` would accept."""
+    for backup in listed():
+        with suppress(sqlite3.Error), reading(backup) as database:
+            if not unknown_migrations(_vet(database)):
+                return backup
+    return None
+
+
+def made_at(backup: Path) -> datetime:
+    """By its name if it can be, since copying a folder changes its files' times."""
+    if named := DATED.fullmatch(backup.name):
+        with suppress(ValueError):
+            return datetime.strptime(named["time"], TIME_IN_A_NAME).replace(tzinfo=UTC)
+    return datetime.fromtimestamp(backup.lstat().st_mtime, UTC)
+
+
+def _age_order(backup: Path) -> tuple[datetime, int]:
+    """Those of one second are numbered."""
+    named = DATED.fullmatch(backup.name)
+    return made_at(backup), int((named and named["n"]) or 1)
+
+
+def is_whole(database: sqlite3.Connection) -> bool:
+    """Any other trouble, such as a lock or a failing disk, is raised."""
+    database.text_factory = bytes  # a damaged file's text may not decode
+    try:
+        return database.execute("PRAGMA quick_check(1)").fetchall() == [(b"ok",)]
+    except UnicodeDecodeError:
+        return False
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+            return False
+        raise
+    finally:
+        database.text_factory = str
+
+
+def reading(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(read_only(file), uri=True, timeout=20))
+
+
+def read_only(file: Path) -> str:
+    return f"{file.resolve().as_uri()}?mode=ro"
+
+
 def count_campaigns(backup: Path) -> int:
-    with closing(sqlite3.connect(backup)) as database:
+    with reading(backup) as database:
         try:
             return int(database.execute("SELECT count(*) FROM campaigns_campaign").fetchone()[0])
         except sqlite3.OperationalError:  # it was never migrated
@@ -71,16 +141,11 @@ def unknown_migrations(applied: set[tuple[str, str]]) -> set[tuple[str, str]]:
 
 
 def _copy_checked(backup: Path, draft: Path) -> None:
-    address = f"{backup.resolve().as_uri()}?mode=ro"
     try:
-        with (
-            closing(sqlite3.connect(address, uri=True)) as source,
-            closing(sqlite3.connect(draft)) as copy,
-        ):
+        with reading(backup) as source, closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA fullfsync=ON")
             source.backup(copy)
-            _check(copy)
-            copy.execute("SELECT 1 FROM campaigns_campaign")
-            applied = set(copy.execute("SELECT app, name FROM django_migrations"))
+            applied = _vet(copy)
     except sqlite3.Error as error:
         raise Refused(
             f"{backup} is not a whole Checkroom backup ({error}). Nothing was changed."
@@ -89,9 +154,15 @@ def _copy_checked(backup: Path, draft: Path) -> None:
         raise Refused(f"A newer Checkroom made {backup}. Upgrade this one, then restore it.")
 
 
+def _vet(database: sqlite3.Connection) -> set[tuple[str, str]]:
+    """Raises unless it is whole and Checkroom's. Returns the migrations that it has had."""
+    _check(database)
+    database.execute("SELECT 1 FROM campaigns_campaign")
+    return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
 def _check(database: sqlite3.Connection) -> None:
-    [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
+    if not is_whole(database):
         raise sqlite3.DatabaseError("the database is damaged")
 
 
@@ -109,11 +180,10 @@ def _require_unused(live: Path) -> None:
 
 def _set_aside(live: Path) -> Path | None:
     """As files, since it may be too damaged to read. A WAL left behind would spoil the backup."""
-    files = [live.with_name(live.name + ending) for ending in SIDE_FILES]
-    found = [file for file in files if file.exists() and file.stat().st_size]
+    found = [file for file in files_of(live) if data_folder.has_content(file)]
     if not found:
         return None
-    kept = _free_name(_backups_folder(), "replaced")
+    kept = _free_name(_made_folder(), "replaced")
     kept.mkdir(mode=0o700)
     for file in found:
         shutil.move(file, kept)
@@ -125,17 +195,12 @@ def _require_sqlite(advice: str) -> None:
         raise Refused(f"DATABASE_URL is set, so the data is in PostgreSQL. {advice}")
 
 
-def _live() -> Path:
-    return Path(connection.settings_dict["NAME"])
+def _made_folder() -> Path:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    return folder()
 
 
-def _backups_folder() -> Path:
-    folder = Path(settings.OPTIONS.data_dir) / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
-
-
-def _free_name(folder: Path, label: str, suffix: str = "") -> Path:
-    stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+def _free_name(within: Path, label: str, suffix: str = "") -> Path:
+    stem = f"{label}-{timezone.now():{TIME_IN_A_NAME}}"
+    paths = (within / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())

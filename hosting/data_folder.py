@@ -12,6 +12,14 @@ from hosting.options import CannotStart, Options
 
 DATABASE = "checkroom.sqlite3"
 SECRET_KEY = "secret-key"
+SERVING_LOCK = "serving.lock"
+BACKUPS = "backups"
+IN_USE = "in-use"
+
+SEATS_ARE_LOST = (
+    "Every browser is then signed out, and no campaign is lost: open the host link, choose "
+    "“Recover a GM’s seat”, and send the invitation again."
+)
 
 
 def prepare(folder: Path) -> str:
@@ -26,20 +34,44 @@ def prepare(folder: Path) -> str:
         _refuse_root_as_guest(folder)
         _keep_others_out(folder)
         tempfile.TemporaryFile(dir=folder).close()
-        with suppress(FileExistsError):
-            (folder / DATABASE).touch(mode=0o600, exist_ok=False)
-        key_file = folder / SECRET_KEY
-        key_file.touch(mode=0o600)
-        _keep_others_out(key_file)
-        _keep_others_out(folder / DATABASE)
-        if not key_file.read_text().strip():
-            key_file.write_text(secrets.token_urlsafe(50))
-        return key_file.read_text().strip()
+        database = folder / DATABASE
+        if not (database.exists() or has_been_used(folder)):
+            database.touch(mode=0o600)
+        if database.exists():
+            _keep_others_out(database)
+        return _secret_key(folder)
     except OSError as error:
         raise CannotStart(
             f"Cannot write to the data folder {folder} ({error.strerror}). "
             "Choose another with --data-dir."
         ) from None
+
+
+def mark_as_used(folder: Path) -> None:
+    """From now on a missing database is a loss, not a first start."""
+    mark = folder / IN_USE
+    if not mark.exists():
+        mark.touch(mode=0o600)
+
+
+def has_been_used(folder: Path) -> bool:
+    """Whether it has held a database. One from before there was a mark shows it in other ways."""
+    database = folder / DATABASE
+    return (
+        (folder / IN_USE).exists()
+        or any((folder / BACKUPS).glob("*.sqlite3"))
+        or ((folder / SERVING_LOCK).exists() and not database.exists())
+        or (has_content(folder / f"{DATABASE}-wal") and not has_content(database))
+    )
+
+
+def has_content(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
+
+
+def is_read_only(file: Path) -> bool:
+    """Root could write to any file, but should not write to one that is marked so."""
+    return file.exists() and not (os.access(file, os.W_OK) and file.stat().st_mode & stat.S_IWUSR)
 
 
 def require_database(options: Options) -> None:
@@ -48,14 +80,47 @@ def require_database(options: Options) -> None:
         return
     # Any other error is one that `prepare` explains.
     with suppress(OSError):
-        with suppress(FileNotFoundError):
-            # Beside PostgreSQL, the file is there but empty.
-            if (options.data_dir / DATABASE).stat().st_size:
-                return
+        # Beside PostgreSQL, the file is there but empty. A lost one is explained later.
+        if has_content(options.data_dir / DATABASE) or has_been_used(options.data_dir):
+            return
         raise CannotStart(
             f"There is no database in {options.data_dir}. Give the server’s own --data-dir or "
             "DATABASE_URL, or start Checkroom once first."
         )
+
+
+def _secret_key(folder: Path) -> str:
+    file = folder / SECRET_KEY
+    if not file.exists():
+        _make_key(file)
+        if (folder / SERVING_LOCK).exists():
+            # Not refused, since deleting the key is how a host signs everyone out.
+            print(
+                f"checkroom: {file} was missing, so a new one was made. If you have a copy of the "
+                f"old one, stop Checkroom and put it back. Otherwise carry on. {SEATS_ARE_LOST}",
+                file=sys.stderr,
+            )
+    try:
+        _keep_others_out(file)
+        key = file.read_text(encoding="utf-8").strip()
+    except UnicodeDecodeError:
+        fault = "is damaged"
+    except OSError as error:
+        fault = f"cannot be read ({error.strerror})"
+    else:
+        if key and "\0" not in key:
+            return key
+        fault = "is damaged" if key else "is empty"
+    raise CannotStart(
+        f"{file} {fault}. Put back a copy of it, or delete it to get a new one. {SEATS_ARE_LOST}"
+    )
+
+
+def _make_key(file: Path) -> None:
+    with suppress(FileExistsError), file.open("x", encoding="utf-8") as new:
+        new.write(secrets.token_urlsafe(50))
+        new.flush()
+        os.fsync(new.fileno())
 
 
 def _refuse_root_as_guest(folder: Path) -> None:

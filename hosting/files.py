@@ -6,6 +6,8 @@ from tempfile import mkstemp
 
 from campaigns.refusals import Refused
 
+DRAFT_PREFIX, DRAFT_SUFFIX = ".checkroom-", ".partial"
+
 
 def destination(typed: str) -> Path:
     """`Path` drops a closing separator, which would turn a missing folder into a file's name."""
@@ -22,7 +24,7 @@ def new_file(path: Path) -> Iterator[Path]:
         raise Refused(f"{path} already exists. Choose another name, or move it away.")
     if not path.parent.is_dir():
         raise Refused(f"There is no folder {path.parent}.")
-    descriptor, name = mkstemp(dir=path.parent, prefix=".checkroom-", suffix=".partial")
+    descriptor, name = mkstemp(dir=path.parent, prefix=DRAFT_PREFIX, suffix=DRAFT_SUFFIX)
     os.close(descriptor)
     draft = Path(name)
     try:

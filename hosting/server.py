@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from typing import Any
 
 import uvicorn
@@ -13,7 +14,11 @@ APPLICATION = "config.asgi:application"
 
 STALLED_PEER_MS = 60_000
 
+# Windows' own loop closes the listening socket when one peer aborts while being accepted.
+LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
+
 UVICORN: dict[str, Any] = {
+    "loop": LOOP,
     "lifespan": "on",
     "ws": "websockets-sansio",
     "ws_per_message_deflate": False,  # it doubles the memory of a socket

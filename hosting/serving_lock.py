@@ -1,18 +1,26 @@
-"""Keeps a restore and a server apart. SQLite's locks work on any system, and end with a process."""
+"""Keeps servers and restores apart. SQLite's locks work on any system, and end with a process."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
 
-FILE = "serving.lock"
+from hosting import data_folder
 
 
 def as_server() -> AbstractContextManager[None]:
-    """Any number of servers may hold it at once."""
-    return _holding("BEGIN", "A backup is being restored. Start Checkroom when that is done.")
+    """Servers on PostgreSQL share a folder. Two on SQLite would hear of each other's rolls late."""
+    if settings.OPTIONS.database_url:
+        return _holding(
+            "BEGIN", "This data folder is being used with SQLite. Stop that Checkroom first."
+        )
+    return _holding(
+        "BEGIN EXCLUSIVE",
+        f"Checkroom is already running on {settings.OPTIONS.data_dir}, or is restoring a backup "
+        "there. Use that one (host-link gives a way in), stop it, or choose another --data-dir.",
+    )
 
 
 def alone() -> AbstractContextManager[None]:
@@ -21,14 +29,19 @@ def alone() -> AbstractContextManager[None]:
 
 @contextmanager
 def _holding(begin: str, if_taken: str) -> Iterator[None]:
-    path = settings.OPTIONS.data_dir / FILE
-    path.touch(mode=0o600)
-    with closing(sqlite3.connect(path, timeout=0)) as lock:
+    path = settings.OPTIONS.data_dir / data_folder.SERVING_LOCK
+    cure = "It holds no data: stop any Checkroom that is running, and delete it."
+    if data_folder.is_read_only(path):  # SQLite would open it, and take no exclusive lock
+        raise CommandError(f"{path} is read-only. {cure}")
+    with ExitStack() as held:
         try:
+            path.touch(mode=0o600)
+            lock = held.enter_context(closing(sqlite3.connect(path, timeout=0)))
+            lock.execute("PRAGMA journal_mode=OFF")
             lock.execute(begin)
             lock.execute("SELECT * FROM sqlite_master")  # a plain BEGIN locks at its first read
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
                 raise CommandError(if_taken) from None
-            raise
+            raise CommandError(f"{path} is damaged. {cure}") from None
         yield

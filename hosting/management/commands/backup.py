@@ -4,7 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from hosting import backups
+from campaigns.refusals import Refused
+from hosting import automatic_backups, backups, soundness
 from hosting.commands import HostCommand
 from hosting.files import destination
 
@@ -18,7 +19,11 @@ class Command(HostCommand):
         )
 
     def handle(self, *args: Any, file: str | None, **kwargs: Any) -> None:
-        path = backups.back_up(destination(file) if file else None)
+        soundness.require_whole()
+        chosen = destination(file) if file else None
+        if chosen and automatic_backups.would_be_thinned(chosen):
+            raise Refused(f"{chosen} would be taken for an automatic backup. Choose another name.")
+        path = backups.back_up(chosen)
         count, folder = backups.count_campaigns(path), settings.OPTIONS.data_dir
         self.stdout.write(f"Backed up {count} campaign{pluralize(count)} from {folder} to {path}")
         if not count:

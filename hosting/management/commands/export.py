@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.refusals import Refused
 from campaigns.text import same_name, tidy
 from config.transfer.exporting import export_campaign, file_name
-from hosting import database
+from hosting import database, soundness
 from hosting.commands import HostCommand
 from hosting.files import destination, new_file
 
@@ -26,7 +26,11 @@ class Command(HostCommand):
         )
 
     def handle(self, *args: Any, campaign: str | None, file: str | None, **kwargs: Any) -> None:
-        database.bring_up_to_date()
+        try:
+            database.bring_up_to_date()
+        except soundness.Unwritable as problem:
+            # Exporting only reads, and may save a campaign that no backup holds.
+            self.stderr.write(f"{problem}\nTrying to export from it as it is.")
         chosen, report = _find(tidy(campaign or "")), self.progress("Exporting")
         if file == "-":
             export_campaign(chosen.pk, sys.stdout.buffer, report)

@@ -6,10 +6,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
-from django.db import connections
 
 from campaigns.actions.links import make_link
-from hosting import database, demo, server, serving_lock
+from hosting import database, demo, server, serving_lock, upkeep
 from hosting.options import Options
 
 REACH = {
@@ -43,8 +42,8 @@ class Command(BaseCommand):
         self.stdout.flush()
         if not options.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
-        connections.close_all()
-        server.run(listener, options.workers)
+        with upkeep.running():
+            server.run(listener, options.workers)
 
 
 def _has_screen() -> bool:

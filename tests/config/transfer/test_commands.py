@@ -1,44 +1,15 @@
 """`checkroom export`, `import`, `backup` and `restore`, as real processes on SQLite."""
 
 import json
-import shutil
-import sqlite3
 import sys
-from contextlib import closing
 
 import pytest
 
 from tests.config.transfer.moving import D20, ROLL_UNDER, VERSION_1, as_bytes, edited, lengthened
-from tests.processes import Checkroom, run
+from tests.hosting.folders import Folder, sql
+from tests.processes import Checkroom
 
 MANAGE = (sys.executable, "manage.py")
-
-
-class Folder:
-    def __init__(self, path):
-        self.path, self.database = path, path / "checkroom.sqlite3"
-
-    def do(self, *words, **more):
-        ran = run(*words, CHECKROOM_DATA_DIR=self.path, **more)
-        assert ran.returncode == 0, ran.stderr
-        return ran
-
-    def refused(self, *words, **more):
-        ran = run(*words, CHECKROOM_DATA_DIR=self.path, **more)
-        assert ran.returncode == 1
-        assert "Traceback" not in ran.stderr
-        return ran.stderr
-
-    def exported(self, name):
-        return json.loads(self.do("export", name, "-").stdout)
-
-    def backups(self):
-        return sorted(self.path.glob("backups/*"))
-
-
-def sql(path, *statements):
-    with closing(sqlite3.connect(path)) as database, database:
-        return [database.execute(statement).fetchall() for statement in statements][-1]
 
 
 @pytest.fixture
@@ -48,10 +19,7 @@ def empty(tmp_path):
 
 @pytest.fixture
 def played(empty):
-    """The committed database of format version 1, with a campaign of each system."""
-    empty.path.mkdir()
-    shutil.copyfile(VERSION_1 / "checkroom.db", empty.database)
-    return empty
+    return empty.play_in()
 
 
 def test_the_committed_database_opens_whole(played):

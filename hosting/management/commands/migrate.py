@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connection
+
+from hosting import backups, data_folder, soundness
+
+
+class Command(migrate.Command):
+    """Every start comes through here. It looks before Django connects, which can already harm."""
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        soundness.require_writable()
+        soundness.require_whole()
+        super().execute(*args, **options)
+        if connection.vendor == "sqlite" and connection.introspection.table_names():
+            data_folder.mark_as_used(backups.live_database().parent)

@@ -1,0 +1,79 @@
+"""Looks at the SQLite database before anything writes to it, and changes nothing."""
+
+import os
+import shlex
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.template.defaultfilters import pluralize
+
+from hosting import backups, data_folder
+
+AFRESH = "To start afresh instead, rename the data folder or choose another with --data-dir."
+
+
+class Unwritable(CommandError):
+    """The database is there, and some or all of it may still be read."""
+
+
+def require_writable() -> None:
+    if connection.vendor != "sqlite":
+        return
+    files = backups.files_of(backups.live_database())
+    if locked := [str(file) for file in files if data_folder.is_read_only(file)]:
+        raise Unwritable(
+            f"{locked[0]} is read-only, so nothing could be saved. Make it yours to write "
+            f"(on Windows, untick Read-only in its Properties): chmod u+w {shlex.join(locked)}"
+        )
+
+
+def require_whole() -> None:
+    if connection.vendor != "sqlite":
+        return
+    live = backups.live_database()
+    # SQLite would take a missing or empty file for a new database, and wipe the WAL beside it.
+    if data_folder.has_content(live) and _has_tables(live):
+        return
+    if data_folder.has_been_used(live.parent):
+        state = "empty" if live.exists() else "missing"
+        raise CommandError(
+            f"{live} is {state}, though this folder has held a database. Nothing was changed. "
+            f"If you moved it, put it back.\n{_way_back()}\n{AFRESH}"
+        )
+
+
+def _has_tables(live: Path) -> bool:
+    """Raises if it is damaged."""
+    # The last writer to close folds the WAL into the file. A reader leaves it be, but where there
+    # is none it leaves an empty one behind.
+    has_wal = live.with_name(f"{live.name}-wal").exists()
+    try:
+        with backups.reading(live) if has_wal else closing(sqlite3.connect(live)) as database:
+            if backups.is_whole(database):
+                return bool(database.execute("SELECT 1 FROM sqlite_master").fetchall())
+    except sqlite3.Error as error:
+        raise CommandError(
+            f"{live} cannot be read ({error}). Check that its disk has room and that it is yours."
+        ) from None
+    raise Unwritable(f"{live} is damaged. Nothing was changed.\n{_way_back()}")
+
+
+def _way_back() -> str:
+    backup = backups.newest_good()
+    program = os.environ.get("CHECKROOM_COMMAND", "checkroom")
+    restore = shlex.join([program, "restore", "--data-dir", str(settings.OPTIONS.data_dir)])
+    if backup is None:
+        return (
+            f"There is no good backup in {backups.folder()}. If you have one elsewhere, run:\n"
+            f"  {restore} FILE"
+        )
+    count = backups.count_campaigns(backup)
+    return (
+        f"The newest good backup is of {backups.made_at(backup):%Y-%m-%d %H:%M} UTC and holds "
+        f"{count} campaign{pluralize(count)}. To go back to it, run:\n"
+        f"  {restore} {shlex.quote(str(backup))}"
+    )

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import template
+from django.db import connection
+
+from hosting import automatic_backups, backups
+
+register = template.Library()
+
+
+@register.inclusion_tag("hosting/last_backup.html")
+def last_backup() -> dict[str, Any]:
+    """For the host alone: it names a folder on their computer."""
+    return {
+        "is_automatic": connection.vendor == "sqlite",
+        "made_at": max(map(backups.made_at, backups.listed()), default=None),
+        "folder": backups.folder(),
+        "failure": automatic_backups.failure,
+    }
