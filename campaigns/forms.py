@@ -1,4 +1,3 @@
-
 from django.forms import CharField, HiddenInput
 
 from campaigns.edits import EditForm

@@ -1,0 +1,112 @@
+"""The heart of an evening in Firefox, and in WebKit, which is Safari's engine."""
+
+import pytest
+from django.conf import settings
+
+from characters.models import Character
+from tests import cast
+from tests.browser import engines
+from tests.browser.engines import Window
+
+
+@pytest.fixture(scope="module", params=[engines.firefox, engines.webkit])
+def engine(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("browser")) as command:
+        yield command
+
+
+@pytest.fixture
+def table(server, dice):
+    return cast.d20_table()
+
+
+@pytest.fixture
+def phone(engine, server):
+    window = Window(engine, server.url.replace("127.0.0.1", "localhost"), 450, 780)
+    yield window
+    assert window.errors == ""
+    window.do("Navigate", url="about:blank")
+
+
+@pytest.fixture
+def desk(engine, server):
+    window = Window(engine, server.url, 1300, 850)
+    yield window
+    assert window.errors == ""
+    window.do("Navigate", url="about:blank")
+
+
+def seat(window, person, *page):
+    cookie = person.client.cookies[settings.SESSION_COOKIE_NAME]
+    window.open("/")
+    window.do("AddCookie", cookie={"name": cookie.key, "value": cookie.value, "path": "/"})
+    window.open(person.url(*page or ["room"]))
+    window.find("#connection", "Live")
+    return window
+
+
+def test_joining_a_sheet_a_roll_and_a_priced_social_check(table, desk, phone, dice):
+    dice.always(14)
+    gm = seat(desk, table.gm)
+    phone.open(f"/join/{table.campaign.invitation}/")
+    assert not phone.run("return document.querySelector('.too-old').checkVisibility()")
+    phone.fill("[name=name]", "Dee")
+    phone.tap("Join")
+    phone.tap("Make a character", "a")
+    phone.fill("[name=name]", "Wren")
+    phone.fill("[name=agility]", "16")
+    phone.tap("Save character")
+
+    phone.find("#connection", "Live")
+    phone.tap("Agility")
+    phone.tap("Roll", ".roller .primary")
+    for window in gm, phone:
+        window.find("#feed .roll .total", "17")
+
+    phone.tap("More…")
+    phone.tap("Negotiation", "#picks button")
+    phone.tap("Toll Captain", ".roller label")
+    phone.tap("Ask the GM")
+    gm.tap("2 SD", ".queue button")
+    phone.tap("Pay 2 SD and roll")
+    for window in gm, phone:
+        window.find("#feed .roll", "Negotiation")
+    wren = Character.objects.get(name="Wren")
+    assert wren.sd == wren.sd_max - 2
+
+
+def test_a_number_that_is_clicked_is_replaced_by_what_is_typed(table, desk):
+    ilse = seat(desk, table.player)
+    ilse.tap("SD, modifier", "summary, .unfolds")
+    ilse.tap("", ".roller [name=modifier]")
+    ilse.type("2")
+    assert ilse.value(".roller [name=modifier]") == "2"
+
+
+def test_a_sheet_is_saved_again_after_back(table, desk):
+    ilse = seat(desk, table.player, "sheet", table.ilse)
+    ilse.fill("[name=strength]", "14")
+    ilse.tap("Save sheet")
+    ilse.find(".roller")
+    ilse.do("Back")
+    ilse.fill("[name=wisdom]", "15")
+    ilse.tap("Save sheet")
+    ilse.find(".roller")
+    scores = Character.objects.get(pk=table.ilse.pk).scores
+    assert (scores["Strength"], scores["Wisdom"]) == (14, 15)
+
+
+@pytest.mark.parametrize("engine", [engines.webkit], indirect=True)  # Firefox needs a sound card
+def test_the_chime_sounds_once_the_page_has_been_tapped(table, desk):
+    desk.open("/")
+    desk.run("localStorage.setItem('sound', 'on')")
+    gm = seat(desk, table.gm)
+    gm.run("""
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function () {
+          document.body.dataset.chime = this.context.state;
+          start.call(this);
+        };""")
+    gm.tap("", ".line [name=text]")
+    table.player.do("roll", table.ilse, pick=table.pick("Negotiation"), target=table.captain)
+    gm.find("body[data-chime=running]")
