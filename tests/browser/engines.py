@@ -1,4 +1,4 @@
-"""Debian's Firefox and WebKit, which Playwright cannot drive, by a handful of WebDriver commands."""
+"""Debian's Firefox and WebKit, which Playwright cannot drive, by a few WebDriver commands."""
 
 import http.client
 import json
