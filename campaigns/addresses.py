@@ -3,13 +3,14 @@
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from campaigns.models import Campaign
 
 
 def full_url(request: HttpRequest, path: str) -> str:
-    if settings.SHARED_URL:
-        return f"{settings.SHARED_URL}{path}"
+    if shared_url := import_string(settings.SHARED_URL_FUNCTION)():
+        return f"{shared_url}{path}"
     return request.build_absolute_uri(path)
 
 

@@ -22,4 +22,5 @@ PANELS = [
     "checks.panels.QUEUE",
     "checks.panels.SCENE",
     "config.transfer.panels.ARRIVALS",
+    "hosting.online.panels.TUNNEL",
 ]

@@ -20,9 +20,7 @@ SECRET_KEY = data_folder.prepare(OPTIONS.data_dir)
 # What the apps are told
 
 OPEN_TO_ALL = OPTIONS.open_to_all
-SHARED_URL = OPTIONS.shared_url
-REACH = OPTIONS.reach
-PORT = OPTIONS.port
+SHARED_URL_FUNCTION = "hosting.online.sharing.shared_url"
 RATE_LIMIT_FACTOR = OPTIONS.rate_limit_factor
 REDIS_URL = OPTIONS.redis_url
 FEED_KINDS = room.FEED_KINDS
@@ -44,6 +42,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.read_as_utf8",
     "config.middleware.assume_public_scheme",
+    "hosting.online.middleware.secure_the_tunnel",
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -90,7 +89,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 DATABASES = {"default": storage.database(OPTIONS)}
 CHANNEL_LAYERS = storage.channel_layers(OPTIONS)
 
-# Who may come. One public URL feeds hosts, origins, cookies and links.
+# Who may come. A public URL feeds hosts, origins and cookies. A tunnel adds its name as it runs.
 
 ALLOWED_HOSTS = OPTIONS.hosts
 CSRF_TRUSTED_ORIGINS = [OPTIONS.public_url] if OPTIONS.public_url else []
@@ -109,6 +108,8 @@ if OPTIONS.is_https:
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     # Subdomains and browsers' preload lists bind a whole domain: that is for its owner to choose.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_PROXY_SSL_HEADER = ("TUNNEL_SCHEME", "https")  # a key that no request header can set
 
 LOGGING = {
     "version": 1,

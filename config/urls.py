@@ -16,5 +16,6 @@ urlpatterns = [
     path("c/<slug:campaign>/", include(inside_a_campaign)),
     path("healthz", views.healthz, name="healthz"),
     path("", include("config.transfer.urls")),
+    path("", include("hosting.online.urls")),
     *campaigns.urls.outside,
 ]

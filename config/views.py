@@ -36,7 +36,8 @@ def _wrong_address(request: HttpRequest, address: str, status: int) -> HttpRespo
     message = (
         f"Checkroom was not started for the address {address[:100]}. "
         + (f"Open it at {public_url}. " if public_url else "")
-        + "If this is the address that the table should use, the host must start Checkroom "
-        "with --public-url and that address (a tunnel or proxy), or with --lan (one network)."
+        + "Ask the GM for a new invitation. If this is the address that the table should use, "
+        "the host must start Checkroom with --public-url and that address (a proxy, or a tunnel "
+        "started by hand), or with --lan (one network)."
     )
     return refusal(request, Refused(message), status)

@@ -22,10 +22,12 @@ from hosting.options import DEFAULT_PORT, CannotStart, Options
 VALUES = {
     "port": f"the port to serve on (default: {DEFAULT_PORT})",
     "data-dir": "the folder for the database and the secret key (default: your user data folder)",
-    "public-url": "the address that friends elsewhere use, through a tunnel or proxy",
+    "public-url": "the address that friends elsewhere use, through a proxy or tunnel of your own",
+    "tunnel": "the tunnel for --share: cloudflared or tailscale (default: the first one installed)",
     "workers": "the number of server processes; more than 1 needs DATABASE_URL and REDIS_URL",
 }
 SWITCHES = {
+    "share": "put it online for friends elsewhere, through a tunnel",
     "lan": "let in other devices on this network (default: this computer only)",
     "no-browser": "do not open the host link",
     "demo": "add a ready campaign in each system, and print links to their seats",

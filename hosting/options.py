@@ -1,6 +1,5 @@
 """The server's options. The command line sets these same `CHECKROOM_*` variables."""
 
-import ipaddress
 import os
 import socket
 from dataclasses import dataclass
@@ -10,8 +9,10 @@ from typing import Self
 from urllib.parse import urlsplit
 
 import environ
-import ifaddr
 import platformdirs
+
+from hosting.online import network
+from hosting.online.programs import PROGRAMS
 
 DEFAULT_PORT = 8000
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -27,6 +28,8 @@ class Options:
     data_dir: Path
     lan: bool
     public_url: str
+    share: bool
+    tunnel: str
     no_browser: bool
     demo: bool
     open_to_all: bool
@@ -40,6 +43,10 @@ class Options:
             raise CannotStart(
                 "More than one worker needs both DATABASE_URL (PostgreSQL) and REDIS_URL."
             )
+        if self.tunnel and self.tunnel not in PROGRAMS:
+            raise CannotStart(f"The tunnel must be {' or '.join(PROGRAMS)}, not {self.tunnel!r}.")
+        if self.share and not self.can_tunnel:
+            raise CannotStart("--share cannot go with --public-url or with more than one worker.")
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -52,6 +59,8 @@ class Options:
             .absolute(),
             lan=env.bool("CHECKROOM_LAN", False),
             public_url=_origin(env.str("CHECKROOM_PUBLIC_URL", "").strip()),
+            share=env.bool("CHECKROOM_SHARE", False),
+            tunnel=env.str("CHECKROOM_TUNNEL", "").strip().lower(),
             no_browser=env.bool("CHECKROOM_NO_BROWSER", False),
             demo=env.bool("CHECKROOM_DEMO", False),
             open_to_all=env.bool("CHECKROOM_OPEN_TO_ALL", False),
@@ -64,22 +73,17 @@ class Options:
         )
 
     @property
+    def can_tunnel(self) -> bool:
+        """A tunnel's address is known only to the process that runs it."""
+        return self.workers == 1 and not self.public_url
+
+    @property
     def is_https(self) -> bool:
         return self.public_url.startswith("https://")
 
     @cached_property
     def lan_addresses(self) -> list[str]:
-        """This machine's own, a home router's kind first."""
-        found = (
-            [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips] if self.lan else []
-        )
-        usable = [
-            ip
-            for ip in found
-            if isinstance(ip, str)
-            and not ((address := ipaddress.ip_address(ip)).is_loopback or address.is_link_local)
-        ]
-        return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip))
+        return network.lan_addresses() if self.lan else []
 
     @property
     def hosts(self) -> list[str]:
@@ -90,20 +94,9 @@ class Options:
         return [*LOOPBACK_HOSTS, *lan, *filter(None, [public])]
 
     @property
-    def shared_url(self) -> str:
-        """What links for other people begin with. Empty if only this machine can come."""
-        if self.public_url or not self.lan_addresses:
-            return self.public_url
-        return f"http://{self.lan_addresses[0]}:{self.port}"
-
-    @property
     def url(self) -> str:
-        """One address for the host and the guests, as a browser keeps its seats by address."""
-        return self.shared_url or f"http://127.0.0.1:{self.port}"
-
-    @property
-    def reach(self) -> str:
-        return "anywhere" if self.public_url else "network" if self.shared_url else "computer"
+        """The host's address. A tunnel leaves it alone, as a browser keeps its seats by address."""
+        return self.public_url or f"http://{[*self.lan_addresses, '127.0.0.1'][0]}:{self.port}"
 
 
 def _number(variable: str, what: str, default: int, most: int) -> int:

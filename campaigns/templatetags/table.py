@@ -2,7 +2,6 @@ from typing import Any
 
 import segno
 from django import template
-from django.conf import settings
 from django.template import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html
@@ -34,11 +33,6 @@ def one_time_token() -> SafeString:
 @register.simple_tag(takes_context=True)
 def invitation_url(context: RequestContext) -> str:
     return addresses.invitation_url(context.request, context["campaign"])
-
-
-@register.inclusion_tag("campaigns/reach.html")
-def reach_note() -> dict[str, Any]:
-    return {"reach": settings.REACH, "port": settings.PORT}
 
 
 @register.simple_tag(takes_context=True)

@@ -64,7 +64,11 @@ def test_only_lan_listens_beyond_one_loopback_address(serving, tmp_path):
             return probe.connect_ex(("127.0.0.2", checkroom.port)) == 0
 
     name = socket.gethostname() + ".local"
-    with Checkroom(tmp_path, "--lan") as lan:
+    routeless = (
+        "from hosting import cli; from hosting.online import network; "
+        "network.default_route_address = str; cli.main()"
+    )
+    with Checkroom(tmp_path, "--lan", command=[sys.executable, "-c", routeless]) as lan:
         assert answers(lan)
         assert Visitor(lan.port, host=name).get("/").status == 200
     assert not answers(serving)

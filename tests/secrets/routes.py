@@ -64,6 +64,13 @@ ROUTES = {
     "join": tool(ANYONE, "{invitation}", name="Dee"),
     "knock": button(ANYONE, "{invitation}", seat="{players_seat}"),
     "doorstep": tool(ANYONE),
+    # Going online. No tunnel is offered to this walk, so none can start.
+    "online": page(HOST),
+    "go-online": button(HOST, program="cloudflared"),
+    "go-offline": button(HOST),
+    "look-for-tunnels": button(HOST),
+    "choose-network": button(HOST),
+    "invitation-sent": button(GM),
     # The room
     "room": page(MEMBERS),
     "controls": page(MEMBERS, character="{ilse}", **AIMED),

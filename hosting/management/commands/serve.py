@@ -9,13 +9,9 @@ from django.core.management import BaseCommand
 
 from campaigns.actions.links import make_link
 from hosting import database, demo, server, serving_lock, upkeep
+from hosting.online import terminal
+from hosting.online.sharing import sharing
 from hosting.options import Options
-
-REACH = {
-    "computer": "Only this computer can reach it. For other devices, add --lan or --public-url.",
-    "network": "Devices on this network can reach it. For friends elsewhere, add --public-url.",
-    "anywhere": "Point your tunnel or proxy at http://127.0.0.1:{port}.",
-}
 
 
 class Command(BaseCommand):
@@ -31,19 +27,22 @@ class Command(BaseCommand):
         host_link = options.url + make_link(None)
         lines = [
             f"Checkroom is serving at {options.url} (Ctrl+C stops it).",
-            REACH[options.reach].format(port=options.port),
+            *terminal.reach(options),
             f"Its data is in {options.data_dir}.",
             "",
             f"Host link (works once, for an hour): {host_link}",
         ]
         if options.demo:
             lines += ["", *demo.seat_links(options.url)]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+        self.say("\n".join(lines))
         if not options.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
-        with upkeep.running():
+        with upkeep.running(), sharing.offered(options, self.say):
             server.run(listener, options.workers)
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
 
 
 def _has_screen() -> bool:

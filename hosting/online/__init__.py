@@ -1,0 +1,1 @@
+"""Letting other devices in: through a tunnel, or over the local network."""

@@ -1,0 +1,37 @@
+"""Runs the command that it is given, and ends it when standard input closes.
+
+The server holds the other end of that pipe. So however the server ends, by a closed terminal or
+even `kill -9`, no tunnel is left open to its port.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+
+GRACE_SECONDS = 2
+
+
+def main(command: list[str]) -> int:
+    try:
+        program = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+    except OSError as error:
+        sys.exit(f"{command[0]} cannot be run ({error.strerror}).")
+    threading.Thread(target=_end_with_the_server, args=[program], daemon=True).start()
+    try:
+        return program.wait()
+    finally:
+        program.kill()
+
+
+def _end_with_the_server(program: subprocess.Popen[bytes]) -> None:
+    os.read(sys.stdin.fileno(), 1)
+    program.terminate()
+    try:
+        program.wait(GRACE_SECONDS)
+    except subprocess.TimeoutExpired:
+        program.kill()  # cloudflared would wait half a minute for the table's open sockets
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

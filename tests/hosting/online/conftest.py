@@ -1,0 +1,31 @@
+import pytest
+
+from tests import cast
+from tests.campaigns import doors
+from tests.hosting.online.tunnels import Tunnels
+
+
+@pytest.fixture
+def tunnels(tmp_path):
+    stand_ins = Tunnels(tmp_path / "programs")
+    yield stand_ins
+    assert stand_ins.running() == []
+
+
+@pytest.fixture
+def table(transactional_db, dice):
+    return cast.d20_table()
+
+
+@pytest.fixture
+def host(table):
+    """The host, in the GM's seat."""
+    person = doors.host(table)
+    person.client.post(f"/recover/{table.campaign.key}/")
+    return person
+
+
+@pytest.fixture
+def terminal(server, tunnels, monkeypatch):
+    with tunnels.offered(server.port, monkeypatch) as said:
+        yield said

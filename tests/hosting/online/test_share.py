@@ -1,0 +1,69 @@
+"""`checkroom --share`."""
+
+import re
+import signal
+
+import pytest
+
+from hosting.online.sharing import sharing
+from tests.hosting.online.tunnels import becomes
+from tests.processes import Checkroom, run
+from tests.services import wait_for
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGTERM", "SIGKILL"])
+def test_however_the_server_ends_the_tunnel_ends(tunnels, tmp_path, ending):
+    tunnels.install("cloudflared")
+    with Checkroom(tmp_path / "data", "--share", PATH=tunnels.folder) as checkroom:
+        said = wait_for(lambda: re.search(r"online at https://(\S+)\. (.*)", checkroom.output))
+        assert "can read the traffic" in said[2]
+        assert f"{checkroom.url}/host/" in checkroom.output
+        assert tunnels.visitor(said[1]).get("/healthz").status == 200
+        checkroom.process.send_signal(getattr(signal, ending))
+        checkroom.wait()
+        wait_for(lambda: not tunnels.running())
+    assert len(tunnels.runs) == 1
+    assert "Traceback" not in checkroom.output
+
+
+@pytest.mark.parametrize(
+    ("installed", "asked", "used"),
+    [
+        (["cloudflared", "tailscale"], "", "cloudflared"),
+        (["cloudflared", "tailscale"], "tailscale", "tailscale"),
+        (["tailscale"], "", "tailscale"),
+    ],
+)
+def test_it_takes_the_tunnel_asked_for_or_the_first_installed(
+    server, tunnels, monkeypatch, installed, asked, used
+):
+    tunnels.install(*installed)
+    with tunnels.offered(server.port, monkeypatch, share=True, tunnel=asked):
+        becomes("online")
+        assert sharing.program.name == used
+
+
+def test_with_none_installed_the_terminal_gives_the_command(server, tunnels, monkeypatch):
+    with tunnels.offered(server.port, monkeypatch, share=True) as terminal:
+        wait_for(lambda: "Install cloudflared with: " in terminal[-1])
+        assert "cloudflared is not installed" in terminal[-1]
+
+
+def test_with_a_public_url_there_is_no_tunnel_to_start(server, host, tunnels, monkeypatch):
+    tunnels.install("cloudflared")
+    with tunnels.offered(server.port, monkeypatch, public_url="https://dice.example.org"):
+        host.client.post("/online/start/", {"program": "cloudflared"})
+        assert sharing.status.state == "off"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--share", "--public-url", "dice.example.org"], "--share cannot go with --public-url"),
+        (["--share", "--tunnel", "ngrok"], "must be cloudflared or tailscale"),
+    ],
+)
+def test_what_cannot_work_is_refused(tunnels, tmp_path, arguments, words):
+    finished = run(*arguments, CHECKROOM_DATA_DIR=tmp_path / "data", PATH=tunnels.folder)
+    assert finished.returncode == 1
+    assert words in finished.stderr
