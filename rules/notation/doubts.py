@@ -12,21 +12,23 @@ _ENDS = r"(?=[ ]*(?:[,.;)]|$))"
 # “take the high ground” and “keep watch” are comments: all but the plainest must end the phrase.
 _KEEP_OR_DROP = re.compile(
     rf"""
-    (?: \b(?: (?P<drop>drop(?:ping)?|discard|remove|ignore|minus) | keep(?:ing)?|take|use|pick )
+    (?: \b(?: (?P<drop>drop(?:ping)?|discard|remove|ignore|minus|without) | keep(?:ing)?|take|use|pick )
         [- ]?(?:the[ ])?
       | ^(?=\w+(?:[ ]{_COUNT})?{_ENDS}) )
     (?:(?P<before>{_COUNT})[ ])?
-    (?P<end> lowest | highest | (?:{_LOW}|{_HIGH})(?=[ ](?:{_COUNT}|di[c]?e|rolls?)\b|{_ENDS}) )
-    (?:[ ](?P<after>{_COUNT}))? (?:[ ](?:di[c]?e|rolls?))? \b
+    (?P<end> lowest | highest | (?<=keep[- ]|drop[- ])(?:low|high)
+           | (?:{_LOW}|{_HIGH})(?=[ ](?:{_COUNT}|dic?e|rolls?)\b|{_ENDS}) )
+    (?:[ ](?P<after>{_COUNT}))? (?:[ ](?:dic?e|rolls?))? \b
     """,
     re.VERBOSE,
 )
 _OTHER_CHANGES = (
-    (rf"^(?:keep|drop)(?: {_COUNT})?{_ENDS}|^best of\b", "keep or drop dice", "4d6kh3 or 4d6dl1"),
+    (rf"^(?:keep|drop)(?: {_COUNT})?(?: dic?e)?{_ENDS}", "keep or drop dice", "4d6kh3 or 4d6dl1"),
+    (rf"^(?:highest|lowest|best|worst|higher|lower) of (?:the )?{_COUNT}", "keep one", "2d20kh1"),
     (r"\bre-?roll(?:s|ing)?\b|^r[or]?(?!\S)", "reroll", "2d6ro1"),
-    (rf"\bexplod(?:e|es|ing)(?:{_ENDS}|(?= (?:on|dice|six|[0-9])))|^e(?!\S)", "explode", "3d6!"),
+    (rf"\bexplod(?:e|es|ing)(?:{_ENDS}|(?= (?:on|dice|six|[0-9])))|^e(?:xplodes?)?(?!\S)", "explode", "3d6!"),
     (r"\b(?:e-?adv(?:antage)?|elven accuracy)\b|^ea$", "keep the best of three", "3d20kh1"),
-    (r"\b(?:advant?|disad|disadvant?|dadv)\b|^(?:roll )?twice$", "roll twice", "1d20 adv or dis"),
+    (r"\b(?:advant?|(?:dis)?advantaged|disad|disadvant?|dadv)\b|^(?:roll )?twice$", "roll twice", "1d20 adv or dis"),
     (rf"^(?:mi|min|minimum)(?: {_COUNT})?$", "set a minimum", "4d6mi2"),
     (r"^(?:max|maximum|maximi[sz]ed?)(?: damage)?$", "count the highest faces", "2d6mi6"),
     (r"^(?:half|halved?|doubled?)(?: damage)?$", "halve or double", "8d6/2 or 2d6*2"),
