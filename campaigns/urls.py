@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import doors, feed, home, members, settings
+from campaigns.views import doors, feed, home, members, receipts, settings
 
 outside = [
     path("", home.home, name="home"),
@@ -18,6 +18,7 @@ outside = [
 urlpatterns = [
     path("feed/earlier/", feed.earlier, name="earlier"),
     path("feed/catch-up/", feed.catch_up, name="catch-up"),
+    path("receipts/<slug:token>/", receipts.receipt, name="receipt"),
     path("members/", members.members, name="members"),
     path("members/<slug:key>/link/", members.give_seat_link, name="give-seat-link"),
     path("members/sign-out/", members.sign_out_other_devices, name="sign-out-devices"),

@@ -1,11 +1,12 @@
 """Forms that are the same in every system."""
 
-from typing import Any
+from typing import Any, Self
 
 from campaigns import limits
 from campaigns.fields import Form, Line, Name, Number
 from campaigns.models import Audience, Campaign
 from characters.forms import SOME_SD
+from characters.models import Character
 from checks.records import CheckRecord, ContestRecord
 from checks.systems import system_of
 from checks.systems.base import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm
@@ -41,6 +42,26 @@ class RollSavedForm(SavedRollForm):
 class SpendForm(Form):
     amount = Number(SOME_SD, required=True, initial=1, label="SD")
     note = Line(label="On what (optional)", required=False)
+    audience = AudienceField(Audience.choices)
+
+    @classmethod
+    def opening(cls, character: Character, chosen: str) -> Self:
+        """Hidden if the character's rolls are. With no result to keep back, blind is private."""
+        hidden = Audience.SECRET if character.is_npc else Audience.PRIVATE
+        form = cls(initial={"audience": chosen if chosen == Audience.PUBLIC else hidden})
+        form.offer("audience", [(each.value, each.label) for each in (Audience.PUBLIC, hidden)])
+        if character.is_guarded:
+            del form.fields["audience"]
+        return form
+
+
+class PlayingForm(Form):
+    character = Line()
+
+
+class AudienceForm(Form):
+    roller = Line()
+    audience = AudienceField(Audience.choices)
 
 
 class CorrectionForm(Form):

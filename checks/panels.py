@@ -1,3 +1,6 @@
+import json
+
+from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from checks.prompts import Prompt, prompts_for
@@ -22,6 +25,17 @@ def _scene(board: Board, viewer: Viewer) -> Context:
     return {"is_gm": viewer.is_gm}
 
 
+def _audiences(board: Board, viewer: Viewer) -> Context:
+    """So that a choice made in one tab covers what is rolled in another."""
+    chosen = board.derive(_audiences_by_seat).get(viewer.seat_id, {})
+    return {"chosen": json.dumps(chosen, sort_keys=True)}
+
+
+def _audiences_by_seat(board: Board) -> dict[int, dict[str, str]]:
+    return {seat.pk: seat.audiences for seat in board.read(seats_at_table)}
+
+
+AUDIENCES = Panel("audiences", "checks/panels/audiences.html", _audiences)
 PROMPTS = Panel("prompts", "checks/panels/prompts.html", _prompts, asks_for_taps=True)
 QUEUE = Panel("queue", "checks/panels/queue.html", _queue, asks_for_taps=True)
 SCENE = Panel("scene", "checks/panels/scene.html", _scene)

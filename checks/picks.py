@@ -1,5 +1,6 @@
 """What there is to roll: an ability, a skill or discipline, or an action."""
 
+import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.text import tidy
+from campaigns.text import DASHES, tidy
 from characters.models import Skill
 
 Options = list[tuple[str, list[tuple[str, str]]]]
@@ -24,6 +25,11 @@ class Pick:
     detail: str = ""
     also_called: str = ""
     is_favourite: bool = False
+
+    @property
+    def worth(self) -> float:
+        """A higher figure is better in every system. What has none comes first."""
+        return int(self.figure.translate(DASHES)) if self.figure[-1:].isdigit() else math.inf
 
     @property
     def value(self) -> str:

@@ -4,6 +4,7 @@ from checks.views import calls, contests, overruling, requests, rolling, room, t
 
 one_character = [
     path("roll/", rolling.roll, name="roll"),
+    path("outlook/", room.outlook, name="outlook"),
     path("roller/", room.gm_roller, name="gm-roller"),
     path("again/", rolling.roll_again, name="roll-again"),
     path("spend/", rolling.spend, name="spend"),
@@ -46,6 +47,8 @@ urlpatterns = [
     path("", room.room, name="room"),
     path("characters/<slug:key>/", include(one_character)),
     path("controls/", room.controls, name="controls"),
+    path("playing/", room.choose_character, name="choose-character"),
+    path("audience/", room.choose_audience, name="choose-audience"),
     path("line/", talking.send_line, name="send-line"),
     path("as/<slug:key>/", room.view_as, name="view-as"),
     path("requests/<slug:key>/", include(one_request)),

@@ -18,6 +18,7 @@ PANELS = [
     "characters.panels.NPCS",
     "characters.panels.PARTY",
     "characters.panels.SHEETS",
+    "checks.panels.AUDIENCES",
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",
     "checks.panels.SCENE",

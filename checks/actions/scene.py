@@ -25,11 +25,15 @@ def set_stress(seat: Seat, *, stressed: bool) -> None:
 
 
 @action
-def spend_sd(seat: Seat, key: str, amount: int, note: str = "") -> None:
+def spend_sd(
+    seat: Seat, key: str, amount: int, note: str = "", audience: Audience = Audience.PUBLIC
+) -> None:
+    """The party sees the pool fall either way. A hidden spending keeps its reason from them."""
     character = own_character(seat, key)
     if is_on_behalf(seat, character):
         raise NotAllowed("Only their player spends a character’s SD. You can take some instead.")
     ledger.require_free(character, amount, "amount")
     record = records.SpendRecord(who=Who.of(character), sd=amount, note=note)
-    audience = Audience.SECRET if character.is_guarded else Audience.PUBLIC
-    ledger.pay(character, amount, records.post(seat.campaign, record, audience))
+    if character.is_guarded or audience != Audience.PUBLIC:
+        audience = Audience.SECRET if character.is_npc else Audience.PRIVATE
+    ledger.pay(character, amount, records.post(seat.campaign, record, audience, character.seat_id))

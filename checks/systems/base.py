@@ -56,14 +56,26 @@ class RollForm(AttemptForm):
         super().__init__(data, **kwargs)
 
     @classmethod
-    def defaults(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
-        """What the per-pick fields start from."""
+    def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
+        """What the per-pick fields start from. Each is named for a field of the attempt."""
         return {}
 
     @classmethod
-    def shape(cls, setup: Setup, attempt: Any) -> dict[str, Any]:
-        """Which of the fields this attempt has a use for, and what its button says."""
-        return {}
+    def traits(cls, setup: Setup, attempt: Any) -> dict[str, bool]:
+        """Which parts of the form this attempt has a use for, by their `data-when`."""
+        return {"skill": bool(setup.skill)}
+
+    @classmethod
+    def help_for(cls, character: Character) -> str:
+        return ""
+
+    @classmethod
+    def title(cls, setup: Setup, attempt: Any) -> str:
+        return str(setup.skill or attempt.ability)
+
+    @classmethod
+    def button(cls, setup: Setup, attempt: Any) -> str:
+        return "Roll"
 
 
 class CallForm(AttemptForm):

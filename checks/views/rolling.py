@@ -7,7 +7,7 @@ from campaigns.replies import done, page_with_form, show
 from characters.lookup import own_character
 from checks.actions import rolling, scene
 from checks.forms import AgainForm, SpendForm
-from checks.roller import sent_form
+from checks.outlook import Stage
 from checks.systems import system_of
 from checks.systems.base import OneOffForm
 
@@ -15,7 +15,7 @@ from checks.systems.base import OneOffForm
 @access.member
 @require_POST
 def roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    form = sent_form(seat, key, request.POST.dict())
+    form = Stage(seat).form_class(request.POST)
     rolling.make_check(seat, key, form.attempt(), form.cleaned_data.get("score"))
     return done(request)
 
@@ -57,4 +57,5 @@ def spend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         scene.spend_sd(seat, key, **SpendForm(request.POST).valid())
         return done(request)
     character = own_character(seat, key)
-    return show(request, seat, "checks/tools/spend.html", character=character, form=SpendForm())
+    form = SpendForm.opening(character, request.GET.get("audience") or seat.audience_of(key))
+    return show(request, seat, "checks/tools/spend.html", character=character, form=form)

@@ -3,13 +3,16 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access, feed
 from campaigns.models import Seat
-from campaigns.replies import show
+from campaigns.replies import done, show
 from campaigns.watching import watched_player
 from characters.lookup import own_character
+from checks.actions import choosing
+from checks.forms import AudienceForm, PlayingForm
+from checks.outlook import Stage
 from checks.roller import Roller
 
 
@@ -20,7 +23,7 @@ def room(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.is_gm:
         is_new = seat.campaign.seats.count() == 1
         return show(request, seat, "checks/dashboard.html", page=page, is_new=is_new)
-    return show(request, seat, "checks/room.html", page=page, **_controls(request, seat))
+    return show(request, seat, "checks/room.html", page=page, **_controls(seat))
 
 
 @access.gm
@@ -30,35 +33,55 @@ def view_as(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     player = watched_player(seat, key)
     viewer = player.watched_by(seat)
     page = feed.page(seat.campaign, viewer)
-    context = {"page": page, "viewer": viewer, "watched": player, **_controls(request, player)}
+    context = {"page": page, "viewer": viewer, "watched": player, **_controls(player)}
     return show(request, player, "checks/room.html", **context)
 
 
 @access.member
 @require_safe
 def controls(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """A player's roller, redrawn for what is typed so far."""
+    """A player's roll forms, drawn again after the table has changed."""
     watched = watched_player(seat, key) if (key := request.GET.get("as")) else None
     player = watched or seat
-    context = _controls(request, player)
+    context = _controls(player)
     return show(request, player, "checks/roller/controls.html", watched=watched, **context)
 
 
 @access.gm
 @require_safe
 def gm_roller(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    roller = Roller(seat, own_character(seat, key), request.GET)
-    template = "checks/roller/roller.html" if "pick" in request.GET else "checks/tools/roller.html"
-    return show(request, seat, template, **roller.context())
+    roller = Roller(Stage(seat), own_character(seat, key))
+    return show(request, seat, "checks/tools/roller.html", roller=roller)
 
 
-def _controls(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    party = list(seat.campaign.characters.party())
-    own = [character for character in party if character.seat_id == seat.pk]
-    if not own:
+@access.member
+@require_safe
+def outlook(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """For terms that were not drawn ahead."""
+    player = watched_player(seat, watched) if (watched := request.GET.get("as")) else seat
+    found = Stage(player).outlook_for(own_character(player, key), request.GET.dict())
+    return show(request, player, "checks/roller/outlook.html", outlook=found)
+
+
+@access.member
+@require_POST
+def choose_character(request: HttpRequest, seat: Seat) -> HttpResponse:
+    choosing.play(seat, PlayingForm(request.POST).valid()["character"])
+    return done(request)
+
+
+@access.member
+@require_POST
+def choose_audience(request: HttpRequest, seat: Seat) -> HttpResponse:
+    choosing.choose_audience(seat, **AudienceForm(request.POST).valid())
+    return done(request)
+
+
+def _controls(seat: Seat) -> dict[str, Any]:
+    stage = Stage(seat)
+    party = [character for character in stage.cast.values() if not character.is_npc]
+    rollers = [Roller(stage, character) for character in party if character.seat_id == seat.pk]
+    if not rollers:
         return {"unclaimed": [character for character in party if character.seat_id is None]}
-    shown = request.GET.get("character")
-    character = next((c for c in own if c.key == request.GET.get("playing", shown)), own[0])
-    # What was typed for one character says nothing about another.
-    typed = request.GET if shown == character.key else {}
-    return {"own": own, **Roller(seat, character, typed).context()}
+    current = next((each for each in rollers if each.character.key == seat.playing), rollers[0])
+    return {"rollers": rollers, "current": current}

@@ -6,11 +6,15 @@ import "./inputs.js";
 import "./held.js";
 import "./line.js";
 import "./live.js";
+import "./picker.js";
 import "./preferences.js";
 import "./privacy.js";
 import "./roller.js";
+import "./screen.js";
 import "./sending.js";
 import "./edits.js"; // after sending.js, which must judge a reply first
 import "./shortcuts.js";
 import "./tool.js";
 import "./tray.js";
+
+document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true), { once: true });

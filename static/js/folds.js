@@ -6,7 +6,7 @@ import { byId, on } from "./dom.js";
 export function unfoldTo(element) {
   for (let fold = element; (fold = fold.parentElement.closest("details, .fold")); ) {
     if (fold.matches("details")) fold.open = true;
-    else document.querySelector(`[aria-controls="${fold.id}"]`).ariaExpanded = "true";
+    else fold.closest("form").querySelector("[aria-expanded]").ariaExpanded = "true";
   }
 }
 

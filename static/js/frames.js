@@ -3,36 +3,36 @@ import { byId, parse, tell } from "./dom.js";
 import { addEntries } from "./feed.js";
 import { morph } from "./morph.js";
 import { afterPress } from "./pressing.js";
+import { steadily } from "./taps.js";
 
-export const applyFrame = (html) => afterPress(() => apply(html));
+/** Each panel as the server last drew it. On connecting it sends them all, changed or not. */
+const drawn = new Map([...document.querySelectorAll("[data-panel]")].map((panel) => [panel.id, panel.cloneNode(true)]));
+
+export const applyFrame = (html) => afterPress(() => steadily(() => apply(html)));
 
 function apply(html) {
   const elements = parse(html);
-  const panels = elements.filter((element) => element.hasAttribute("data-panel"));
+  const entries = elements.filter((element) => !element.hasAttribute("data-panel"));
+  const panels = elements.filter(({ id }) => drawn.has(id)).filter((panel) => !drawn.get(panel.id).isEqualNode(panel));
   const before = rollersRows();
-  for (const panel of panels) {
-    const old = byId(panel.id);
-    if (!old) continue;
-    redrawPanel(old, panel);
-  }
-  const entries = elements.filter((element) => !panels.includes(element));
+  panels.forEach(redrawPanel);
   addEntries(entries);
+  tell("frame-applied");
   // Every page then asks for its roller again, which someone else's SD or presence is not worth.
   const isNews = panels.some(({ id }) => id !== "panel-party") || rollersRows() !== before;
   if (isNews || entries.some((entry) => entry.matches(".notice"))) tell("table-changed");
 }
 
-function redrawPanel(old, fresh) {
+function redrawPanel(fresh) {
+  const old = byId(fresh.id);
   const hadFocus = old.contains(document.activeElement);
-  const cards = () => [...old.querySelectorAll(".wants-tap")];
-  const known = cards();
+  drawn.set(fresh.id, fresh.cloneNode(true));
   morph(old, fresh);
   htmx.process(old);
-  if (old.contains(document.activeElement)) return;
-  if (hadFocus) document.querySelector(".room-controls")?.focus({ preventScroll: true });
-  // Unless someone is at work in the panel, a new card that does not fit is shown from its top.
-  if (old.id === "panel-prompts") cards().find((card) => !known.includes(card))?.scrollIntoView({ block: "nearest" });
+  if (hadFocus && !old.contains(document.activeElement)) document.querySelector(".room-controls")?.focus({ preventScroll: true });
 }
 
-const rollersRows = () =>
-  [...document.querySelectorAll("[data-roller]")].map(({ dataset }) => byId(`party-${dataset.roller}`)?.textContent).join();
+function rollersRows() {
+  const rollers = document.querySelectorAll("[data-roller], [name=playing]");
+  return [...rollers].map(({ dataset, value }) => byId(`party-${dataset.roller ?? value}`)?.textContent).join();
+}

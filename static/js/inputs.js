@@ -1,10 +1,10 @@
-// Steppers, and buttons that copy.
+// Steppers, the Enter key, and buttons that copy.
 import { on } from "./dom.js";
 import { toast } from "./toasts.js";
 
 function step(input, by) {
   const { min, max } = input.dataset;
-  const now = Number.parseInt(input.value.replace(/[‐-―−]/, "-").replace(/\s/g, ""), 10) || 0;
+  const now = Number.parseInt((input.value || input.dataset.start || "").replace(/[‐-―−]/, "-").replace(/\s/g, ""), 10) || 0;
   input.value = Math.min(Number(max), Math.max(Number(min), now + by));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -13,12 +13,29 @@ on("click", "[data-step]", (button) => step(button.parentElement.querySelector("
 
 on("keydown", ".stepper input", (input, event) => {
   const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  if (!by) return;
+  if (!by || event.isComposing) return;
   event.preventDefault();
   step(input, by);
 });
 
+// What is typed replaces the number. WebKit drops the selection when the click that made it ends.
+let entered;
 on("focusin", ".stepper input", (input) => input.select());
+on("pointerdown", ".stepper input", (input) => (entered = input !== document.activeElement));
+on("click", ".stepper input", (input) => entered && input.select());
+
+// Where Enter would act before the rest of the form is reached, it moves on instead.
+on("keydown", "[hx-post] input", (input, event) => {
+  const { form } = input;
+  if (event.key !== "Enter" || event.isComposing || !form || input.matches("[type=search]")) return;
+  const stops = [...form.elements].filter((control) => control.tabIndex >= 0 && control.getClientRects().length);
+  const later = stops.slice(stops.indexOf(input) + 1).filter(({ name, tagName }) => name !== input.name && tagName !== "FIELDSET");
+  if (!input.closest("[data-no-enter], form details, .fold") && !later.some(({ name }) => name === "audience")) return;
+  event.preventDefault();
+  // Never onto a button, which the next Enter would press.
+  const next = later.find((control) => control.matches("input:not([type=radio]), :checked, select"));
+  next?.focus();
+});
 
 on("click", "[data-copy]", (button) => {
   button.parentElement.querySelector("input").select();

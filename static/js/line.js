@@ -1,28 +1,76 @@
-// The line under the feed: a draft is kept, and the up arrow recalls.
+// The line under the feed. It empties as it is sent, so the next can be typed at once; lines go out
+// in order, and one that fails is given back. A draft is kept, and the up arrow recalls.
 import { byId, on } from "./dom.js";
+import { speaker } from "./roller.js";
 
 const MOST_RECALLED = 50;
 const store = `lines:${document.body.dataset.campaign}`;
 const lines = JSON.parse(sessionStorage.getItem(store) ?? "[]");
 let at = lines.length;
 let draft = "";
+const waiting = [];
 
 const field = byId("line")?.elements.text;
 if (field) {
   field.value ||= sessionStorage.getItem(`${store}draft`) ?? "";
-  addEventListener("pagehide", () => sessionStorage.setItem(`${store}draft`, field.form.ariaBusy ? "" : field.value));
+  addEventListener("pagehide", () => sessionStorage.setItem(`${store}draft`, field.value));
 }
 
-on("submit", "#line", ({ elements: { text } }) => {
-  if (text.value.trim() && text.value !== lines.at(-1)) lines.push(text.value);
+on("submit", "#line", (form, event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  const text = field.value;
+  if (!text.trim()) return;
+  if (text !== lines.at(-1)) lines.push(text);
   lines.splice(0, lines.length - MOST_RECALLED);
   sessionStorage.setItem(store, JSON.stringify(lines));
   at = lines.length;
+  field.value = "";
+  waiting.push({ text, ...speaker() });
+  sendNext();
 }, true);
+
+function sendNext() {
+  if (!waiting.length || field.form.hasAttribute("aria-busy")) return;
+  htmx.ajax("POST", field.form.getAttribute("hx-post"), { source: field.form, values: waiting[0] }).catch(() => {});
+}
+
+document.addEventListener("answered", ({ detail: { elt, isDone } }) => {
+  if (!field?.form.contains(elt)) return;
+  const isLine = elt === field.form;
+  field.form.toggleAttribute("data-moved-on", isLine && !isDone && Boolean(field.value));
+  if (isLine && isDone) waiting.shift();
+  else if (isLine) waiting.splice(0).forEach(({ text }) => giveBack(text));
+  setTimeout(sendNext);
+});
+
+/** Into the field or, if the next line is already there, onto a button above it. */
+function giveBack(text) {
+  if (!field.value) return void (field.value = text);
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "small", value: text });
+  button.append("Not sent: ", Object.assign(document.createElement("bdi"), { textContent: text }));
+  byId("unsent").append(button);
+}
+
+on("click", "#unsent button", (button) => {
+  const typed = field.value;
+  field.value = button.value;
+  button.remove();
+  if (typed.trim()) giveBack(typed);
+  field.focus();
+});
+
+document.addEventListener("went-through", ({ detail: sent }) => {
+  if (!field) return;
+  const text = sent.get("text");
+  const button = [...byId("unsent").children].find(({ value }) => value === text);
+  if (button) button.remove();
+  else if (field.value === text) field.value = "";
+});
 
 on("keydown", "#line [name=text]", (input, event) => {
   const to = at + { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!(to >= 0 && to <= lines.length)) return;
+  if (event.isComposing || !(to >= 0 && to <= lines.length)) return;
   event.preventDefault();
   if (at === lines.length) draft = input.value;
   at = to;

@@ -1,36 +1,67 @@
-// Who sees a character's rolls stays as chosen: through reloads, in other tabs, and however they roll.
-import { on } from "./dom.js";
+// The current character, and who sees each one's rolls, are kept with the seat on the server. A
+// choice holds here from the tap until the server is seen to agree, however slow the link.
+import { byId, on, tell } from "./dom.js";
 
-const FORMS = "[data-privacy]:not([inert] *)";
-const storeOf = (name) => `audience:${name}`;
-const restored = new WeakSet();
+const { campaign, watching } = document.body.dataset;
+const STORE = `choices:${campaign}`;
+const AUDIENCES = "[data-privacy] [name=audience]";
 
-on("change", "[data-privacy] [name=audience]", ({ form, value }) => localStorage.setItem(storeOf(form.dataset.privacy), value));
+/** By character key, or “playing”: `value`, and `isSaved` once the server has it. */
+const own = new Map(watching ? [] : JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
+const remember = () => sessionStorage.setItem(STORE, JSON.stringify([...own].filter(([, { isSaved }]) => !isSaved)));
+const stored = (key) => JSON.parse(byId("audiences")?.dataset.chosen ?? "{}")[key];
+let isSaving = false;
 
-function restore(form) {
-  restored.add(form);
-  const chosen = localStorage.getItem(storeOf(form.dataset.privacy));
-  const choice = [...form.elements.audience].find(({ value }) => value === chosen);
-  if (!choice || choice.checked) return;
-  choice.checked = true;
-  choice.dispatchEvent(new Event("input", { bubbles: true }));
+export const audienceOf = (key) => own.get(key)?.value ?? stored(key);
+export const chosenCharacter = () => own.get("playing")?.value;
+
+function choose(key, value) {
+  own.set(key, { value });
+  remember();
+  save();
 }
 
-function restoreNew() {
-  for (const form of document.querySelectorAll(FORMS)) if (!restored.has(form)) restore(form);
+/** One at a time, so that the last choice is the one that stays. */
+async function save() {
+  const [key, choice] = [...own].find(([, { isSaved }]) => !isSaved) ?? [];
+  if (!choice || isSaving) return;
+  isSaving = true;
+  const [path, fields] = key === "playing" ? ["playing/", { character: choice.value }] : ["audience/", { roller: key, audience: choice.value }];
+  const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content, "HX-Request": "true" };
+  const request = { method: "POST", headers, body: new URLSearchParams(fields), keepalive: true };
+  const reply = await fetch(campaign + path, request).catch(() => null);
+  isSaving = false;
+  if (!reply || reply.status >= 500) return;
+  choice.isSaved = true;
+  remember();
+  followServer();
+  save();
 }
 
-// Not at once: htmx must be listening, to redraw the preview.
-document.addEventListener("htmx:load", restoreNew, { once: true });
-document.addEventListener("htmx:afterSettle", restoreNew);
-addEventListener("storage", ({ key }) => {
-  for (const form of document.querySelectorAll(FORMS)) if (key === storeOf(form.dataset.privacy)) restore(form);
-});
+/** Shows each form's privacy, which may have been chosen in another tab or on another device. */
+export function showAudiences(root) {
+  for (const radio of root.querySelectorAll(AUDIENCES)) {
+    if (radio.checked || radio.value !== audienceOf(radio.form.dataset.privacy)) continue;
+    radio.checked = true;
+    tell("audience-changed");
+  }
+}
 
-// Typed dice and an NPC's “Again” are sent from outside the roll form.
+function followServer() {
+  for (const [key, { value, isSaved }] of own) if (isSaved && value === stored(key)) own.delete(key);
+  showAudiences(document);
+}
+
+on("change", AUDIENCES, ({ form, value }) => choose(form.dataset.privacy, value));
+on("change", "[name=playing]", ({ value }) => choose("playing", value));
+document.addEventListener("frame-applied", followServer);
+document.addEventListener("htmx:afterSwap", () => showAudiences(document));
+document.addEventListener("reachable", save);
+
+// An NPC's “Again” is sent from outside its roll form.
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
-  const chosen = elt.matches("#line")
-    ? document.querySelector("#controls [name=audience]:checked")?.value
-    : elt.dataset.again && localStorage.getItem(storeOf(elt.dataset.again));
+  const chosen = elt.dataset.again && audienceOf(elt.dataset.again);
   if (chosen) formData.set("audience", chosen);
 }, true);
+
+save();

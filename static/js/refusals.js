@@ -7,8 +7,8 @@ export function showRefusals(form, messages) {
   const elsewhere = [];
   for (const message of messages.reverse()) {
     const name = CSS.escape(message.dataset.field);
-    const field = form.isConnected && form.querySelector(`[name="${name}"]:not([type=hidden])`);
-    if (field?.closest(".field")) showBeside(field, message);
+    const field = form.querySelector(`.field [name="${name}"]:not([type=hidden], [data-off] *)`);
+    if (field && form.getClientRects().length && !form.matches("[data-moved-on]")) showBeside(field, message);
     else elsewhere.unshift(message.textContent);
   }
   if (elsewhere.length) toast(elsewhere.join(" "));
@@ -29,6 +29,7 @@ function showBeside(field, message) {
   message.toggleAttribute("data-refusal", true);
   message.id = `refusal-${field.id || field.name}`;
   field.closest(".field").append(message);
+  htmx.process(message);
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-errormessage", message.id);
   field.focus();

@@ -1,34 +1,166 @@
-// Picking what to roll. The pick is set at the tap, so Roll never waits for the preview.
-import { byId, on } from "./dom.js";
+// The roll form. Picks and characters were drawn ahead, so a tap shows them with no round trip.
+import { byId, on, parse } from "./dom.js";
+import { morph } from "./morph.js";
+import { hasNewHabits, keepingOutlook, startPick, updateOutlook } from "./outlook.js";
+import { afterPress } from "./pressing.js";
+import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
+import { steadily } from "./taps.js";
 
-const redraw = (element) => htmx.trigger(element.closest("[data-follows-table]"), "redraw");
+const isPhone = matchMedia("(max-width: 860px)");
+
+/** The player's forms by character key. Only the current one is in the page. */
+const forms = new Map();
+const started = new WeakSet();
+
+/** Who speaks and rolls in the line under the feed. */
+export function speaker() {
+  const form = document.querySelector("#controls .roller");
+  return form ? { character: form.dataset.roller, audience: form.elements.audience.value } : {};
+}
+
+function markPick(form) {
+  const { value } = form.elements.pick;
+  const isChip = form.querySelector(`:is(.abilities, .chips) [data-pick="${value}"]:not(#chip-other)`);
+  const other = form.querySelector("#chip-other");
+  other.hidden = Boolean(isChip);
+  other.dataset.pick = isChip ? "" : value;
+  other.textContent = form.querySelector(`#picks [data-pick="${value}"] span`)?.textContent ?? "Removed";
+  for (const button of form.querySelectorAll("[aria-pressed]")) button.ariaPressed = String(button.dataset.pick === value);
+}
+
+/** Only within their strips: the page around them stays where it is. */
+function bringChoicesIntoView(root) {
+  for (const choice of root.querySelectorAll(".strip > :has(:checked), .strip > [aria-pressed=true]")) {
+    const [box, strip] = [choice, choice.parentElement].map((element) => element.getBoundingClientRect());
+    choice.parentElement.scrollLeft += Math.min(box.left - strip.left, Math.max(0, box.right - strip.right + 12));
+  }
+}
 
 on("click", "[data-pick]", (button) => {
   const { form } = button;
-  form.elements.pick.value = button.dataset.pick;
-  for (const other of form.querySelectorAll("[aria-pressed]")) {
-    other.ariaPressed = String(other.dataset.pick === button.dataset.pick);
-  }
   button.closest("[popover]")?.hidePopover();
-  form.toggleAttribute("data-awaits-preview", true); // until the redraw takes it off
-  clearRefusals(form);
-  redraw(form);
+  form.closest("#controls")?.classList.add("picked");
+  if (form.elements.pick.value !== button.dataset.pick) {
+    form.elements.pick.value = button.dataset.pick;
+    clearRefusals(form);
+    markPick(form);
+    startPick(form);
+  }
+  bringChoicesIntoView(form);
 });
 
-// A sheet, the scene or the house rules may have changed what a preview should say.
-let timer;
-document.addEventListener("table-changed", () => {
-  clearTimeout(timer);
-  timer = setTimeout(() => document.querySelectorAll("[data-follows-table]").forEach(redraw), 50);
+on("click", "#put-away", ({ form }) => {
+  byId("controls").classList.remove("picked");
+  form.querySelector(".unfolds").ariaExpanded = "false";
 });
-document.addEventListener("sent", ({ detail: form }) => {
-  if (form.matches("[data-closes-tool]") && byId("controls")) redraw(byId("controls"));
-  // On a phone an open fold would hide the result.
-  if (form.matches(".roller") && matchMedia("(max-width: 860px)").matches) {
-    form.querySelector(".unfolds").ariaExpanded = "false";
+
+on("input", ".roller", (form, { target }) => target.name && updateOutlook(form));
+on("change", ".strip", bringChoicesIntoView);
+on("change", "[name=playing]", ({ value }) => play(value));
+document.addEventListener("audience-changed", () => document.querySelectorAll(".roller").forEach(updateOutlook));
+document.addEventListener("reachable", () => document.querySelectorAll(".roller[data-waiting]").forEach(updateOutlook));
+
+function play(key) {
+  const [shown, form] = [document.querySelector("#controls .roller"), forms.get(key)];
+  if (!form) return;
+  if (form !== shown) shown.replaceWith(form);
+  markCharacter(key);
+  start(form);
+  bringChoicesIntoView(byId("controls"));
+}
+
+function markCharacter(key) {
+  for (const radio of document.querySelectorAll("[name=playing]")) radio.checked = radio.value === key;
+}
+
+function start(form) {
+  htmx.process(form);
+  showAudiences(form.parentElement);
+  if (started.has(form)) updateOutlook(form);
+  else startPick(form);
+  started.add(form);
+}
+
+/** Takes every character's form out of a drawing of the controls. */
+function takeForms(controls) {
+  const ahead = [...controls.querySelectorAll(":scope > template")];
+  for (const template of ahead) template.remove();
+  const all = [controls.querySelector(".roller"), ...ahead.map(({ content }) => document.adoptNode(content.firstElementChild))];
+  return new Map(all.filter(Boolean).map((form) => [form.dataset.roller, form]));
+}
+
+function redrawForm(form, fresh) {
+  keepingOutlook(form, () => morph(form, fresh));
+  markPick(form);
+  htmx.process(form);
+}
+
+function redrawControls(controls, fresh) {
+  const shown = controls.querySelector(".roller");
+  const drawn = takeForms(fresh);
+  const key = drawn.has(shown?.dataset.roller) ? shown.dataset.roller : drawn.keys().next().value;
+  for (const each of forms.keys()) if (!drawn.has(each)) forms.delete(each);
+  // An empty stand-in, so that the morph of what surrounds the form leaves the form itself alone.
+  const standIn = Object.assign(document.createElement("form"), { id: `roller-${key}`, className: "roller" });
+  fresh.querySelector(".roller")?.replaceWith(standIn);
+  for (const [each, form] of drawn) {
+    if (started.has(forms.get(each))) redrawForm(forms.get(each), form);
+    else forms.set(each, form);
   }
+  fresh.className = controls.className;
+  shown?.toggleAttribute("data-keep", true);
+  morph(controls, fresh);
+  shown?.removeAttribute("data-keep");
+  htmx.process(controls);
+  if (shown?.dataset.roller !== key) play(key);
+  markCharacter(key);
+}
+
+const asked = new WeakMap();
+
+async function redraw(holder) {
+  const request = fetch(holder.dataset.drawnBy).catch(() => null);
+  asked.set(holder, request);
+  const reply = await request;
+  const html = reply?.ok && (await reply.text().catch(() => ""));
+  if (!html) return;
+  afterPress(() => {
+    if (asked.get(holder) !== request || !holder.isConnected) return;
+    asked.delete(holder);
+    const drawn = parse(html);
+    steadily(() => {
+      if (holder.id === "controls") redrawControls(holder, drawn[0]);
+      else redrawForm(holder.querySelector(".roller"), drawn.at(-1).querySelector(".roller"));
+    });
+  });
+}
+
+// A sheet, the scene or the house rules may have changed what was drawn ahead.
+let timer;
+function redrawSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => document.querySelectorAll("[data-drawn-by]").forEach(redraw), 50);
+}
+document.addEventListener("table-changed", redrawSoon);
+document.addEventListener("reachable", () => [...document.querySelectorAll("[data-drawn-by]")].some((holder) => asked.has(holder)) && redrawSoon());
+
+document.addEventListener("sent", ({ detail: form }) => {
+  if (form.matches("[data-closes-tool]") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
+  // On a phone an open fold would hide the result.
+  if (form.matches(".roller") && isPhone.matches) form.querySelector(".unfolds").ariaExpanded = "false";
 });
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const form = detail.target.id === "tool" && detail.target.querySelector(".roller");
+  if (form) start(form);
+});
+
+// “Spend” opens on the privacy that the form shows, which the server may not have heard of yet.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  const chosen = elt.dataset.spends && audienceOf(elt.dataset.spends);
+  if (chosen) formData.set("audience", chosen);
+}, true);
 
 // After “Someone else…”, what is typed is their name, not chat.
 const SOMEONE_ELSE = "[name=target][value=someone-else]";
@@ -39,29 +171,7 @@ on("keydown", `${SOMEONE_ELSE}:checked`, ({ form }, event) => {
   form.elements.stranger.focus();
 }, true);
 
-// Searching the list of skills is no change to the form.
-on("input", "[data-filters]", (search, event) => {
-  event.stopPropagation();
-  filter(search);
-}, true);
-document.addEventListener("htmx:afterSwap", () => document.querySelectorAll("[data-filters]").forEach(filter));
-
-on("keydown", "[data-filters]", (search, event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  byId(search.dataset.filters).querySelector(":scope > :not([hidden])")?.click();
-});
-
-on("toggle", ".picker", (picker, { newState }) => {
-  const search = picker.querySelector("[data-filters]");
-  if (newState === "closed") search.value = "";
-  else if (matchMedia("(pointer: fine)").matches) search.focus(); // a phone's keyboard would hide the list
-  filter(search);
-}, true);
-
-function filter(search) {
-  const wanted = search.value.trim().toLowerCase();
-  for (const choice of byId(search.dataset.filters).children) {
-    choice.hidden = !choice.textContent.toLowerCase().includes(wanted);
-  }
+if (byId("controls")) {
+  for (const [key, form] of takeForms(byId("controls"))) forms.set(key, form);
+  play(forms.has(chosenCharacter()) ? chosenCharacter() : forms.keys().next().value);
 }

@@ -1,107 +1,122 @@
 // Every POST: sent once, with a one-time token, and answered with either a reset or a reason.
-import { on, parse, tell } from "./dom.js";
+import { parse, tell } from "./dom.js";
+import { contentOf, noteForReset } from "./fields.js";
 import { clearRefusals, showRefusals } from "./refusals.js";
+import { restAll } from "./taps.js";
 import { clearToasts, toast } from "./toasts.js";
+import { findOut, keepToken, sayItWentThrough, spendToken, takeToken } from "./tokens.js";
 
 const UNREACHABLE =
   "The server did not answer, and nothing will be sent later by itself. " +
   "Tap again when you are back online: it cannot count twice.";
 const GONE = "That is no longer there, or no longer yours. Reload if the page looks out of date.";
 const FAILED = "The server had a problem. Try again in a moment: it cannot count twice.";
-const FINGER_PX = 44;
-const SENDERS = "[hx-post] button:not([type=button]), button[hx-post]";
+const ALREADY_DONE = "That had already gone through, so it was not done again.";
+const EARLIER_DONE = "Your earlier tap had gone through, so this one was not sent. Tap again if you meant both.";
 
-/** What each control sent without hearing back. Sending just that again reuses its token. */
-const unanswered = new WeakMap();
+/** By the form, or lone button, that is waiting for its answer. */
+const underWay = new WeakMap();
 
 const formOf = (element) => element.closest("form") ?? element;
-const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const isEdit = (element) => element.matches("[data-edits]");
+const refusalsIn = (xhr) => parse(xhr.responseText).filter((element) => element.matches(".error"));
+const wasAlreadyDone = (xhr) => xhr.getResponseHeader("HX-Trigger")?.includes("already-done");
 
-// The second half of a double tap is not a second roll, however fast the first was answered. Nor
-// is it meant for whatever has moved into the button's place.
-let sender = null;
-document.addEventListener("click", (event) => {
-  const isSending = Boolean(event.target.closest(SENDERS));
-  if (event.detail < 2) return void (sender = isSending ? event : null);
-  const isInItsPlace = sender && Math.hypot(event.x - sender.x, event.y - sender.y) < FINGER_PX;
-  if (!isSending && !isInItsPlace) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
-
-// htmx would queue a tap made while another is under way, and send it later.
+// htmx would queue any tap made while another is under way. Only a corrected edit should follow.
 document.addEventListener("htmx:confirm", (event) => {
-  if (event.detail.verb === "post" && formOf(event.detail.elt).ariaBusy) event.preventDefault();
+  const { verb, elt } = event.detail;
+  const sending = verb === "post" && underWay.get(formOf(elt));
+  if (!sending) return;
+  event.preventDefault();
+  if (isEdit(elt)) sending.isSavedAgain = true;
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
+  const { elt, path, formData } = detail;
   detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
-  detail.formData.delete("token");
-  const content = `${detail.path}?${new URLSearchParams(detail.formData)}`;
-  const earlier = unanswered.get(detail.elt);
-  const token = earlier?.content === content ? earlier.token : newToken();
-  unanswered.set(detail.elt, { content, token });
-  detail.formData.set("token", token);
+  if (elt.hasAttribute("data-quiet")) return;
+  // Not by element or content, either of which a redraw may change. But each typed line is its own.
+  const intent = elt.closest("[data-queues]") ? `${path} ${formData.get("text")}` : path;
+  formData.delete("token");
+  const { token, isRepeat } = takeToken(intent, String(new URLSearchParams(formData)));
+  formData.set("token", token);
+  detail.ticket = { intent, isRepeat, formData };
 });
 
 // On the request itself, since a frame may have taken the control off the page by its end.
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (elt.hasAttribute("data-quiet")) return;
-  if (requestConfig.verb !== "post") {
-    const wasTapped = elt.matches("button");
-    return xhr.addEventListener("loadend", () => wasTapped && xhr.status !== 200 && explain(elt, xhr));
-  }
-  const form = formOf(elt);
-  const sent = form === elt ? new Map(fieldsOf(form).map((field) => [field, stateOf(field)])) : null;
-  form.ariaBusy = "true";
-  clearToasts();
-  tell("sending");
-  xhr.addEventListener("loadend", () => {
-    form.ariaBusy = null;
-    clearRefusals(form);
-    if (xhr.status < 200 || xhr.status >= 300) return explain(form, xhr);
-    unanswered.delete(elt);
-    if (xhr.getResponseHeader("HX-Redirect")) return;
-    if (xhr.getResponseHeader("HX-Trigger")?.includes("already-done")) {
-      toast("That had already gone through, so it was not done again.", "good");
-    }
-    if (sent) reset(sent);
-    tell("sent", form);
-  });
+  if (requestConfig.ticket) follow(elt, xhr, requestConfig.ticket);
+  else if (elt.matches("button")) xhr.addEventListener("loadend", () => xhr.status === 200 || explain(elt, xhr));
 });
 
+// The page stays while it holds something that this answer does not cover.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { elt, xhr } = event.detail;
+  if (xhr.status < 300 && underWay.get(elt)?.hasMoreToSave()) event.preventDefault();
+});
+
+function follow(elt, xhr, { intent, isRepeat, formData }) {
+  const form = formOf(elt);
+  const isWholeForm = elt.matches("form");
+  const content = isWholeForm && contentOf(form);
+  const isOtherTap = () => wasAlreadyDone(xhr) && !isRepeat;
+  const sending = { hasMoreToSave: () => isEdit(elt) && (isOtherTap() || contentOf(form) !== content) };
+  const takesMore = form.matches("[data-edits], [data-queues]");
+  const reset = isWholeForm && !takesMore ? noteForReset(form) : null;
+  const wake = takesMore ? null : restAll(form);
+  const finish = () => {
+    reset?.();
+    tell("sent", form);
+  };
+
+  underWay.set(form, sending);
+  form.setAttribute("aria-busy", "true");
+  clearToasts();
+  tell("sending");
+
+  xhr.addEventListener("loadend", () => {
+    const isDone = xhr.status >= 200 && xhr.status < 300;
+    const hasMoreToSave = sending.hasMoreToSave();
+    // Until the next page arrives, this one could otherwise be sent again.
+    if (isDone && xhr.getResponseHeader("HX-Redirect") && !hasMoreToSave) {
+      addEventListener("pagehide", release, { once: true });
+      spendToken(intent);
+      return tell("sent-and-leaving", form);
+    }
+    release();
+    clearRefusals(form);
+    tell("answered", { elt, isDone });
+    if (isDone) spendToken(intent);
+    if (hasMoreToSave && (sending.isSavedAgain || isOtherTap()) && xhr.status) return form.requestSubmit();
+    if (!isDone) return fail();
+    if (hasMoreToSave) return toast("Saved, but for what you have changed since. Save again to keep that.", "good");
+    if (wasAlreadyDone(xhr)) toast(isRepeat ? ALREADY_DONE : EARLIER_DONE, isRepeat ? "good" : "");
+    if (!isOtherTap()) finish();
+  });
+
+  function release() {
+    underWay.delete(form);
+    form.removeAttribute("aria-busy");
+    wake?.();
+  }
+
+  function fail() {
+    explain(form, xhr);
+    if (xhr.status >= 400 && xhr.status < 500) return keepToken(intent);
+    if (refusalsIn(xhr).length) return; // the server's own words say more than “did not go through”
+    findOut(intent, () => {
+      sayItWentThrough();
+      tell("went-through", formData);
+      if (!sending.hasMoreToSave()) finish();
+    });
+  }
+}
+
 function explain(form, xhr) {
-  const refusals = parse(xhr.responseText).filter((element) => element.matches(".error"));
+  const refusals = refusalsIn(xhr);
   if (refusals.length) return showRefusals(form, refusals);
-  const isUnreachable = [0, 502, 503, 504].includes(xhr.status);
+  const isUnreachable = xhr.status === 0 || xhr.status > 501;
   toast(isUnreachable ? UNREACHABLE : xhr.status === 404 ? GONE : FAILED);
   if (isUnreachable) tell("unreachable");
 }
-
-const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select")];
-const stateOf = (field) => (field.matches("[type=radio], [type=checkbox]") ? field.checked : field.value);
-
-/** Back to the defaults, but for what is sticky and what was changed while the form was away. */
-function reset(sent) {
-  const retyped = [...sent].filter(([field, state]) => stateOf(field) !== state).map(([{ name }]) => name);
-  let changed;
-  for (const [field, state] of sent) {
-    if (field.closest("[data-sticky]") || retyped.includes(field.name)) continue;
-    if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
-    else if (typeof state === "boolean") field.checked = field.defaultChecked;
-    else field.value = field.defaultValue;
-    if (stateOf(field) !== state) changed = field;
-  }
-  changed?.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-// A plain form, too, is sent once: its second reply could overwrite the cookie of the first.
-on("submit", "form[method=post]", (form, event) => {
-  if (form.ariaBusy) return event.preventDefault();
-  form.ariaBusy = "true";
-  setTimeout(() => (form.ariaBusy = null), 5000);
-});
-
-// Where a form has several buttons that each mean something else, Enter picks none of them.
-on("keydown", "[data-no-enter] input", (input, event) => event.key === "Enter" && event.preventDefault());

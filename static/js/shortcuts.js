@@ -46,7 +46,7 @@ function letterOf({ key, code }, isInField) {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.repeat || prefers("no-shortcuts")) return;
-  const isInField = event.target.matches("select, input:not([type=radio], [type=checkbox])");
+  const isInField = event.target.matches("select, textarea, input:not([type=radio], [type=checkbox])");
   if (event.altKey) {
     const letter = letterOf(event, isInField);
     const act = letter && actionFor(letter);

@@ -13,6 +13,13 @@ function close() {
   if (document.activeElement !== opener) document.querySelector(".room-controls")?.focus();
 }
 
+// Of two tools asked for in a row, the later opens, whichever answer comes last.
+let asked;
+document.addEventListener("htmx:beforeSend", ({ detail }) => detail.target === tool && (asked = detail.xhr));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target === tool && detail.xhr !== asked) detail.shouldSwap = false;
+});
+
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== tool) return;
   if (!tool.contains(detail.requestConfig.elt)) opener = detail.requestConfig.elt;
@@ -23,7 +30,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 
 on("click", "[data-close-tool]", close);
-document.addEventListener("sent", ({ detail: form }) => form.matches("[data-closes-tool]") && close());
+document.addEventListener("sent", ({ detail: form }) => form.matches("#tool [data-closes-tool]") && form.isConnected && close());
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !tool.hidden && !document.querySelector(":popover-open")) close();
 });

@@ -1,6 +1,7 @@
 """Browsers for the cast, and the few gestures that most tests need."""
 
 import re
+from contextlib import contextmanager
 
 from django.conf import settings
 from playwright.sync_api import expect
@@ -59,6 +60,26 @@ def tap(scope, name):
     expect(button.page.locator("[aria-busy=true]")).to_have_count(0)
 
 
+def ready(control):
+    """A control that has just arrived takes no tap. A click waits for it, and a key does not."""
+    expect(control).to_be_enabled()
+    return control
+
+
+@contextmanager
+def time_stopped(page):
+    """The page's timers move only by `page.clock.run_for`, however busy this machine is."""
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    yield
+    page.clock.resume()
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def follow(page, name, **options):
     """A link. Until the next page's scripts have started, it would miss what is typed."""
     page.get_by_role("link", name=name, **options).click()
@@ -105,13 +126,17 @@ def choose(scope, label):
 def pick(page, name):
     """Taps an ability or a chip or, failing that, finds it in the full list."""
     chip = roller(page).locator(".abilities, .chips").get_by_role("button", name=name)
-    expect(roller(page)).to_be_visible()
+    expect(roller(page).locator(".abilities")).to_be_visible()
     if chip.count():
         chip.click()
     else:
         roller(page).locator("#chip-all").click()
         page.locator("#picks").get_by_role("button", name=name).click()
     expect(page.locator("#outlook")).to_contain_text(name)
+
+
+def play(page, name):
+    choose(page.get_by_role("group", name="Playing as"), name)
 
 
 def go(page, name):
@@ -126,6 +151,7 @@ def say(page, text):
     page.get_by_label("Say something").fill(text)
     page.get_by_label("Say something").press("Enter")
     expect(page.get_by_label("Say something")).to_have_value("")
+    expect(page.locator("#line[aria-busy]")).to_have_count(0)
 
 
 def overrule(entry, action):

@@ -100,7 +100,7 @@ def test_a_roll_that_overtakes_its_preview_rolls_what_was_picked(ilse, dice):
     pick(ilse, "Attack")
     choose(ilse, "Toll Captain")
     expect(outlook(ilse)).to_contain_text("against Toll Captain")
-    ilse.route("**/controls/**", lambda route: None)  # previews never come back
+    ilse.route("**/outlook/**", lambda route: None)  # previews never come back
     dice.load(16)
     tap(ilse, "Agility")
     tap(ilse, "Roll")

@@ -4,16 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.link import Link, Wire
 from tests.browser.people import (
-    entries,
-    has_sd,
-    latest,
     live,
-    pick,
-    prompt,
-    roller,
     tap,
     toast,
-    unfold,
 )
 
 
@@ -110,38 +103,3 @@ def test_a_tap_made_offline_never_rolls_later(table, ilse, dice):
     live(ilse)
     roll_three(table, dice)
     expect(totals(ilse)).to_have_text(["3", "4", "5"])
-
-
-def test_a_retry_after_a_lost_reply_rolls_and_pays_once(table, ilse, dice):
-    dice.always(19)
-    pick(ilse, "Agility")
-    unfold(roller(ilse), "SD, modifier")
-    ilse.get_by_label("SD cost").fill("2")
-    with Link(ilse).losing_replies():
-        tap(ilse, "Roll")
-    expect(toast(ilse)).to_contain_text("did not answer")
-    tap(ilse, "Roll")
-    expect(toast(ilse)).to_contain_text("already gone through")
-    expect(totals(ilse)).to_have_text(["20"])
-    has_sd(ilse, table.ilse, 4)
-
-
-def test_a_double_tap_rolls_once(table, ilse, dice):
-    dice.always(19)
-    before = entries(ilse).count()
-    ilse.get_by_role("button", name="Roll", exact=True).dblclick(delay=150)
-    expect(latest(ilse)).to_contain_text("19")
-    roll_three(table, dice)
-    expect(latest(ilse)).to_contain_text("Marrow")
-    expect(entries(ilse)).to_have_count(before + 4)
-
-
-def test_a_double_tap_does_not_fall_through_to_what_takes_the_button_s_place(table, marrow):
-    table.other.do("roll", table.marrow, pick=table.pick("Coercion"), target=table.captain)
-    prompt(marrow).get_by_role("button", name="Withdraw").dispatch_event("click", {"detail": 1})
-    expect(prompt(marrow)).to_be_hidden()
-    wisdom = marrow.get_by_role("button", name="Wisdom", exact=True)
-    wisdom.dispatch_event("click", {"detail": 2})
-    assert wisdom.get_attribute("aria-pressed") == "false"
-    wisdom.click()
-    expect(wisdom).to_have_attribute("aria-pressed", "true")

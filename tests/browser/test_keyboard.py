@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import choose, latest, pick, prompt, queued, roller, tap, tool
+from tests.browser.people import choose, latest, pick, prompt, queued, ready, roller, tap, tool
 
 
 def tab_to(page, control):
@@ -13,7 +13,7 @@ def tab_to(page, control):
 
 
 def press(page, name):
-    tab_to(page, page.get_by_role("button", name=name, exact=True))
+    tab_to(page, ready(page.get_by_role("button", name=name, exact=True)))
     page.keyboard.press("Enter")
 
 
@@ -23,9 +23,9 @@ def test_a_social_check_and_its_voiding_by_keyboard_alone(gm, ilse, dice):
     ilse.keyboard.press("Space")
     press(ilse, "Ask the GM")
 
-    expect(queued(gm)).to_be_visible()
+    ready(queued(gm).get_by_role("button", name="2 SD"))
     gm.keyboard.press("Alt+2")
-    expect(prompt(ilse)).to_contain_text("The GM asks 2 SD")
+    ready(prompt(ilse, "The GM asks 2 SD").get_by_role("button", name="Pay"))
     dice.load(10)
     ilse.keyboard.press("Alt+w")
     ilse.keyboard.press("Enter")
@@ -42,7 +42,7 @@ def test_shortcuts_pick_roll_and_roll_again(ilse, dice):
     ilse.keyboard.press("Alt+2")
     ilse.keyboard.press("Alt+r")
     expect(latest(ilse)).to_contain_text("4 +1 Agility")
-    expect(roller(ilse)).not_to_have_attribute("aria-busy", "true")
+    ready(roller(ilse).locator(".primary"))
     ilse.keyboard.press("Alt+4")
     expect(ilse.locator("#outlook")).to_contain_text("Knowledge")
     ilse.keyboard.press("Alt+a")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from campaigns import feed
 from campaigns.changes import locked
+from tests.browser.link import Link
 from tests.browser.people import (
     choose,
     entries,
@@ -14,6 +15,7 @@ from tests.browser.people import (
     queued,
     roller,
     tap,
+    time_stopped,
     unfold,
 )
 
@@ -80,17 +82,19 @@ def test_nothing_moves_while_a_finger_is_down(table, ilse):
     has_sd(ilse, table.ilse, 6)
 
 
-def test_the_roller_is_not_redrawn_under_a_finger(ilse):
-    ilse.clock.install()
-    ilse.clock.pause_at(ilse.evaluate("Date.now()") / 1000 + 5)
-    ilse.mouse.down()
-    ilse.evaluate("addEventListener('htmx:afterRequest', () => (window.answered = true))")
-    ilse.get_by_role("button", name="Attack", exact=True).dispatch_event("click")
-    ilse.wait_for_function("() => window.answered")
-    expect(ilse.get_by_label("Toll Captain")).to_be_hidden()
-    ilse.mouse.up()
-    ilse.clock.resume()
-    expect(ilse.get_by_label("Toll Captain")).to_be_visible()
+def test_the_roller_is_not_redrawn_under_a_finger(table, ilse):
+    pick(ilse, "Attack")
+    with Link(ilse).holding_replies("**/controls/**") as held:
+        table.npc("Smuggler")
+        held.wait()
+        with time_stopped(ilse):
+            ilse.mouse.down()
+            with ilse.expect_event("requestfinished"):
+                held.release()
+            ilse.clock.run_for(500)
+            expect(ilse.get_by_label("Smuggler")).to_have_count(0)
+            ilse.mouse.up()
+    expect(ilse.get_by_label("Smuggler")).to_be_visible()
 
 
 def test_scrolled_up_the_feed_stays_put_and_offers_new_rolls(table, ilse, dice):

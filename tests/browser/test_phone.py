@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, choose, latest, pick, roller, tap, unfold
+from tests.browser.people import DESKTOP, PHONE, choose, latest, pick, play, prompt, roller, tap, unfold
 
 WITH_KEYBOARD = {"width": 360, "height": 330}
 
@@ -20,6 +21,7 @@ def test_the_feed_and_the_roll_controls_share_one_screen(marrow, dice):
 
 
 def test_minus_three_by_touch_alone(marrow, dice):
+    pick(marrow, "Strength")
     marrow.locator(".unfolds").tap()
     for _ in range(3):
         marrow.locator(".field-modifier").get_by_role("button", name="One less").tap()
@@ -52,3 +54,81 @@ def test_the_gm_s_queue_works_on_a_phone(venue, table):
     choose(oldest, "Advantage")
     tap(oldest, "1 SD")
     expect(oldest).to_contain_text("Offered at 1 SD")
+
+
+@pytest.fixture
+def crowded(venue, table, dice):
+    """A player with two characters and saved dice, who has just attacked."""
+    table.character(table.player, "Quill", (8, 12, 11, 16, 14, 10))
+    table.player.seat.play(table.ilse.key)
+    table.player.do("saved-rolls", table.ilse, text="Rapier: 1d8+1")
+    dice.always(12)
+    page = venue.seat(table.player, PHONE)
+    pick(page, "Attack")
+    choose(page, "Toll Captain")
+    tap(page, "Roll")
+    expect(latest(page)).to_contain_text("Attack against Toll Captain")
+    return page
+
+
+def test_the_newest_card_and_roll_stay_in_view_while_prompts_wait(table, crowded):
+    for ability in ("Wisdom", "Agility", "Strength"):
+        table.gm.do("call-roll", pick=f"ability:{ability}", characters=table.ilse)
+    expect(prompt(crowded)).to_have_count(3)
+    oldest = prompt(crowded, "Wisdom")
+    for part in (latest(crowded), roll_button(crowded), *oldest.locator("h2, .primary").all()):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("field", ["Say something", "Modifier"])
+def test_an_iphone_s_keyboard_covers_neither_the_newest_card_nor_roll(crowded, field):
+    unfold(roller(crowded), "privacy")
+    crowded.get_by_label(field, exact=field == "Modifier").focus()
+    crowded.evaluate("""() => {
+        Object.defineProperty(visualViewport, "height", { value: 330 });
+        visualViewport.dispatchEvent(new Event("resize"));
+    }""")
+    for part in (latest(crowded), roll_button(crowded), crowded.locator("input:focus")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= 330
+
+
+def test_the_dock_opens_after_a_pick_and_can_be_put_away(marrow):
+    expect(roll_button(marrow)).to_be_hidden()
+    pick(marrow, "Strength")
+    tap(marrow, "Put the roll away")
+    expect(roll_button(marrow)).to_be_hidden()
+
+
+def test_the_remembered_target_is_in_view_and_its_long_name_whole(venue, table, dice):
+    names = [f"Watchman of the Lower Toll Bridge at Saltmarsh Ferry, no. {n}" for n in range(1, 6)]
+    guards = [table.npc(name, (10,) * 6) for name in names]
+    dice.load(3)
+    table.player.do("roll", table.ilse, pick="action:attack", ability="Agility", target=guards[-1])
+    page = venue.seat(table.player, PHONE)
+    pick(page, "Attack")
+    chosen = page.locator("#target :checked + span")
+    expect(chosen).to_have_text(names[-1])
+    expect(chosen).to_be_in_viewport(ratio=0.99)
+    assert chosen.evaluate(
+        "s => s.scrollWidth <= s.clientWidth && s.scrollHeight <= s.clientHeight"
+    )
+
+
+def test_the_best_skill_s_chip_comes_first(venue, roll_under):
+    ranks = {"Ancient History": 1, "Direction Sense": 1, "Disguise": 1, "Tumbling": 4}
+    roll_under.character(roll_under.player, "Wren", (12,) * 6, ranks)
+    page = venue.seat(roll_under.player, PHONE)
+    play(page, "Wren")
+    expect(page.get_by_role("button", name="Tumbling")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_name_is_never_cut_and_never_widens_the_room(venue, table, device):
+    person = table.join("Cy")
+    table.character(person, "W" * 60, (10,) * 6)
+    for page in (venue.seat(table.other, device), venue.seat(person, device)):
+        name = page.locator(".roller-who > a")
+        assert name.evaluate("a => a.scrollWidth <= a.clientWidth")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

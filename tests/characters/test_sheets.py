@@ -2,7 +2,7 @@ import pytest
 
 from tests.cast import text_of
 from tests.characters.sheets import D20, ROLL_UNDER, as_opened, keys, make, not_saved, save
-from tests.checks.taps import fresh, latest, roll
+from tests.checks.taps import latest, roll
 from tests.refusals import nothing_changes, refusal, status
 
 
@@ -141,12 +141,6 @@ def test_a_player_runs_only_so_many_characters(table, monkeypatch):
     with nothing_changes():
         reply = table.player.client.post(table.player.url("new-character"), {"name": "Wren", **D20})
     assert "at most 1" in text_of(reply)
-
-
-def test_a_player_switches_between_their_characters(table):
-    wren = make(table.player, name="Wren", **D20)
-    page = table.player.page("controls", character=table.ilse.key, playing=wren.key)
-    assert page.context["character"] == fresh(wren)
 
 
 def test_an_npc_is_not_renamed_to_anothers_name(table):

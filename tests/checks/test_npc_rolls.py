@@ -19,7 +19,7 @@ def test_an_npcs_blank_score_is_asked_for_and_kept(request, dice, system):
     table = request.getfixturevalue(system)
     guard = table.npc("Guard")
     assert "Type the Strength of Guard." in table.gm.sees("gm-roller", guard)
-    table.gm.sees("gm-roller", guard, pick="ability:Strength", score=18)
+    table.gm.sees("outlook", guard, pick="ability:Strength", score=18)
     assert list(errors(table.gm, "roll", guard, pick="ability:Strength")) == ["score"]
     dice.always(4)
     roll(table, table.gm, guard, "Strength", score=12)

@@ -21,7 +21,7 @@ def test_known_answers(
     rewrite(ilse, Charisma=score, training={table.skill("Disguise").key: ranks})
     shown = preview(table, table.player, ilse, what, difficulty=difficulty)
     assert f"under {target} " in shown
-    assert f" {odds} " in shown
+    assert shown.endswith(f" {odds}")
     for faces, verdict in ((passes, "Success"), (fails, "Failure")):
         dice.load(*faces)
         roll(table, table.player, ilse, what, difficulty=difficulty)

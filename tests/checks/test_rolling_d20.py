@@ -24,7 +24,7 @@ def test_climbing_with_agility_13(table, dice, what, die, ending):
     ("edge", "odds"), [("", "7/20"), ("advantage", "231/400"), ("disadvantage", "49/400")]
 )
 def test_the_preview_gives_exact_odds(table, edge, odds):
-    assert f" {odds} " in preview(table, table.other, table.marrow, "Athletics", edge=edge)
+    assert preview(table, table.other, table.marrow, "Athletics", edge=edge).endswith(f" {odds}")
 
 
 @pytest.mark.parametrize(("edge", "total"), [("advantage", 18), ("disadvantage", 4)])
@@ -53,7 +53,7 @@ def test_nine_is_minus_one_only_by_house_rule(table):
 def test_a_natural_20_decides_only_by_house_rule(table, dice):
     rewrite(table.ilse, Strength=8)
     dice.always(20)
-    assert "DC 22 0% Advantage" in preview(table, table.player, table.ilse, "Strength")
+    assert preview(table, table.player, table.ilse, "Strength").endswith("DC 22 0%")
     roll(table, table.player, table.ilse, "Strength")
     house_rules(table, "naturals_decide")
     roll(table, table.player, table.ilse, "Strength")
@@ -158,8 +158,9 @@ def test_a_modifier_carries_its_label(table, dice):
 )
 def test_bad_input_names_its_field_and_leaves_the_form_usable(table, field, typed):
     data = {"pick": "ability:Agility", field: typed}
-    assert list(errors(table.player, "roll", table.ilse, **data)) == [field]
-    assert "Athletics" in table.player.sees("controls", character=table.ilse.key, **data)
+    [(named, message)] = errors(table.player, "roll", table.ilse, **data).items()
+    assert named == field
+    assert message in table.player.sees("outlook", table.ilse, **data)
 
 
 def test_only_its_player_or_the_gm_rolls_for_a_character(table):

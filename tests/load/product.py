@@ -78,7 +78,7 @@ def _mix(campaign, character, skills, npc):
     line = reverse("send-line", args=[campaign.key])
 
     def check(pick, **fields):
-        form = {"pick": pick, "shown": pick, "note": "NOTE", **UNTOUCHED, **fields}
+        form = {"pick": pick, "note": "NOTE", **UNTOUCHED, **fields}
         return roll, form
 
     def dice(formula):

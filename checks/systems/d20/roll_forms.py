@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from msgspec.structs import replace
 
 from campaigns.fields import Choice, Form, Line, Name, Number, Segments, Tick, named
 from campaigns.models import Audience
@@ -108,29 +109,59 @@ class D20RollForm(EffortForm, RollForm):
         return D20Ruling()
 
     @classmethod
-    def defaults(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
+    def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
         kind, _, action = pick.partition(":")
-        target = character.habits.get("target", "")
-        if kind == "action" and action in d20.ACTIONS:
-            ability = character.habits.get(action) or _likeliest_ability(character, action)
-            return {"target": target, "ability": ability}
-        return {"target": target} if skill and skill.aim == d20.Aim.CREATURE else {}
+        if not _needs_target(action if kind == "action" else "", skill):
+            return {"target": ""} if _takes_target(skill) else {}
+        opening = (
+            {"ability": character.habits.get(action) or _likeliest_ability(character, action)}
+            if kind == "action"
+            else {}
+        )
+        if target := character.habits.get("target"):
+            opening["target"] = target
+        return opening
 
     @classmethod
-    def shape(cls, setup: Setup, attempt: D20Attempt) -> dict[str, Any]:
-        aim = setup.skill.aim if setup.skill else d20.Aim.EITHER
-        target = setup.target
+    def traits(cls, setup: Setup, attempt: D20Attempt) -> dict[str, bool]:
+        target, action = setup.target, bool(attempt.action)
+        needs_target = _needs_target(attempt.action, setup.skill)
+        takes_target = _takes_target(setup.skill)
         is_blank = not target or attempt.resisted_with(setup) not in target.scores
+        aimed = _as_aimed(setup, attempt)
         return {
-            "needs_target": bool(attempt.action) or aim == d20.Aim.CREATURE,
-            "takes_target": aim != d20.Aim.WORLD,
-            "is_social": attempt.is_social(setup),
-            "may_help": bool(target and not target.is_npc and not attempt.action),
-            "may_offer": setup.on_behalf and attempt.may_cost_a_fee(setup),
-            "needs_target_score": setup.by_gm and attempt.is_targeted and is_blank,
-            "cap": d20.cap(setup.character.level),
-            "button": "" if setup.by_gm else _button(setup, attempt),
+            "action": action,
+            "takes-target": takes_target,
+            "needs-target": needs_target,
+            "optional-target": takes_target and not needs_target,
+            "at-creature": attempt.is_at_creature,
+            "resisted": attempt.is_at_creature and (setup.by_gm or not action),
+            "at-world": not aimed.is_at_creature,
+            "contestable": takes_target and not action,
+            "social": aimed.is_social(setup) and not setup.character.is_npc,
+            "may-help": bool(target and not target.is_npc and not action),
+            "may-offer": setup.on_behalf and aimed.may_cost_a_fee(setup),
+            "target-score": setup.by_gm and attempt.is_targeted and is_blank,
         }
+
+    @classmethod
+    def help_for(cls, character: Character) -> str:
+        return f"Each SD over the cap of {d20.cap(character.level)} adds 1 to the DC."
+
+    @classmethod
+    def title(cls, setup: Setup, attempt: D20Attempt) -> str:
+        return attempt.title(setup)
+
+    @classmethod
+    def button(cls, setup: Setup, attempt: D20Attempt) -> str:
+        """Not from `route`, which would tell a player that an NPC's score is blank."""
+        if not setup.by_gm and attempt.sways_a_player(setup) and not attempt.contest:
+            return f"Ask {setup.target}’s player"
+        if not setup.by_gm and (
+            _as_aimed(setup, attempt).may_cost_a_fee(setup) or attempt.stranger
+        ):
+            return "Ask the GM"
+        return "Challenge" if attempt.contest else "Roll"
 
 
 class D20GmRollForm(RulingForm, D20RollForm):
@@ -164,10 +195,15 @@ def _likeliest_ability(character: Character, action: str) -> str:
     return max(usual, key=added)
 
 
-def _button(setup: Setup, attempt: D20Attempt) -> str:
-    """Not from `route`, which would tell a player that an NPC's score is blank."""
-    if attempt.sways_a_player(setup) and not attempt.contest:
-        return f"Ask {setup.target}’s player"
-    if attempt.may_cost_a_fee(setup) or attempt.stranger:
-        return "Ask the GM"
-    return "Challenge" if attempt.contest else ""
+def _needs_target(action: str, skill: Skill | None) -> bool:
+    return bool(action or (skill and skill.aim == d20.Aim.CREATURE))
+
+
+def _takes_target(skill: Skill | None) -> bool:
+    return skill is None or skill.aim != d20.Aim.WORLD
+
+
+def _as_aimed(setup: Setup, attempt: D20Attempt) -> D20Attempt:
+    """As it will be once it has the target that it needs, so that choosing one moves nothing."""
+    lacks_target = _needs_target(attempt.action, setup.skill) and not attempt.is_at_creature
+    return replace(attempt, stranger="someone") if lacks_target else attempt

@@ -1,0 +1,14 @@
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns import access
+from campaigns.models import Seat
+
+
+@access.member
+@require_safe
+@never_cache
+def receipt(request: HttpRequest, seat: Seat, token: str) -> JsonResponse:
+    """After a lost reply, the page asks whether the form with this token was carried out."""
+    return JsonResponse({"done": seat.receipt_set.filter(token=token).exists()})

@@ -1,0 +1,72 @@
+// One-time tokens. What was sent keeps its token until its outcome is known, through redraws and
+// reloads, so that no retry can count twice. After a lost reply, the page asks how it went.
+import { toast } from "./toasts.js";
+
+const ASK_AGAIN_MS = 3000;
+const LATE_RETRY_MS = 5000; // whoever was told to tap again may be doing so as the news arrives
+
+const { campaign } = document.body.dataset;
+const STORE = `tokens:${campaign ?? ""}`;
+const open = new Map(JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
+const save = () => sessionStorage.setItem(STORE, JSON.stringify([...open]));
+
+/** By intent: what to do if it turns out to have gone through. */
+const lost = new Map();
+let timer;
+
+/** `isRepeat` is false if the token first went out with other content. */
+export function takeToken(intent, content) {
+  const sent = open.get(intent) ?? { token: crypto.getRandomValues(new Uint32Array(4)).join("-"), content };
+  lost.delete(intent);
+  open.set(intent, { token: sent.token, content: sent.isUnknown ? sent.content : content, isUnknown: true });
+  save();
+  return { token: sent.token, isRepeat: open.get(intent).content === content };
+}
+
+export function spendToken(intent) {
+  open.delete(intent);
+  save();
+}
+
+/** The token stays, in case an earlier try with it is still on its way. */
+export function keepToken(intent) {
+  if (open.has(intent)) open.get(intent).isUnknown = false;
+  save();
+}
+
+export function findOut(intent, wentThrough) {
+  if (!campaign) return;
+  lost.set(intent, wentThrough);
+  askAll();
+}
+
+async function ask(intent, wentThrough) {
+  const sent = open.get(intent);
+  if (!sent) return lost.delete(intent);
+  const reply = await fetch(`${campaign}receipts/${sent.token}/`).catch(() => null);
+  const outcome = reply?.ok && (await reply.json().catch(() => null));
+  if (reply?.status === 404) lost.delete(intent);
+  if (!outcome || lost.get(intent) !== wentThrough || open.get(intent) !== sent) return;
+  lost.delete(intent);
+  if (outcome.done) {
+    wentThrough();
+    setTimeout(() => open.get(intent) === sent && spendToken(intent), LATE_RETRY_MS);
+  } else {
+    keepToken(intent);
+    toast("Your last tap did not go through, and nothing will be sent later by itself. Tap again: it cannot count twice.");
+  }
+}
+
+async function askAll() {
+  clearTimeout(timer);
+  await Promise.all([...lost].map((each) => ask(...each)));
+  clearTimeout(timer);
+  if (lost.size) timer = setTimeout(askAll, ASK_AGAIN_MS);
+}
+
+export const sayItWentThrough = () => toast("Your last tap went through. There is no need to repeat it.", "good");
+
+document.addEventListener("reachable", () => lost.size && askAll());
+
+// Sent by the page before this one, which never heard back.
+for (const [intent, { isUnknown }] of open) if (isUnknown) findOut(intent, sayItWentThrough);

@@ -1,0 +1,159 @@
+"""What is rolled is what was chosen, with no round trip, whatever is redrawn meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.link import Link, until
+from tests.browser.people import (
+    DESKTOP,
+    PHONE,
+    choose,
+    latest,
+    live,
+    pick,
+    play,
+    prompt,
+    roller,
+    say,
+    tap,
+    toast,
+    tool,
+    unfold,
+)
+from tests.checks import taps
+
+DRAWINGS = "**/{controls,outlook}/**"
+
+
+def outlook(page):
+    return page.locator("#outlook")
+
+
+@pytest.fixture
+def quill(table):
+    """The player's second character, whose rolls are private."""
+    made = table.character(table.player, "Quill", (8, 12, 11, 16, 14, 10))
+    table.player.do("choose-audience", roller=made, audience="private")
+    table.player.do("choose-character", character=table.ilse)
+    return made
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_character_and_a_pick_show_and_roll_with_no_round_trip(venue, table, quill, dice, device):
+    page = venue.seat(table.player, device)
+    dice.load(11)
+    with Link(page).holding_requests(DRAWINGS):
+        play(page, "Quill")
+        tap(page, "Knowledge")
+        expect(outlook(page)).to_have_text("Knowledge private d20 +3 Knowledge · DC 14 50% 1/2")
+        expect(page.locator("[data-waiting]")).to_have_count(0)
+        tap(page, "Roll")
+        expect(latest(page)).to_contain_text("Quill Knowledge private")
+
+
+def test_a_chip_shows_its_fields_with_no_round_trip_and_a_figure_that_waits_is_dimmed(ilse):
+    with Link(ilse).holding_requests(DRAWINGS):
+        pick(ilse, "Negotiation")
+        expect(ilse.get_by_label("Intent")).to_be_visible()
+        expect(ilse.get_by_role("button", name="Ask the GM")).to_be_visible()
+        choose(ilse, "Toll Captain")
+        expect(outlook(ilse).locator(".preview")).to_have_css("opacity", "0.45")
+    expect(outlook(ilse)).to_contain_text("against their Influence")
+    expect(outlook(ilse).locator(".preview")).to_have_css("opacity", "1")
+
+
+def test_a_redraw_puts_back_neither_the_old_target_nor_the_stakes(venue, table, dice):
+    dice.always(10)
+    table.npc("Smuggler", (10,) * 6)
+    taps.roll(table, table.player, table.ilse, "attack", ability="Agility", target=table.captain)
+    page = venue.seat(table.player)
+    with Link(page).holding_replies("**/controls/**") as held:
+        table.npc("Ferryman")
+        held.wait()
+        pick(page, "Negotiation")
+        expect(page.get_by_label("Toll Captain")).to_be_checked()
+        choose(page, "Smuggler")
+        choose(page, "Just talk")
+    expect(page.get_by_label("Ferryman")).to_be_visible()
+    tap(page, "Roll")
+    expect(latest(page)).to_contain_text("Negotiation against Smuggler just talk")
+
+
+def test_a_target_who_leaves_stays_chosen_and_the_roll_is_refused(table, ilse):
+    unfold(roller(ilse), "Target")
+    choose(ilse, "Toll Captain")
+    table.gm.do("off-stage", table.captain)
+    expect(outlook(ilse)).to_contain_text("no longer in the scene")
+    tap(ilse, "Roll")
+    expect(ilse.locator("#target .error")).to_contain_text("no longer in the scene")
+
+
+def test_a_contest_keeps_the_chosen_discipline_when_the_list_changes(table, marrow):
+    taps.challenge(table)
+    brute_force = table.pick("Brute force")
+    prompt(marrow).get_by_label("Roll with").select_option(brute_force)
+    table.gm.do("new-skill", name="Acrobatics", ability="Agility", aim="U")
+    expect(prompt(marrow).locator("option", has_text="Acrobatics")).to_have_count(1)
+    expect(prompt(marrow).get_by_label("Roll with")).to_have_value(brute_force)
+
+    table.gm.do("remove-skill", table.skill("Brute force"))
+    expect(prompt(marrow).locator("option[data-gone]")).to_have_count(1)
+    tap(marrow, "Lock in")
+    expect(prompt(marrow).locator(".error")).to_contain_text("removed")
+
+
+def test_enter_in_the_fold_moves_on_rather_than_rolling(gm, ilse):
+    unfold(roller(ilse), "privacy")
+    ilse.get_by_label("Modifier", exact=True).fill("2")
+    for _ in range(3):
+        ilse.keyboard.press("Enter")
+    expect(ilse.get_by_label("Public")).to_be_focused()
+    say(ilse, "Not yet.")
+    expect(latest(gm)).to_contain_text("Not yet.")
+    expect(gm.locator(".entry.roll")).to_have_count(0)
+
+
+def test_the_character_and_its_privacy_open_again_in_a_browser_with_no_storage(
+    venue, table, quill, dice
+):
+    page = venue.seat(table.player)
+    play(page, "Quill")
+    unfold(roller(page), "privacy")
+    with page.expect_response("**/audience/"):
+        choose(page, "Blind")
+    dice.load(4)
+    later = venue.seat(table.player)
+    say(later, "1d8")
+    expect(latest(later)).to_contain_text("Quill 1d8 blind")
+
+
+def test_a_choice_that_the_server_never_heard_holds_through_a_reload(table, ilse, dice):
+    dice.load(4)
+    unfold(roller(ilse), "privacy")
+    with Link(ilse).losing_requests("**/audience/"):
+        choose(ilse, "Private")
+        ilse.reload()
+        say(live(ilse), "1d8")
+    expect(latest(ilse)).to_contain_text("Ilse 1d8 private")
+    ilse.reload()
+    until(ilse, lambda: taps.fresh(table.player.seat).audience_of(table.ilse.key) == "private")
+
+
+def test_spending_is_as_private_as_the_rolls(table, ilse, marrow):
+    unfold(roller(ilse), "privacy")
+    choose(ilse, "Private")
+    tap(ilse, "Spend SD")
+    ilse.get_by_label("On what").fill("hemlock")
+    tap(tool(ilse), "Spend")
+    expect(latest(ilse)).to_contain_text("private")
+    expect(toast(ilse)).to_be_empty()
+    expect(marrow.locator(f"#party-{table.ilse.key} .pool")).to_contain_text("5/6")
+    assert "hemlock" not in marrow.content() + table.other.sees("ledger", table.ilse)
+
+
+def test_an_npc_s_button_says_that_it_starts_a_contest(gm):
+    tap(gm, "Roll for Toll Captain")
+    unfold(roller(gm), "contest")
+    choose(roller(gm), "Ilse")
+    choose(roller(gm), "Make it a contest")
+    expect(roller(gm).locator("#roll-go .primary")).to_have_text("Challenge")
