@@ -73,6 +73,7 @@ def test_a_held_key_rolls_once(ilse, dice):
 def test_a_double_tap_on_a_chip_does_not_reach_the_roll_that_opens_under_it(marrow, dice):
     dice.always(19)
     x, y = centre(marrow.get_by_role("button", name="Perception"))
+    x += 40
     with time_stopped(marrow):
         marrow.mouse.click(x, y)
         marrow.clock.run_for(220)
@@ -86,7 +87,7 @@ def test_a_double_tap_on_a_chip_does_not_reach_the_roll_that_opens_under_it(marr
 def test_a_double_tap_does_not_fall_through_to_what_takes_the_button_s_place(table, ilse):
     taps.ask(table)
     x, y = centre(ready(prompt(ilse).get_by_role("button", name="Withdraw")))
-    ilse.evaluate("document.body.onclick = () => (window.taps = (window.taps ?? 0) + 1)")
+    ilse.evaluate("() => { window.taps = 0; document.body.onclick = () => taps++; }")
     with time_stopped(ilse):
         ilse.mouse.click(x, y)
         ilse.clock.run_for(100)
