@@ -8,7 +8,7 @@ from campaigns import feed
 from campaigns.changes import action, gm_action
 from campaigns.edits import Edit
 from campaigns.models import Seat
-from campaigns.refusals import Refused
+from campaigns.refusals import NotAllowed, Refused
 from characters.actions.sheets import require_room_for_another
 from characters.lookup import own_character
 from characters.models import Character
@@ -27,7 +27,7 @@ def claim_character(seat: Seat, key: str) -> None:
 def give_back(seat: Seat, key: str) -> None:
     character = own_character(seat, key)
     if character.seat != seat:
-        raise Refused(f"You do not play {character}.")
+        raise NotAllowed(f"You do not play {character}.")
     _free(character)
     feed.announce(seat.campaign, f"{seat} gave back {character}, who is free to claim.")
 

@@ -49,7 +49,7 @@ def test_a_player_gives_back_the_wrong_character_for_another_to_claim(table, wre
     table.player.do("give-back", wren)
     assert latest(table.other) == "Ana gave back Wren, who is free to claim."
     assert status(table.player, "roll", wren, pick="ability:Wisdom") == 403
-    assert refusal(table.gm, "give-back", wren) == "You do not play Wren."
+    assert status(table.gm, "give-back", wren) == 403
     table.other.do("claim", wren)
 
 
