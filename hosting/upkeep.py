@@ -5,10 +5,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import connection, connections
 from django.utils import timezone
 
+from config.transfer import clearing, erasing
 from hosting import automatic_backups
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ class Upkeep:
 
     def do_round(self) -> None:
         _attempt(self.back_up_if_due)
+        _attempt(clearing.prune_receipts)
+        _attempt(erasing.erase_if_owed)
 
     def back_up_if_due(self) -> None:
         """By the calendar, since a timer stands still while a laptop sleeps."""
@@ -42,6 +46,7 @@ def running() -> Iterator[None]:
             upkeep.do_round()
 
     upkeep.do_round()
+    _attempt(partial(erasing.erase_if_owed, in_play=False))
     thread = threading.Thread(target=do_rounds, name="upkeep", daemon=True)
     thread.start()
     try:

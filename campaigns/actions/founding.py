@@ -57,6 +57,6 @@ def delete_campaign(seat: Seat, confirmation: str) -> None:
     campaign.seats.update(removed=True)
     Link.objects.filter(seat__campaign=campaign).delete()
     Knock.objects.filter(seat__campaign=campaign).delete()
-    campaign.invitation = None
-    campaign.save(update_fields=["invitation"])
+    campaign.state, campaign.invitation = Campaign.State.DELETED, None
+    campaign.save(update_fields=["state", "invitation"])
     transaction.on_commit(partial(campaign_abandoned.send, Campaign, campaign=campaign))

@@ -1,5 +1,6 @@
 """Joining the table, and leaving it."""
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns import feed, limits
@@ -78,7 +79,10 @@ def set_role(seat: Seat, member_key: str, *, is_gm: bool) -> None:
 def recover_gm_seat(campaign_id: int, browser_mark: str) -> Seat:
     """For the host. The table is told, as it is of anything done over its head."""
     with locked(campaign_id) as campaign:
-        gm = campaign.seats.at_table().filter(is_gm=True).earliest("pk")
+        if campaign.state != Campaign.State.READY:
+            raise Http404
+        gm = campaign.seats.at_table().filter(is_gm=True).first()
+        gm = gm or campaign.seats.create(name="GM", is_gm=True)
         if not gm.entrances.filter(browser=browser_mark).exists():
             gm.entrances.create(browser=browser_mark)
             feed.announce(campaign, f"The host took the seat of {gm} in a new browser.")

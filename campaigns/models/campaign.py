@@ -17,12 +17,17 @@ class Keyed(models.Model):
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
-    def seated(self) -> "CampaignQuerySet":
-        """One that is still being imported, or already being deleted, has nobody at its table."""
-        return self.filter(seats__removed=False).distinct()
+    def ready(self) -> "CampaignQuerySet":
+        return self.filter(state=Campaign.State.READY)
 
 
 class Campaign(Keyed):
+    class State(models.TextChoices):
+        IMPORTING = "importing"
+        READY = "ready"
+        DELETED = "deleted"  # and its rows are being removed
+
+    state = models.CharField(max_length=16, choices=State, default=State.READY)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     system = models.CharField(max_length=16, choices=System)
     house_rules = models.JSONField(default=list, help_text="The names of those that are on.")

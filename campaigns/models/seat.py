@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from django.db import models
+from django.utils import timezone
 
 from campaigns import limits
 from campaigns.keys import DIGEST_LENGTH, KEY_LENGTH
@@ -74,10 +75,11 @@ class Seat(Keyed):
 
 
 class Receipt(models.Model):
-    """Proof that a submission was carried out, so that it never is again."""
+    """Proof that a submission was carried out, so that a retry is not carried out again."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, db_index=False)
     token = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint("seat", "token", name="one_action_a_submission")]

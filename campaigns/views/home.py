@@ -50,7 +50,7 @@ def switch_seat(request: HttpRequest, key: str) -> HttpResponse:
 @access.host
 @require_POST
 def recover_gm_seat(request: HttpRequest, key: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign.objects.seated(), key=key)
+    campaign = get_object_or_404(Campaign.objects.ready(), key=key)
     return enter(request, membership.recover_gm_seat(campaign.pk, Browser.of(request).mark))
 
 
@@ -70,7 +70,7 @@ def _home(request: HttpRequest, form: NewCampaignForm, status: int = 200) -> Htt
     if not seats:
         form.fields["name"].widget.attrs["autofocus"] = True
     run_by_me = [seat.campaign_id for seat in seats if seat.is_gm]
-    others = list(Campaign.objects.seated().exclude(pk__in=run_by_me)) if browser.is_host else []
+    others = list(Campaign.objects.ready().exclude(pk__in=run_by_me)) if browser.is_host else []
     copies = copy_labels([*(seat.campaign for seat in seats), *others])
     seats = sorted(seats, key=lambda seat: seat.campaign.archived)
     context = {

@@ -3,9 +3,12 @@ from django.db import connection
 from django.urls import reverse
 
 from campaigns.actions import links
-from tests.cast import d20_table
+from campaigns.models import Campaign
+from config.transfer import clearing
+from tests.cast import d20_table, text_of
 from tests.checks.taps import accept, ask, call, challenge, lock, offer, social_contest
-from tests.refusals import errors, everything, status
+from tests.config.transfer.moving import host
+from tests.refusals import errors, everything, nothing_changes, status
 
 
 def use_every_feature(table):
@@ -50,3 +53,22 @@ def test_deleting_leaves_no_row_of_it_and_every_row_of_another(
 def test_it_takes_the_gm_and_the_campaigns_name(table):
     assert list(errors(table.gm, "delete-campaign", confirmation="yes")) == ["confirmation"]
     assert status(table.player, "delete-campaign", confirmation=table.campaign.name) == 403
+
+
+def test_a_campaign_that_merely_has_no_seats_is_kept_and_the_host_can_sit_in_it(table):
+    table.campaign.seats.update(removed=True)
+    Campaign.objects.update(invitation=None)
+    with nothing_changes():
+        clearing.sweep()
+        clearing.clear(table.campaign.pk)
+        clearing.give_up_import(table.campaign.pk)
+    sat = host().post(reverse("recover-gm-seat", args=[table.campaign.key]), follow=True)
+    assert sat.context["seat"].is_gm
+
+
+def test_a_deleting_that_was_cut_short_is_hidden_and_is_finished_by_the_sweep(table):
+    table.gm.do("delete-campaign", confirmation=table.campaign.name)  # and nothing after its commit
+    assert Campaign.objects.get().name not in text_of(host().get("/"))
+    assert host().post(reverse("recover-gm-seat", args=[table.campaign.key])).status_code == 404
+    clearing.sweep()
+    assert not Campaign.objects.exists()

@@ -3,10 +3,13 @@
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 from tests.config.transfer.moving import VERSION_1
 from tests.processes import run
+
+MANAGE = (sys.executable, "manage.py")
 
 
 class Folder:

@@ -3,12 +3,11 @@
 import shlex
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
 
 import pytest
 
-from tests.hosting.folders import Folder, sql
+from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
 from tests.services import free_port
 from tests.wire import Visitor
@@ -108,7 +107,7 @@ def test_the_log_of_a_lost_database_outlives_every_command_and_the_restore(used)
     log = used.path / "checkroom.sqlite3-wal"
     before = log.read_bytes()
     used.database.unlink()
-    assert "is missing" in used.refused("migrate", command=(sys.executable, "manage.py"))
+    assert "is missing" in used.refused("migrate", command=MANAGE)
     for command in ("backup", "export", "host-link"):
         message = used.refused(command)
     used.do(*offered_command(message))

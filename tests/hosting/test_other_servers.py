@@ -4,7 +4,7 @@ import runpy
 import sys
 
 from hosting import server
-from tests.hosting.folders import Folder
+from tests.hosting.folders import MANAGE, Folder
 from tests.processes import Checkroom
 from tests.services import free_port
 from tests.wire import Visitor
@@ -19,7 +19,7 @@ def play(port, host_link):
 
 
 def test_a_server_that_sends_no_lifespan_events(tmp_path):
-    Folder(tmp_path).do("migrate", command=(sys.executable, "manage.py"))
+    Folder(tmp_path).do("migrate", command=MANAGE)
     port = free_port()
     script = f'"$0" -m config host-link && exec "$0" -m daphne -p {port} config.asgi:application'
     with Checkroom(tmp_path, command=("sh", "-c", script, sys.executable), port=port) as daphne:

@@ -9,7 +9,7 @@ from typing import IO
 from django.db import transaction
 
 from campaigns.keys import new_token
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from campaigns.refusals import Refused
 from config.transfer import clearing
 from config.transfer.faults import Fault, within
@@ -38,7 +38,7 @@ def _import(outline: Outline, report: Report) -> Seat:
         entries = history.add_history(draft, outline, report)
         waiting.add_waiting(draft, outline, entries)
     except BaseException:
-        clearing.clear(draft.campaign.pk)
+        clearing.give_up_import(draft.campaign.pk)
         raise
     return _open(draft, at_table)
 
@@ -48,6 +48,6 @@ def _open(draft: Draft, at_table: list[Seat]) -> Seat:
     campaign = draft.campaign
     draft.finish()
     campaign.seats.filter(pk__in=[seat.pk for seat in at_table]).update(removed=False)
-    campaign.invitation = new_token()
-    campaign.save(update_fields=["invitation"])
+    campaign.state, campaign.invitation = Campaign.State.READY, new_token()
+    campaign.save(update_fields=["state", "invitation"])
     return campaign.seats.at_table().filter(is_gm=True).earliest("pk")

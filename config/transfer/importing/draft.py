@@ -58,6 +58,7 @@ class Draft:
         self._pacer = Pacer()
         house_rules = chosen_among(sorted(HOUSE_RULES[row.system]), row.house_rules, "house_rules")
         self.campaign = Campaign(
+            state=Campaign.State.IMPORTING,
             name=clean_name(row.name),
             system=row.system.value,
             house_rules=house_rules,

@@ -44,7 +44,7 @@ class Command(HostCommand):
 
 
 def _find(typed: str) -> Campaign:
-    campaigns = list(Campaign.objects.seated().order_by("pk"))
+    campaigns = list(Campaign.objects.ready().order_by("pk"))
     if not campaigns:
         raise Refused("There are no campaigns here. Is --data-dir right?")
     found = [c for c in campaigns if not typed or same_name(typed, c.name) or c.key in typed]

@@ -1,15 +1,12 @@
 """`checkroom export`, `import`, `backup` and `restore`, as real processes on SQLite."""
 
 import json
-import sys
 
 import pytest
 
 from tests.config.transfer.moving import D20, ROLL_UNDER, VERSION_1, as_bytes, edited, lengthened
-from tests.hosting.folders import Folder, sql
+from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
-
-MANAGE = (sys.executable, "manage.py")
 
 
 @pytest.fixture
