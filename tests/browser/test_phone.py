@@ -1,7 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import DESKTOP, PHONE, choose, latest, pick, play, prompt, roller, tap, unfold
+from tests.browser.people import (
+    DESKTOP,
+    PHONE,
+    choose,
+    latest,
+    pick,
+    play,
+    prompt,
+    roller,
+    tap,
+    unfold,
+)
 
 WITH_KEYBOARD = {"width": 360, "height": 330}
 

@@ -61,6 +61,25 @@ def test_a_server_backs_up_at_its_start_and_stop_but_only_what_has_changed(tmp_p
     assert len(folder.backups()) == 3
 
 
+def test_only_the_host_sees_the_last_backup_and_a_failure_which_stops_no_play(tmp_path):
+    folder = Folder(tmp_path)
+    with Checkroom(tmp_path, "--demo") as checkroom:
+        page = Visitor(checkroom.port).open_link(checkroom.link("Host link")).get("/")
+        [made] = folder.backups()
+        made_at = backups.made_at(made).isoformat()
+        assert f'Last backup: <time datetime="{made_at}"' in page.body.decode()
+        assert "failed" not in page.text
+    shutil.rmtree(tmp_path / "backups")
+    (tmp_path / "backups").touch()
+    with Checkroom(tmp_path, "--demo") as checkroom:
+        host = Visitor(checkroom.port).open_link(checkroom.link("Host link"))
+        assert f"backup failed. {tmp_path / 'backups'}: File exists." in host.get("/").text
+        gm = Visitor(checkroom.port).open_link(checkroom.link("GM"))
+        gm.say("play goes on")
+        assert "backup" not in gm.get("/").text
+    assert "The automatic backup failed" in checkroom.output
+
+
 def test_any_changed_value_counts_and_so_does_a_last_backup_that_is_ruined(live):
     back_up_if_changed()
     back_up_if_changed()

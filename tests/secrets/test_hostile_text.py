@@ -27,7 +27,16 @@ HUGE, LONG = "9" * 40, "9" * 5000  # past any column; past any field, and what `
 SURROGATE = "+2AA-z"  # UTF-8 cannot carry a lone one, but a request may name UTF-7, which can
 
 # The other forms are the same in both systems.
-DIFFER_IN_3D6 = {"controls", "outlook", "gm-roller", "roll", "call-roll", "one-off", "correct", "rules"}
+DIFFER_IN_3D6 = {
+    "controls",
+    "outlook",
+    "gm-roller",
+    "roll",
+    "call-roll",
+    "one-off",
+    "correct",
+    "rules",
+}
 DIFFER_IN_3D6 |= {"new-character", "new-skill"}
 
 
