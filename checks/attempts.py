@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Self
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from campaigns.models import Audience, Seat
 from campaigns.refusals import NotAllowed
@@ -84,6 +86,27 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     def habits(self) -> dict[str, str]:
         """What the roll form should offer first next time."""
         return {}
+
+    @property
+    def leaves_ability_open(self) -> bool:
+        """In a call: each roller chooses which of their abilities it uses."""
+        return False
+
+    def answered(self, character: Character, **additions: Any) -> Self:
+        """A call's attempt as one character rolls it, with what their player brings to it."""
+        return replace(self, **additions)
+
+    def called_terms(self) -> list[str]:
+        """What the GM set for everyone in a call, in a few words each."""
+        return ["hidden"] * self.ruling.hidden + ["trivial"] * self.ruling.trivial
+
+    def blank_score(self, setup: Setup) -> str:
+        """The target's ability, while the roll waits for that score."""
+        return ""
+
+    def keep_scores(self, setup: Setup) -> Self:
+        """Writes what the GM typed on the target's sheet, and returns the attempt without it."""
+        return self
 
     def require_target_score(self, setup: Setup) -> None:
         """Refuses while a score that the roll needs is unknown, and keeps one the GM typed."""

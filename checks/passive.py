@@ -1,6 +1,7 @@
 """Who in the party succeeds with no roll. It only reads, so players learn nothing."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from campaigns.models import Seat
 from characters.models import Character
@@ -24,26 +25,42 @@ class Standing:
 @dataclass(frozen=True)
 class PassiveCheck:
     standings: list[Standing]
-    blank_score: str = ""
-    """The target's ability, if its sheet leaves that blank."""
-    lacks_score: bool = False
+    target: Character | None = None
+    ability: str = ""
+    """The target's."""
+    number: int | None = None
+    """What the answer came from: the target's score, or the DC that the GM typed."""
+
+    @property
+    def score_of(self) -> str:
+        """Names the score that the GM must type, if the target's sheet leaves it blank."""
+        target = self.target
+        return (
+            f"{target.key}-{self.ability}" if target and self.ability not in target.scores else ""
+        )
 
     @property
     def must_roll(self) -> list[Character]:
         return [standing.character for standing in self.standings if standing.must_roll]
 
 
-def passive_check(seat: Seat, attempt: D20Attempt) -> PassiveCheck:
+def passive_check(seat: Seat, attempt: D20Attempt, typed: Mapping[str, int]) -> PassiveCheck:
+    """`typed` has scores that are on no sheet yet, each under its `score_of`."""
     party = list(seat.campaign.characters.party())
     if not party:
         return PassiveCheck([])
     found = Setup.find(seat, party[0], attempt)
-    ability = attempt.resisted_with(found)
-    blank = ability if found.target and ability not in found.target.scores else ""
+    check = PassiveCheck([], found.target, attempt.resisted_with(found))
+    if check.score_of in typed:
+        attempt = attempt.ruled(target_score=typed[check.score_of])
     if attempt.lacks_score(found):
-        return PassiveCheck([], blank, lacks_score=True)
+        return check
     setups = [Setup(character, found.skill, found.target, by_gm=True) for character in party]
-    return PassiveCheck([_standing(setup, attempt) for setup in setups], blank)
+    return replace(
+        check,
+        standings=[_standing(setup, attempt) for setup in setups],
+        number=attempt.target_score(found) if found.target else attempt.ruling.dc,
+    )
 
 
 def _standing(setup: Setup, attempt: D20Attempt) -> Standing:

@@ -1,18 +1,22 @@
 """The cards that wait for a player. Each holds only what that player may see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from math import inf
+from typing import Any
 
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context
+from campaigns.refusals import Refused
 from characters import levels
 from characters.lookup import all_characters, all_skills
 from characters.models import Character
 from characters.systems.d20 import house_rules
 from checks.actions.requests import may_consent
-from checks.models import Request, Side
+from checks.models import CalledRoll, Request, Side
 from checks.systems import system_of
+from checks.systems.d20.gm_forms import score_field
 from checks.systems.d20.picks import picks
 from checks.systems.d20.roll_forms import BidForm
 from checks.waiting import open_calls, open_contests, open_requests
@@ -24,7 +28,8 @@ class Prompt:
     template: str
     context: Context
     wants_tap: bool = True
-    since: float = 0
+    since: float = inf
+    """When it began to wait. A card that can wait for ever comes after all the others."""
 
 
 def oldest_first(*kinds: Iterable[Prompt]) -> list[Prompt]:
@@ -56,7 +61,14 @@ def _requests(board: Board, viewer: Viewer) -> Iterator[Prompt]:
             is_offered = request.stage == Request.Stage.OFFERED
             yield Prompt("checks/prompts/request.html", context, is_offered, request.since)
         elif request.stage == Request.Stage.CONSENT and may_consent(viewer, request):
-            yield Prompt("checks/prompts/consent.html", {"request": request}, True, request.since)
+            attempt = request.attempt
+            context = {
+                "request": request,
+                "attempt": attempt,
+                "is_social": attempt.is_social(request.setup),
+                "is_from_gm": attempt.ruling.fee is not None,
+            }
+            yield Prompt("checks/prompts/consent.html", context, True, request.since)
 
 
 def _contests(board: Board, viewer: Viewer) -> Iterator[Prompt]:
@@ -72,29 +84,33 @@ def _contests(board: Board, viewer: Viewer) -> Iterator[Prompt]:
 
 
 def bid_context(board: Board, side: Side, viewer: Viewer) -> Context:
-    character, opening = side.character, side.opening
+    character = side.character
     character.campaign = board.campaign
     is_own = character.seat_id == viewer.seat_id
+    # Only whoever made a bid may know it, even once it is unlocked.
+    may_know = not viewer.watcher_id and (is_own or character.is_npc or side.by_gm)
     context = {"side": side, "is_first": side == side.contest.sides.all()[0], "is_own": is_own}
     if side.is_locked:
-        may_know = is_own and not viewer.watcher_id
-        return context | {"boost": side.sealed.side.boost if may_know else None}
+        return context | {"locked": side.sealed if may_know else None}
+    bid = side.last_bid if may_know else side.opening
     initial = {
-        "pick": f"skill:{opening.skill}" if opening.skill else f"ability:{opening.ability}",
-        **{name: getattr(opening, name) for name in ("edge", "modifier", "modifier_label")},
+        "pick": f"skill:{bid.skill}" if bid.skill else f"ability:{bid.ability}",
+        **{name: getattr(bid, name) for name in ("edge", "modifier", "modifier_label")},
     }
     form = BidForm(initial=initial, auto_id=f"bid-{side.key}-%s")
     choices = [pick for pick in picks(character, board.read(all_skills)) if pick.kind != "action"]
     form.fields["pick"].widget.choices = [(p.value, f"{p.name} {p.figure}") for p in choices]
+    form.fields["score"] = score_field(label="Their score in it")
     useful = d20.room_under_cap(character.level, side.fee, house_rules(board.campaign))
     free = spendable(character, viewer) - (side.fee if viewer.watcher_id else 0)
     return context | {
         "form": form,
         "has_blanks": len(character.scores) < len(d20.ABILITIES),
         "boosts": range(min(useful, free) + 1) if is_own or character.is_npc else (),
+        "boost": min(bid.boost, useful, free),
         "is_capped": useful <= free,
         "cap": d20.cap(character.level),
-        "gm_edge": opening.ruling.edge,
+        "gm_edge": side.opening.ruling.edge,
     }
 
 
@@ -102,15 +118,30 @@ def _called_rolls(board: Board, viewer: Viewer) -> Iterator[Prompt]:
     for call in board.read(open_calls):
         for roll in call.rolls.all():
             if roll.is_waiting and roll.character.seat_id == viewer.seat_id:
-                attempt = call.attempt
-                context = {
-                    "key": roll.key,
-                    "note": attempt.note,
-                    "audience": attempt.audience,
-                    "preview": attempt.preview(call.setup_for(roll.character), for_gm=False),
-                    "form": system_of(board.campaign).answer_form(auto_id=f"call-{roll.key}-%s"),
-                }
+                context = called_roll_context(roll, {})
                 yield Prompt("checks/prompts/called_roll.html", context, True, call.since)
+
+
+def called_roll_context(roll: CalledRoll, typed: Mapping[str, Any]) -> Context:
+    """The form is drawn with its defaults, since the page keeps what was typed."""
+    answer_form, call = system_of(roll.call.campaign).answer_form, roll.call
+    attempt = usual = roll.attempt()
+    hint = ""
+    if typed:
+        try:
+            attempt = roll.attempt(**answer_form(typed).valid())
+            attempt.review(call.setup_for(roll.character, by_gm=True))
+        except Refused as refused:
+            attempt, hint = usual, " ".join(refused.messages.values())
+    return {
+        "key": roll.key,
+        "note": attempt.note,
+        "audience": attempt.audience,
+        "chooses_ability": call.attempt.leaves_ability_open,
+        "preview": attempt.preview(call.setup_for(roll.character), for_gm=False),
+        "hint": hint,
+        "form": answer_form(initial={"ability": usual.ability}, auto_id=f"call-{roll.key}-%s"),
+    }
 
 
 def _levels(board: Board, viewer: Viewer) -> Iterator[Prompt]:

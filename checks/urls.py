@@ -30,6 +30,8 @@ one_side = [
 ]
 
 one_called_roll = [
+    path("", calls.prompt, name="called-roll"),
+    path("again/", calls.call_again, name="call-again"),
     path("answer/", calls.answer, name="answer-call"),
     path("waive/", calls.waive, name="waive-called-roll"),
     path("skip/", calls.skip, name="skip-called-roll"),
@@ -57,6 +59,7 @@ urlpatterns = [
     path("calls/new/", calls.call_roll, name="call-roll"),
     path("calls/passive/", calls.passive, name="passive-check"),
     path("calls/<slug:key>/end/", calls.end, name="end-call"),
+    path("calls/<slug:key>/score/", calls.give_score, name="give-call-score"),
     path("called/<slug:key>/", include(one_called_roll)),
     path("rolls/one-off/", rolling.one_off, name="one-off"),
     path("rolls/<slug:key>/", include(one_roll)),

@@ -1,22 +1,25 @@
 """Rolls that the GM calls for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
 from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
-from campaigns import limits
+from campaigns import feed, limits
 from campaigns.changes import action, gm_action
 from campaigns.models import Audience, Seat
 from campaigns.refusals import NotAllowed, Refused
+from characters.actions.npcs import keep_score
 from characters.models import Character
+from checks.actions.requests import release_those_answered
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup, is_on_behalf
 from checks.models import Call, CalledRoll
 from checks.passive import passive_check
 from checks.systems.d20.attempt import D20Attempt
+from rules import d20
 
 
 @gm_action
@@ -28,37 +31,57 @@ def call_roll(seat: Seat, keys: Collection[str], attempt: Attempt) -> Call:
 
 
 @gm_action
-def call_those_who_must_roll(seat: Seat, attempt: D20Attempt) -> Call:
+def keep_passive_scores(seat: Seat, typed: Mapping[str, int]) -> None:
+    _keep_blank_scores(seat, typed)
+
+
+@gm_action
+def call_those_who_must_roll(seat: Seat, attempt: D20Attempt, typed: Mapping[str, int]) -> Call:
     """After a passive check."""
-    check = passive_check(seat, attempt)
-    if check.lacks_score:
-        raise Refused(f"Type their {check.blank_score}.", "target_score")
+    _keep_blank_scores(seat, typed)
+    check = passive_check(seat, attempt, {})
+    if check.target and check.number is None:
+        raise Refused(f"Type the {check.ability} of {check.target}.", "target_score")
     if not check.must_roll:
         raise Refused("Nobody needs to roll.")
     return _call(seat, check.must_roll, attempt)
 
 
+def _keep_blank_scores(seat: Seat, typed: Mapping[str, int]) -> None:
+    for npc in seat.campaign.characters.in_play().filter(is_npc=True):
+        for ability in d20.ABILITIES:
+            if ability not in npc.scores and (score := typed.get(f"{npc.key}-{ability}")):
+                keep_score(npc, ability, score)
+                release_those_answered(npc)
+
+
 def _call(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
-    """A secret call prompts nobody: the GM rolls it for everyone at once."""
     _clear_finished(seat)
     setup = Setup.find(seat, party[0], attempt)
+    attempt = attempt.keep_scores(setup)
     attempt.require_target_score(setup)
+    release_those_answered(setup.target)
     call = seat.campaign.calls.create(
         skill=setup.skill, target=setup.target, attempt_data=msgspec.to_builtins(attempt)
     )
     for character in party:
-        attempt.review(call.setup_for(character, by_gm=True))
-        roll = call.rolls.create(character=character)
-        if attempt.audience == Audience.SECRET:
-            _roll(seat, roll, attempt)
+        _call_on(seat, call.rolls.create(character=character))
     return call
+
+
+def _call_on(seat: Seat, roll: CalledRoll) -> None:
+    """A secret call prompts nobody: the GM rolls it at once."""
+    attempt = roll.attempt()
+    attempt.review(roll.call.setup_for(roll.character, by_gm=True))
+    if attempt.audience == Audience.SECRET:
+        _roll(seat, roll, attempt)
 
 
 @action
 def answer_call(seat: Seat, /, key: str, **additions: Any) -> None:
     """`additions` are what the player may bring to fixed terms, such as their own advantage."""
-    roll = _waiting(seat, key)
-    attempt = replace(roll.call.attempt, **additions)
+    roll = waiting_roll(seat, key)
+    attempt = roll.attempt(**additions)
     # The terms are the GM's, whoever taps.
     on_behalf = is_on_behalf(seat, roll.character)
     attempt.review(roll.call.setup_for(roll.character, by_gm=True, on_behalf=on_behalf))
@@ -67,8 +90,8 @@ def answer_call(seat: Seat, /, key: str, **additions: Any) -> None:
 
 @gm_action
 def waive_called_roll(seat: Seat, key: str) -> None:
-    roll = _waiting(seat, key)
-    attempt = roll.call.attempt
+    roll = waiting_roll(seat, key)
+    attempt = roll.attempt()
     waived = replace(attempt, ruling=replace(attempt.ruling, trivial=True))
     roll.entry = settle(roll.call.setup_for(roll.character), waived)
     roll.save()
@@ -76,16 +99,51 @@ def waive_called_roll(seat: Seat, key: str) -> None:
 
 @gm_action
 def skip_called_roll(seat: Seat, key: str) -> None:
-    roll = _waiting(seat, key)
+    roll = waiting_roll(seat, key)
     roll.skipped = True
     roll.save()
+    _tell_unrolled(roll, "the GM skipped it")
+
+
+@gm_action
+def call_again(seat: Seat, key: str) -> None:
+    roll = _find(seat, key)
+    roll.call.require_open()
+    if roll.is_waiting:
+        raise Refused(f"{roll} has already been called again.")
+    if not roll.may_be_called_again:
+        raise Refused(f"{roll} was removed." if roll.character.removed else "Void the roll first.")
+    roll.entry, roll.skipped = None, False
+    roll.save()
+    _call_on(seat, roll)
+
+
+@gm_action
+def give_blank_score(seat: Seat, key: str, score: int) -> None:
+    call = _open_call(seat, key)
+    if not (call.target and call.blank_score):
+        raise Refused("That score is no longer blank.")
+    keep_score(call.target, call.blank_score, score)
+    release_those_answered(call.target)
 
 
 @gm_action
 def end_call(seat: Seat, key: str) -> None:
-    call = get_object_or_404(seat.campaign.calls, key=key)
-    call.require_open()
-    call.close("the GM ended that call")
+    close(_open_call(seat, key))
+
+
+def close(call: Call, why: str = "the GM ended that call") -> None:
+    for roll in call.rolls.select_related("character"):
+        if roll.is_waiting:
+            _tell_unrolled(roll, why)
+    call.close(why)
+
+
+def _tell_unrolled(roll: CalledRoll, why: str) -> None:
+    if roll.character.seat_id:
+        title = roll.attempt().preview(roll.call.setup_for(roll.character), for_gm=False).title
+        sentence = f"{roll}’s {title} was not rolled: {why}."
+        feed.tell(roll.call.campaign, roll.character.seat_id, sentence)
 
 
 def _roll(seat: Seat, roll: CalledRoll, attempt: Attempt) -> None:
@@ -106,15 +164,26 @@ def _clear_finished(seat: Seat) -> None:
         raise Refused(f"{limits.OPEN_CALLS} calls are still waiting. End one first.")
 
 
-def _waiting(seat: Seat, key: str) -> CalledRoll:
-    rolls = CalledRoll.objects.select_related("character", "call__skill", "call__target")
-    roll = get_object_or_404(rolls, key=key, call__campaign=seat.campaign)
-    if not roll.character.is_run_by(seat.viewer):
-        raise NotAllowed(f"{roll} is not your character.")
+def waiting_roll(seat: Seat, key: str) -> CalledRoll:
+    roll = _find(seat, key)
     if roll.entry_id:
         raise Refused(f"Too late: {roll}’s roll has already been made.")
     if roll.skipped:
         raise Refused(f"Too late: {roll} was skipped.")
-    roll.call.campaign = seat.campaign
     roll.call.require_open()
     return roll
+
+
+def _find(seat: Seat, key: str) -> CalledRoll:
+    rolls = CalledRoll.objects.select_related("character", "call__skill", "call__target")
+    roll = get_object_or_404(rolls, key=key, call__campaign=seat.campaign)
+    if not roll.character.is_run_by(seat.viewer):
+        raise NotAllowed(f"{roll} is not your character.")
+    roll.call.campaign = roll.character.campaign = seat.campaign
+    return roll
+
+
+def _open_call(seat: Seat, key: str) -> Call:
+    call = get_object_or_404(seat.campaign.calls, key=key)
+    call.require_open()
+    return call

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaigns import feed
 from characters.models import Character, Skill
-from checks.actions import contests, requests
+from checks.actions import calls, contests, requests
 from checks.models import CalledRoll, Side
 
 
@@ -20,7 +20,7 @@ def close_for_character(character: Character, why: str, **_: Any) -> None:
         contests.call_off(contest, why)
     # No reason is given, since a call may be against someone off stage.
     for call in campaign.calls.filter(target=character, is_open=True):
-        call.close("the GM ended that call")
+        calls.close(call)
     waiting = CalledRoll.objects.filter(call__is_open=True, entry=None, skipped=False)
     if waiting.filter(character=character).update(skipped=True):
         feed.tell(campaign, character.seat_id, f"{character}’s called roll was skipped: {why}.")
@@ -30,10 +30,11 @@ def close_for_skill(skill: Skill, why: str, **_: Any) -> None:
     campaign = skill.campaign
     for request in campaign.requests.filter(skill=skill, is_open=True):
         requests.close(request, why)
-    for contest in campaign.contests.filter(sides__skill=skill, is_open=True).distinct():
+    uses_it = Q(sides__skill=skill) | Q(sides__opening_data__skill=skill.key)
+    for contest in campaign.contests.filter(uses_it, is_open=True).distinct():
         contests.call_off(contest, why)
     for call in campaign.calls.filter(skill=skill, is_open=True):
-        call.close(why)
+        calls.close(call, why)
 
 
 def free_held_sd(character: Character, to: int, **_: Any) -> None:

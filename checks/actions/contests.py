@@ -1,5 +1,7 @@
 """Two sides lock sealed boosts. The second lock pays, rolls and reveals: no dice exist before."""
 
+from typing import Any
+
 import msgspec
 from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
@@ -9,11 +11,12 @@ from campaigns.changes import action
 from campaigns.models import Seat
 from campaigns.refusals import NotAllowed, Refused
 from characters import ledger
-from characters.actions.npcs import require_score
+from characters.actions import npcs
 from characters.models import Character
 from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Attempt, Setup, is_on_behalf
+from checks.cards import Who
 from checks.models import Contest, Side
 from checks.systems.d20.allowed import review_boost
 from checks.systems.d20.attempt import D20Attempt, D20Ruling
@@ -25,10 +28,12 @@ from checks.terms import Veil
 def challenge(setup: Setup, attempt: Attempt) -> Contest:
     """Opens a contest between the roller and the target, and holds any fee that was accepted."""
     assert isinstance(attempt, D20Attempt)
-    assert setup.target
     campaign, fee = setup.character.campaign, attempt.ruling.fee
-    for character in (setup.character, setup.target):
+    opponent, entered = (setup.target, False) if setup.target else _bring_in(setup, attempt)
+    for character in (setup.character, opponent):
         _require_available(character)
+    if setup.character.is_npc:
+        _require_new(setup.character, opponent, attempt)
     is_social = attempt.is_social(setup)
     contest = campaign.contests.create(
         note=attempt.note, just_talk=attempt.just_talk and is_social, may_be_social=is_social
@@ -48,8 +53,10 @@ def challenge(setup: Setup, attempt: Attempt) -> Contest:
         held=fee or 0,
         opening_data=msgspec.to_builtins(opening),
     )
-    answer = D20Attempt(ability=attempt.resisted_with(setup))
-    contest.sides.create(character=setup.target, opening_data=msgspec.to_builtins(answer))
+    answer = D20Attempt(
+        ability=attempt.resisted_with(setup), stranger=attempt.stranger if entered else ""
+    )
+    contest.sides.create(character=opponent, opening_data=msgspec.to_builtins(answer))
     campaign.mark_changed()
     return contest
 
@@ -62,7 +69,9 @@ def lock_boost(seat: Seat, key: str, bid: D20Attempt, score: int | None = None) 
         raise Refused(f"{side} has already locked in.")
     attempt = replace(bid, ruling=side.opening.ruling)
     setup = Setup.find(seat, side.character, attempt)
-    require_score(side.character, attempt.rolled_with(setup), score)
+    if score is not None and side.character.is_npc:
+        npcs.keep_score(side.character, attempt.rolled_with(setup), score)
+    npcs.require_score(side.character, attempt.rolled_with(setup), score)
     terms = side_terms(attempt, setup)
     review_boost(terms.side, setup)
     if side.challenges(other):
@@ -72,7 +81,7 @@ def lock_boost(seat: Seat, key: str, bid: D20Attempt, score: int | None = None) 
     ledger.hold(side.character, bid.boost, "boost")
     side.held += bid.boost
     side.skill, side.by_gm = setup.skill, setup.on_behalf
-    side.sealed_data = msgspec.to_builtins(terms)
+    side.bid_data, side.sealed_data = msgspec.to_builtins(bid), msgspec.to_builtins(terms)
     side.save()
     # Now, not at the roll: the sealed numbers must stay those of the sheet.
     fix_choices(side.character)
@@ -89,8 +98,19 @@ def unlock_boost(seat: Seat, key: str) -> None:
         raise NotAllowed(
             f"Only {side}’s player can unlock their boost. You can cancel the contest."
         )
+    _unlock(side)
+
+
+def unlock_for_new_player(character: Character, **_: Any) -> None:
+    """What the GM locked for a character whom nobody played does not bind whoever claims it."""
+    for side in Side.objects.filter(character=character, contest__is_open=True):
+        if side.is_locked:
+            _unlock(side)
+
+
+def _unlock(side: Side) -> None:
     ledger.release(side.character, side.held - side.fee)
-    side.held, side.by_gm, side.sealed_data = side.fee, False, None
+    side.held, side.sealed_data = side.fee, None
     side.save()
 
 
@@ -103,10 +123,42 @@ def leave_contest(seat: Seat, key: str) -> None:
 
 
 def call_off(contest: Contest, why: str) -> None:
-    for side in contest.sides.select_related("character"):
+    first, second = contest.sides.select_related("character")
+    for side in (first, second):
         ledger.release(side.character, side.held)
     _close(contest, why)
     feed.announce(contest.campaign, f"The contest between {contest} is off: {why}.")
+    if second.opening.stranger and not _is_waited_on(second.character):
+        npcs.take_off_stage(second.character)
+
+
+def _bring_in(setup: Setup, attempt: D20Attempt) -> tuple[Character, bool]:
+    """A stranger needs a sheet to take a side. Says too whether they came on stage just for it."""
+    campaign = setup.character.campaign
+    npc = npcs.npc_called(campaign, attempt.stranger)
+    npc = npc or npcs.add_npc(campaign, attempt.stranger, off_stage=True)
+    enters = not npc.on_stage
+    npcs.put_on_stage(npc)
+    if attempt.ruling.target_score:
+        npcs.keep_score(npc, attempt.resisted_with(setup), attempt.ruling.target_score)
+    return npc, enters
+
+
+def _is_waited_on(npc: Character) -> bool:
+    campaign = npc.campaign
+    return (
+        campaign.contests.filter(sides__character=npc, is_open=True).exists()
+        or campaign.requests.filter(target=npc, is_open=True).exists()
+        or campaign.calls.filter(target=npc, is_open=True).exists()
+    )
+
+
+def _require_new(npc: Character, opponent: Character, attempt: D20Attempt) -> None:
+    """An NPC's “Again” would otherwise open the same contest twice."""
+    contests = npc.campaign.contests.filter(is_open=True, sides__character=opponent)
+    for side in Side.objects.filter(contest__in=contests, character=npc):
+        if (side.opening.ability, side.opening.skill) == (attempt.ability, attempt.skill):
+            raise Refused(f"That contest between {npc} and {opponent} is already waiting.")
 
 
 def _review_challenger(side: Side, terms: SideTerms) -> None:
@@ -141,14 +193,14 @@ def _roll(contest: Contest, sides: list[Side]) -> None:
 
 
 def _as_revealed(side: Side, tags: tuple[str, ...]) -> SideTerms:
-    """The numbers are those of the lock; the NPC's secrecy is today's."""
+    """The numbers are those of the lock; the name and the NPC's secrecy are today's."""
     veil = Veil.ROLLER if side.character.is_guarded else Veil.NONE
     terms = side.sealed
-    return replace(terms, veil=veil, tags=terms.tags + tags)
+    return replace(terms, who=Who.of(side.character), veil=veil, tags=terms.tags + tags)
 
 
 def _close(contest: Contest, outcome: str) -> None:
-    contest.sides.update(held=0, sealed_data=None)
+    contest.sides.update(held=0, bid_data=None, sealed_data=None)
     contest.close(outcome)
 
 

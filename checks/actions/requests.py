@@ -1,6 +1,7 @@
 """A check that waits: consent → pending → offered → rolled. The player's tap always comes last."""
 
 import dataclasses
+from typing import Any
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
@@ -11,13 +12,13 @@ from campaigns.changes import action, gm_action
 from campaigns.models import Audience, Seat, Viewer
 from campaigns.refusals import NotAllowed, Refused
 from characters import ledger
-from characters.actions.npcs import add_npc
+from characters.models import Character
 from checks.actions import contests
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup
 from checks.models import Request
 from checks.systems.d20 import allowed
-from checks.systems.d20.attempt import D20Attempt, D20Ruling
+from checks.systems.d20.attempt import D20Attempt, D20Ruling, TypedScores
 
 Stage = Request.Stage
 
@@ -38,6 +39,7 @@ def ask(setup: Setup, attempt: Attempt) -> Request:
         raise Refused(f"{character} has too many checks waiting. Withdraw one first.")
     if setup.by_gm:
         _require_offerable(setup, attempt)
+        attempt = attempt.ruled(target_score=None) if setup.target else attempt  # on the sheet now
     else:
         ledger.require_free(character, attempt.terms(setup).sd, "sd_cost")
     request = Request(
@@ -48,9 +50,7 @@ def ask(setup: Setup, attempt: Attempt) -> Request:
         is_social=is_social,
     )
     request.attempt = attempt
-    # In a contest, the other player consents by taking part.
-    needs_consent = attempt.sways_a_player(setup) and not attempt.contest
-    request.stage = Stage.CONSENT if needs_consent else _stage_after_consent(request)
+    request.stage = _first_stage(request)
     request.save()
     campaign.mark_changed()
     return request
@@ -80,38 +80,53 @@ def may_consent(viewer: Viewer, request: Request) -> bool:
     return target.seat_id == viewer.seat_id or (viewer.is_gm and target.seat_id is None)
 
 
+def ask_new_player(character: Character, **_: Any) -> None:
+    """The GM's consent for a character whom nobody played does not bind whoever claims it."""
+    for request in character.campaign.requests.filter(target=character, is_open=True):
+        if request.attempt.consented or request.stage == Stage.CONSENT:
+            request.attempt = replace(request.attempt, consented=False)
+            request.stage = _first_stage(request)
+            request.save()
+
+
 @gm_action
-def offer(seat: Seat, key: str, revision: int, ruling: D20Ruling, *, contest: bool = False) -> None:
+def offer(
+    seat: Seat,
+    key: str,
+    revision: int,
+    ruling: D20Ruling,
+    *,
+    contest: bool = False,
+    asked: TypedScores | None = None,
+) -> None:
     request = _for_gm(seat, key, revision)
-    attempt = replace(request.attempt, ruling=ruling, contest=contest)
-    if ruling.fee and not attempt.may_cost_a_fee(request.setup):
+    setup = dataclasses.replace(request.setup, by_gm=True)
+    attempt = replace(request.attempt, ruling=ruling, contest=contest).keep_scores(setup, asked)
+    if ruling.fee and not attempt.may_cost_a_fee(setup):
         raise Refused("Only a social check that matters can cost a fee.")
     if contest:
         allowed.require_contestable(attempt)
-    if contest and attempt.stranger:
-        request.target = add_npc(seat.campaign, attempt.stranger)
-        attempt = replace(attempt, target=request.target.key, stranger="")
-    elif not contest and _lacks_consent(request):
+    elif _lacks_consent(request):
         raise Refused(f"{request.target}’s player has not agreed to a check.", "contest")
-    allowed.review_aim(attempt, request.setup)
-    _require_offerable(dataclasses.replace(request.setup, by_gm=True), attempt)
-    if request.target:  # a score that the GM typed is on the sheet now
-        attempt = replace(attempt, ruling=replace(ruling, target_score=None))
+    allowed.review_aim(attempt, setup)
+    if asked and attempt.resisted_with(setup) in asked:
+        attempt.require_target_score(setup, "asked_score")
+    _require_offerable(setup, attempt)
     request.attempt, request.stage, request.revision = attempt, Stage.OFFERED, revision + 1
     request.save()
-    _release_those_answered(request)
+    release_those_answered(request.target)
 
 
 @gm_action
-def waive(seat: Seat, key: str, revision: int) -> None:
+def waive(seat: Seat, key: str, revision: int, ruling: D20Ruling, asked: TypedScores) -> None:
     """“No roll needed”. The player made no tap on a price, so nothing is paid."""
     request = _for_gm(seat, key, revision)
     if _lacks_consent(request):
         raise Refused(f"{request.target}’s player has not agreed to anything yet.")
-    ruling = D20Ruling(trivial=True)
     free = replace(request.attempt, ruling=ruling, contest=False, sd_cost=0, boost=0, note="")
-    settle(request.setup, free)
+    settle(request.setup, free.keep_scores(request.setup, asked).ruled(trivial=True))
     request.close("the GM said that no roll is needed")
+    release_those_answered(request.target)
 
 
 @gm_action
@@ -144,18 +159,28 @@ def accept(seat: Seat, key: str, revision: int, price: int) -> None:
 
 
 def close(request: Request, why: str) -> None:
-    """Ends it unrolled. That stays between the player and the GM."""
+    """Ends it unrolled. That stays between the GM, the player, and whoever was asked to consent."""
     sentence = f"{request.character}’s {request} was not rolled: {why}."
     feed.tell(request.campaign, request.character.seat_id, sentence)
+    was_asked = request.stage == Stage.CONSENT or request.attempt.consented
+    if was_asked and request.target and request.target.seat_id:
+        feed.tell(request.campaign, request.target.seat_id, sentence)
     request.close(why)
 
 
-def _release_those_answered(answered: Request) -> None:
+def release_those_answered(target: Character | None) -> None:
     """A score that the GM has just typed may be all that other requests were waiting for."""
-    pending = answered.campaign.requests.filter(is_open=True, stage=Stage.PENDING)
-    for request in pending.filter(target=answered.target) if answered.target else ():
+    if target is None:
+        return
+    pending = target.campaign.requests.filter(target=target, is_open=True, stage=Stage.PENDING)
+    for request in pending:
         request.stage = _stage_after_consent(request)
         request.save(update_fields=["stage"])
+
+
+def _first_stage(request: Request) -> Stage:
+    needs_consent = _lacks_consent(request) and not request.attempt.contest
+    return Stage.CONSENT if needs_consent else _stage_after_consent(request)
 
 
 def _lacks_consent(request: Request) -> bool:

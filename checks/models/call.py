@@ -1,3 +1,5 @@
+from typing import Any
+
 import msgspec
 from django.db import models
 
@@ -23,6 +25,11 @@ class Call(Waiting):
     def attempt(self) -> Attempt:
         return read_attempt(self.campaign, self.attempt_data)
 
+    @property
+    def blank_score(self) -> str:
+        """The target's ability, if its score was cleared after the call was made."""
+        return self.attempt.blank_score(self.setup_for(self.rolls.all()[0].character))
+
     def setup_for(
         self, character: Character, *, by_gm: bool = False, on_behalf: bool = False
     ) -> Setup:
@@ -45,6 +52,10 @@ class CalledRoll(Keyed):
     def __str__(self) -> str:
         return str(self.character)
 
+    def attempt(self, **additions: Any) -> Attempt:
+        self.character.campaign = self.call.campaign
+        return self.call.attempt.answered(self.character, **additions)
+
     @property
     def card(self) -> Card | None:
         """The GM's, once it is rolled."""
@@ -54,6 +65,11 @@ class CalledRoll(Keyed):
     def has_succeeded(self) -> bool:
         card = self.card
         return card is not None and not card.voided and card.result.verdict != Verdict.FAILURE
+
+    @property
+    def may_be_called_again(self) -> bool:
+        card = self.card
+        return not self.character.removed and (self.skipped or bool(card and card.voided))
 
     @property
     def is_waiting(self) -> bool:

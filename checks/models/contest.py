@@ -29,7 +29,10 @@ class Side(Keyed):
     sealed_data = models.JSONField(
         null=True, help_text="Its terms, once locked. Nobody else's to see."
     )
-    by_gm = models.BooleanField(default=False, help_text="Locked for an absent player.")
+    bid_data = models.JSONField(
+        null=True, help_text="What was last locked, to start from after unlocking. Sealed too."
+    )
+    by_gm = models.BooleanField(default=False, help_text="Last locked for an absent player.")
     held = models.PositiveSmallIntegerField(
         default=0, help_text="The fee and, once locked, the boost."
     )
@@ -46,6 +49,10 @@ class Side(Keyed):
     @property
     def opening(self) -> D20Attempt:
         return msgspec.convert(self.opening_data, D20Attempt)
+
+    @property
+    def last_bid(self) -> D20Attempt:
+        return msgspec.convert(self.bid_data or self.opening_data, D20Attempt)
 
     @property
     def fee(self) -> int:

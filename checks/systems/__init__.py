@@ -8,6 +8,7 @@ from campaigns.systems import System
 from checks.attempts import Attempt
 from checks.systems.base import CheckSystem
 from checks.systems.d20 import gm_forms, numbers, picks, roll_forms
+from checks.systems.d20.answer_form import D20AnswerForm
 from checks.systems.d20.attempt import D20Attempt
 from checks.systems.roll_under import forms as roll_under_forms
 from checks.systems.roll_under import picks as roll_under_picks
@@ -20,7 +21,7 @@ CHECK_SYSTEMS: dict[str, CheckSystem] = {
         roll_form=roll_forms.D20RollForm,
         gm_roll_form=roll_forms.D20GmRollForm,
         call_form=gm_forms.D20CallForm,
-        answer_form=roll_forms.EffortForm,
+        answer_form=D20AnswerForm,
         numbers_form=numbers.D20NumbersForm,
     ),
     System.ROLL_UNDER: CheckSystem(

@@ -13,14 +13,17 @@ from checks.systems.d20.gm_forms import AcceptForm, OfferForm, WaiveForm
 def offer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = OfferForm(request.POST)
     data = form.valid()
-    requests.offer(seat, key, data["revision"], form.offered(), contest=data["contest"])
+    requests.offer(
+        seat, key, data["revision"], form.offered(), contest=data["contest"], asked=form.asked()
+    )
     return done(request)
 
 
 @access.gm
 @require_POST
 def waive(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    requests.waive(seat, key, **WaiveForm(request.POST).valid())
+    form = WaiveForm(request.POST)
+    requests.waive(seat, key, form.valid()["revision"], form.waived(), form.asked())
     return done(request)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from checks.models import Request
@@ -204,3 +206,17 @@ def test_a_contest_of_a_world_discipline_cannot_become_a_targeted_check(table):
 def test_the_gm_s_roll_for_a_player_has_no_free_boost(table):
     house_rules(table, "boost_any_check")
     assert list(errors(table.gm, "roll", table.ilse, pick="ability:Agility", boost=2)) == ["boost"]
+
+
+def test_the_queue_keeps_its_order_as_its_cards_move_on(table):
+    def order():
+        return re.findall(r'id="queued-([0-9a-f]+)', table.gm.page().text)
+
+    first = ask(table, target=table.marrow)
+    roll(table, table.other, table.marrow, "Negotiation", target=table.captain)
+    before = order()
+    table.other.do("agree", first)
+    assert order() == before
+    offer(table, first, 1)
+    assert order() == before
+    assert (len(before), before[0]) == (2, first.key)

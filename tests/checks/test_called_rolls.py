@@ -1,7 +1,8 @@
 import pytest
 
 from checks.models import Call
-from tests.checks.taps import call, latest
+from tests.checks.taps import call, house_rules, latest
+from tests.config.transfer import moving
 from tests.refusals import errors, refusal, status
 
 
@@ -124,3 +125,83 @@ def test_the_gm_adds_no_boost_for_an_absent_player(table):
     table.gm.do("change-settings", name=table.campaign.name, house_rules="boost_any_check")
     [called] = call(table, "Athletics", table.ilse)
     assert "has no boost" in errors(table.gm, "answer-call", called, boost=1)["boost"]
+
+
+def test_each_roller_chooses_the_ability_of_a_called_spell(table, dice):
+    ilses, marrows = call(table, "spell", table.ilse, table.marrow, target=table.captain)
+    assert "d20 +0 Wisdom +2 proficient" in table.player.sees()
+    assert "d20 +3 Knowledge" in table.other.sees()
+    dice.always(10)
+    table.player.do("answer-call", ilses, ability="Agility")
+    assert "10 +1 Agility" in latest(table.player)
+    table.gm.do("answer-call", marrows)
+    assert "10 +3 Knowledge" in latest(table.player)
+
+
+@pytest.mark.parametrize(("what", "fixed"), [("spell", "Knowledge"), ("Knowledge", "")])
+def test_an_ability_that_the_gm_fixed_stays(table, dice, what, fixed):
+    [called] = call(table, what, table.ilse, target=table.captain, ability=fixed)
+    assert "Your ability" not in table.player.sees("called-roll", called)
+    dice.load(10)
+    table.player.do("answer-call", called, ability="Influence")
+    assert "10 +1 Knowledge" in latest(table.player)
+
+
+def test_the_choice_of_ability_survives_export_and_import(table):
+    call(table, "spell", table.marrow, target=table.captain)
+    copy = moving.imported(moving.export(table.campaign))
+    assert copy.calls.get().attempt.leaves_ability_open
+
+
+def test_a_set_dc_is_not_said_to_be_their_score(table):
+    call(table, "Stealth", table.ilse, target=table.captain, dc=12)
+    assert "+1 Agility · DC hidden" in table.player.sees()
+
+
+def test_the_prompt_follows_what_is_added_and_names_its_price(table):
+    house_rules(table, "boost_any_check")
+    [called] = call(table, "Agility", table.ilse)
+    shown = table.player.sees("called-roll", called, edge="advantage", modifier=1, boost=2)
+    assert "+1 Agility +2 boost +1 modifier · DC 17 (untargeted) advantage 2 SD 64%" in shown
+    assert shown.endswith("Pay 2 SD and roll")
+    assert "strain takes back" in table.player.sees("called-roll", called, boost=3)
+    assert "whole number" in table.player.sees("called-roll", called, modifier="x")
+
+
+def test_two_calls_of_one_check_differ_in_the_tally(table):
+    call(table, "Athletics", table.ilse, dc=12, note="The wall")
+    call(table, "Athletics", table.ilse, dc_shift=2, edge="disadvantage", hidden=1)
+    shown = table.gm.sees()
+    assert "Called: Athletics DC 12 The wall" in shown
+    assert "Called: Athletics DC +2 disadvantage hidden" in shown
+
+
+def test_skip_and_cancel_tell_only_those_who_still_had_to_roll(table):
+    ilses, _ = call(table, "Agility", table.ilse, table.marrow)
+    table.gm.do("skip-called-roll", ilses)
+    table.gm.do("end-call", ilses.call)
+    assert "Ilse’s Agility was not rolled: the GM skipped it." in latest(table.player)
+    assert "Marrow’s Agility was not rolled: the GM ended that call." in latest(table.other)
+    assert "skipped" not in table.other.sees()
+
+
+@pytest.mark.parametrize("audience", ["public", "secret"])
+def test_a_voided_called_roll_can_be_called_again(table, dice, audience):
+    dice.load(2, 19)
+    [called] = call(table, "Agility", table.ilse, audience=audience)
+    table.player.post("answer-call", called)
+    assert refusal(table.gm, "call-again", called) == "Void the roll first."
+    table.gm.do("void", table.last_roll())
+    table.gm.do("call-again", called)
+    assert ("calls on Ilse" in table.player.sees()) == (audience == "public")
+    table.player.post("answer-call", called)
+    assert "All in. 1 succeeded." in table.gm.sees()
+
+
+def test_a_skipped_roll_is_called_again_once_and_never_for_the_removed(table):
+    ilses, marrows = call(table, "Agility", table.ilse, table.marrow)
+    table.gm.do("skip-called-roll", ilses)
+    table.gm.do("call-again", ilses)
+    assert "already been called again" in refusal(table.gm, "call-again", ilses)
+    table.gm.do("remove-character", table.marrow)
+    assert refusal(table.gm, "call-again", marrows) == "Marrow was removed."

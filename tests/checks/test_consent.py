@@ -110,3 +110,52 @@ def test_the_gm_s_roll_is_consent_for_someone_whom_nobody_plays(table, dice):
     dice.load(10)
     roll(table, table.gm, table.ilse, "Negotiation", target=pregen)
     assert "not binding" in latest(table.other)
+
+
+@pytest.mark.parametrize(("stakes", "tag"), [("talk", "just talk"), ("matters", "it matters")])
+def test_the_card_says_whether_it_is_just_talk(table, stakes, tag):
+    ask(table, target=table.marrow, stakes=stakes)
+    assert f"Ilse asks your consent {tag}" in table.other.sees()
+
+
+def test_a_gms_offer_is_not_credited_to_the_player(table):
+    roll(table, table.gm, table.ilse, "Negotiation", target=table.marrow, fee=1)
+    assert "The GM asks your consent for Ilse" in table.other.sees()
+
+
+@pytest.mark.parametrize("has_agreed", [False, True])
+def test_whoever_was_asked_is_told_of_a_withdrawal(table, has_agreed):
+    bystander, request = table.join("Cy"), ask(table, target=table.marrow)
+    if has_agreed:
+        table.other.do("agree", request)
+    table.player.do("withdraw", request)
+    assert "against Marrow was not rolled: Ilse withdrew." in latest(table.other)
+    assert "withdrew" not in bystander.sees()
+
+
+def test_the_gms_consent_does_not_bind_whoever_claims_the_character(table, dice):
+    quill = table.character(table.gm, "Quill", (10,) * 6)
+    request = ask(table, target=quill)
+    table.gm.do("agree", request)
+    offer(table, request, 1)
+    table.other.do("claim", quill)
+    assert "not answered" in refusal(table.player, "accept", request, revision=1, price=1)
+    table.other.do("agree", request)
+    dice.load(10)
+    accept(table, request, 1)
+    assert "not binding" in latest(table.other)
+
+
+def test_claiming_ones_own_target_needs_nobodys_consent(table):
+    quill = table.character(table.gm, "Quill", (10,) * 6)
+    ask(table, target=quill, stakes="talk")
+    table.player.do("claim", quill)
+    assert "Roll for free" in table.player.sees()
+
+
+def test_the_gms_lock_does_not_bind_whoever_claims_the_character(table):
+    quill = table.character(table.gm, "Quill", (10,) * 6)
+    _, second = social_contest(table, 0, quill)
+    lock(table, table.gm, second, "Wisdom")
+    table.other.do("claim", quill)
+    assert "Accept and lock in" in table.other.sees()

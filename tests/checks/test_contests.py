@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from checks.models import Contest, Request
@@ -13,9 +15,11 @@ from tests.checks.taps import (
     lock,
     offer,
     rewrite,
+    roll,
     sides,
     social_contest,
 )
+from tests.config.transfer import moving
 from tests.refusals import errors, refusal, status
 
 
@@ -215,3 +219,59 @@ def test_taking_sd_cancels_only_the_contests_that_no_longer_fit(table):
     table.gm.do("take-sd", characters=[table.ilse.key, table.marrow.key], amount=3)
     assert list(Contest.objects.values_list("is_open", flat=True)) == [True, False, False]
     assert (sd(table.marrow), held(table.marrow)) == (3, 2)
+
+
+def test_a_locked_card_says_what_was_locked_and_unlocking_keeps_it(table):
+    side, _ = challenge(table)
+    lock(table, table.other, side, "Athletics", edge="advantage", modifier=-1, boost=1)
+    locked = "Athletics +1 Agility +2 proficient +1 boost −1 modifier, advantage."
+    assert locked in table.other.sees()
+    table.other.do("unlock", side)
+    page = table.other.page().text
+    card = page[page.index(f'id="bid-{side.key}"') :]
+    assert f'value="{table.pick("Athletics")}" selected' in card
+    assert 'name="modifier" value="-1"' in card
+    assert re.search(r'name="boost" value="1" checked.*value="advantage"[^>]* checked', card, re.S)
+
+
+def test_removing_its_opening_discipline_ends_it_after_an_unlock_too(table):
+    side, _ = challenge(table, what="Brute force")
+    lock(table, table.other, side, "Strength")
+    table.other.do("unlock", side)
+    table.gm.do("remove-skill", table.skill("Brute force"))
+    assert not Contest.objects.get().is_open
+
+
+def test_again_does_not_open_a_contest_that_is_still_waiting(table):
+    roll(table, table.gm, table.captain, "Strength", target=table.ilse, contest=1)
+    assert "already waiting" in refusal(table.gm, "roll-again", table.captain)
+    table.gm.do("leave-contest", sides()[0])
+    table.gm.do("roll-again", table.captain)
+    assert Contest.objects.filter(is_open=True).count() == 1
+
+
+def test_a_stranger_is_on_stage_only_for_a_contest_that_goes_ahead_and_is_made_once(table, dice):
+    def start(**terms):
+        request = ask(table, target="someone-else", stranger="the ferryman")
+        offer(table, request, 0, contest=1, **terms)
+        accept(table, request, 0)
+        return sides()
+
+    first, _ = start(asked_ability="Influence", asked_score=12)
+    table.player.do("leave-contest", first)
+    ferryman = table.campaign.characters.get(name="the ferryman")
+    assert (ferryman.on_stage, ferryman.scores) == (False, {"Influence": 12})
+
+    first, second = start()
+    dice.load(10, 10)
+    lock(table, table.player, first, "Negotiation")
+    lock(table, table.gm, second, "Influence")
+    table.player.do("leave-contest", start()[0])
+    assert table.campaign.characters.get(name="the ferryman").on_stage
+
+
+def test_a_contest_offered_against_a_stranger_survives_export_and_import(table):
+    offer(table, ask(table, target="someone-else", stranger="the ferryman"), 0, contest=1)
+    copy = moving.imported(moving.export(table.campaign))
+    moving.sit(copy, "Ana").do("accept", copy.requests.get(), revision=0, price=0)
+    assert str(copy.contests.get()) == "Ilse and the ferryman"

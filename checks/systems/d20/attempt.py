@@ -1,13 +1,24 @@
 """A d20 attempt: whom it is aimed at, and who must agree before it is rolled."""
 
+from collections.abc import Mapping
+from typing import Any, Self
+
+from msgspec.structs import replace
+
 from campaigns.refusals import Refused
+from campaigns.text import signed
 from characters.actions.npcs import keep_score
+from characters.models import Character
 from checks.attempts import Attempt, Route, Ruling, Setup
 from checks.cards import Result
 from checks.systems.d20 import allowed, reckoning
+from checks.systems.d20.picks import usual_ability
 from checks.systems.d20.terms import JUST_TALK, NOT_BINDING, D20Terms
 from checks.terms import Veil
 from rules import d20
+
+TypedScores = Mapping[str, int | None]
+"""By the ability that each box was labelled with. None is a box left blank."""
 
 
 class D20Ruling(Ruling, frozen=True, kw_only=True):
@@ -69,6 +80,50 @@ class D20Attempt(Attempt, frozen=True, kw_only=True, tag="d20"):
             return False
         return self.is_targeted and self.target_score(setup) is None
 
+    def blank_score(self, setup: Setup) -> str:
+        return self.resisted_with(setup) if self.lacks_score(setup) else ""
+
+    def keep_scores(self, setup: Setup, asked: TypedScores | None = None) -> Self:
+        """Someone with no sheet keeps theirs in the ruling."""
+        ability, target = self.resisted_with(setup), setup.target
+        typed = {name: score for name, score in (asked or {}).items() if score is not None}
+        if self.ruling.target_score is not None:
+            typed[ability] = self.ruling.target_score
+        if typed and not self.is_at_creature:
+            raise Refused("Choose whose score that is, or set the DC instead.", "target_score")
+        if target is None:
+            return self.ruled(target_score=typed.get(ability))
+        if typed and not target.is_npc:
+            raise Refused(f"{target} has a sheet. Change it, or set the DC.", "target_score")
+        for name, score in typed.items():
+            keep_score(target, name, score)
+        return self.ruled(target_score=None)
+
+    def ruled(self, **changes: Any) -> Self:
+        return replace(self, ruling=replace(self.ruling, **changes))
+
+    @property
+    def leaves_ability_open(self) -> bool:
+        return bool(self.action) and not self.ability
+
+    def answered(self, character: Character, **additions: Any) -> Self:
+        chosen = additions.pop("ability", "")
+        if self.leaves_ability_open:
+            additions["ability"] = chosen or usual_ability(character, self.action)
+        return super().answered(character, **additions)
+
+    def called_terms(self) -> list[str]:
+        ruling = self.ruling
+        terms = [
+            f"with {self.ability}" if self.action and self.ability else "",
+            ruling.aim if self.target else "",
+            f"their {ruling.target_ability}" if self.target and ruling.target_ability else "",
+            "" if ruling.dc is None else f"DC {ruling.dc}",
+            f"DC {signed(ruling.dc_shift)}" if ruling.dc_shift else "",
+            ruling.edge,
+        ]
+        return [*filter(None, terms), *super().called_terms()]
+
     def habits(self) -> dict[str, str]:
         chosen = {"target": "" if self.helping else self.target, self.action: self.ability}
         return {name: choice for name, choice in chosen.items() if name and choice}
@@ -106,12 +161,12 @@ class D20Attempt(Attempt, frozen=True, kw_only=True, tag="d20"):
         super().review(setup)
         allowed.review(self, setup)
 
-    def require_target_score(self, setup: Setup) -> None:
+    def require_target_score(self, setup: Setup, field: str = "target_score") -> None:
         ability, target = self.resisted_with(setup), setup.target
         if self.lacks_score(setup):
             if not setup.by_gm:
                 raise Refused("The GM has yet to give a score for this roll.")
-            raise Refused(f"Type the {ability} of {target or self.stranger}.", "target_score")
+            raise Refused(f"Type the {ability} of {target or self.stranger}.", field)
         if target and ability not in target.scores and self.ruling.target_score:
             keep_score(target, ability, self.ruling.target_score)
 

@@ -39,6 +39,7 @@ class D20NumbersForm(NumbersForm):
             del form.fields["dc"]
         else:
             form.fields["dc"].help_text = "Blank to leave it."
+            form.fields["dc"].widget.attrs["data-start"] = terms.check.dc - terms.check.strain
         return form
 
     def corrected(self, terms: D20Terms | SideTerms) -> D20Terms | SideTerms:

@@ -14,6 +14,17 @@ def bonus(character: Character, ability: str, *, proficient: bool) -> int | None
     return d20.Effort(score=score, level=level, proficient=proficient, house=house).bonus
 
 
+def usual_ability(character: Character, action: str) -> str:
+    """Only a first offer: the one last used for this action, or else the likeliest."""
+    likely = ("Strength", "Agility") if action == "attack" else ("Knowledge", "Wisdom")
+
+    def added(name: str) -> int:
+        found = bonus(character, name, proficient=name in character.proficient)
+        return d20.MODIFIERS.low if found is None else found
+
+    return str(character.habits.get(action) or max(likely, key=added))
+
+
 def picks(character: Character, skills: list[Skill]) -> list[Pick]:
     """Each button shows what is added to the die."""
 

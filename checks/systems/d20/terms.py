@@ -71,7 +71,7 @@ class D20Terms(EffortTerms, frozen=True, kw_only=True, tag="d20"):
         check = self.check
         strain = [f"strain +{check.strain}"] if check.strain else []
         if veiled:
-            names_ability = self.resisted_with and not self.hidden
+            names_ability = self.resisted_with and not self.hidden and check.set_dc is None
             known = f"against their {self.resisted_with}" if names_ability else "DC hidden"
             return " · ".join([known, *strain])
         if self.waived:

@@ -1,3 +1,4 @@
+from campaigns.text import signed
 from characters.systems.roll_under import house_rules
 from checks.attempts import Attempt, Setup
 from checks.cards import Who
@@ -10,6 +11,11 @@ class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
 
     def rolled_with(self, setup: Setup) -> str:
         return self.ability or (setup.skill.ability if setup.skill else "")
+
+    def called_terms(self) -> list[str]:
+        difficulty = [f"difficulty {signed(self.difficulty)}"] if self.difficulty else []
+        ability = [f"with {self.ability}"] if self.skill and self.ability else []
+        return [*ability, *difficulty, *super().called_terms()]
 
     def terms(self, setup: Setup) -> RollUnderTerms:
         character, skill, ability = setup.character, setup.skill, self.rolled_with(setup)

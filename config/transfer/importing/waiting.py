@@ -33,8 +33,11 @@ def add_waiting(draft: Draft, outline: Outline, entries: Entries) -> None:
             _add_call(draft, call, entries)
 
 
-def require_rollable(attempt: Attempt, *, may_lack_opponent: bool = False) -> None:
-    require(attempt.ability or attempt.skill, "ability", "an ability or a skill is needed.")
+def require_rollable(
+    attempt: Attempt, *, may_lack_opponent: bool = False, may_lack_ability: bool = False
+) -> None:
+    has_pick = attempt.ability or attempt.skill or may_lack_ability
+    require(has_pick, "ability", "an ability or a skill is needed.")
     if isinstance(attempt, D20Attempt) and attempt.contest:
         require(attempt.target or may_lack_opponent, "target", "a contest needs one.")
         try:
@@ -48,8 +51,8 @@ def _add_request(draft: Draft, row: RequestRow) -> None:
     require(character.seat, "character", "only a player’s character makes requests.")
     with within("attempt"):
         attempt = draft.attempt(row.attempt)
-        # The GM gives a stranger a sheet when offering the contest.
-        require_rollable(attempt, may_lack_opponent=row.stage == Request.Stage.PENDING)
+        # A stranger gets a sheet when the contest starts.
+        require_rollable(attempt, may_lack_opponent=bool(row.attempt.stranger))
         require(attempt.audience != Audience.SECRET, "audience", "a request cannot be secret.")
         target = _in_scene(draft, row.attempt.target, "target") if attempt.target else None
         require(target != character, "target", "must be someone other than the roller.")
@@ -100,7 +103,7 @@ def _add_contest(draft: Draft, row: ContestRow, counts: Counter[Character]) -> N
 def _add_call(draft: Draft, row: CallRow, entries: Entries) -> None:
     with within("attempt"):
         attempt = draft.attempt(row.attempt)
-        require_rollable(attempt)
+        require_rollable(attempt, may_lack_ability=attempt.leaves_ability_open)
         call = draft.campaign.calls.create(
             skill=draft.skills.find_if_named(row.attempt.skill, "skill"),
             target=draft.characters.find_if_named(row.attempt.target, "target"),
