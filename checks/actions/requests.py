@@ -69,7 +69,7 @@ def answer_consent(seat: Seat, key: str, *, agrees: bool) -> None:
         request.stage = _stage_after_consent(request)
         request.save()
     else:
-        close(request, f"{request.target} did not agree")
+        close(request, f"{request.target} did not agree", refused=True)
 
 
 def may_consent(viewer: Viewer, request: Request) -> bool:
@@ -158,13 +158,15 @@ def accept(seat: Seat, key: str, revision: int, price: int) -> None:
         request.close(f"{request.character} accepted, and it has been rolled")
 
 
-def close(request: Request, why: str) -> None:
+def close(request: Request, why: str, *, refused: bool = False) -> None:
     """Ends it unrolled. That stays between the GM, the player, and whoever was asked to consent."""
     sentence = f"{request.character}’s {request} was not rolled: {why}."
     feed.tell(request.campaign, request.character.seat_id, sentence)
+    target = request.target
     was_asked = request.stage == Stage.CONSENT or request.attempt.consented
-    if was_asked and request.target and request.target.seat_id:
-        feed.tell(request.campaign, request.target.seat_id, sentence)
+    if was_asked and not refused and target and target.seat_id:
+        told = f"{target}’s consent to {request.character}’s roll is no longer needed: {why}."
+        feed.tell(request.campaign, target.seat_id, told)
     request.close(why)
 
 

@@ -4,20 +4,22 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('checks', '0001_initial'),
+        ("checks", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='side',
-            name='bid_data',
-            field=models.JSONField(help_text='What was last locked, to start from after unlocking. Sealed too.', null=True),
+            model_name="side",
+            name="bid_data",
+            field=models.JSONField(
+                help_text="What was last locked, to start from after unlocking. Sealed too.",
+                null=True,
+            ),
         ),
         migrations.AlterField(
-            model_name='side',
-            name='by_gm',
-            field=models.BooleanField(default=False, help_text='Last locked for an absent player.'),
+            model_name="side",
+            name="by_gm",
+            field=models.BooleanField(default=False, help_text="Last locked for an absent player."),
         ),
     ]

@@ -11,6 +11,7 @@ from tests.browser.people import (
     tool,
     unfold,
 )
+from tests.checks.taps import call, fresh, house_rules
 
 
 def open_call(gm, check, *online):
@@ -100,3 +101,38 @@ def test_a_passive_check_against_someone_off_stage(table, gm, ilse, marrow, dice
     expect(latest(gm)).to_contain_text("Perception against Scout")
     expect(prompt(marrow)).to_have_count(0)
     assert "Scout" not in ilse.content()
+
+
+def test_a_passive_checks_score_stays_with_the_npc_it_was_typed_for(table, gm):
+    guard, _ = table.npc("Guard"), table.npc("Scout")
+    tap(gm, "Passive check")
+    against, standings = gm.get_by_label("Against"), gm.locator("#standings")
+    against.select_option(label="Guard")
+    gm.get_by_label("Their Agility").fill("10")
+    expect(standings).to_contain_text("Guard’s Agility of 10")
+    against.select_option(label="Scout")
+    expect(standings).to_contain_text("Type that score")
+    expect(gm.get_by_label("Their Agility")).to_have_value("")
+    against.select_option(label="Guard")
+    expect(gm.get_by_label("Their Agility")).to_have_value("10")
+    tap(gm, "Just keep the score")
+    expect(tool(gm)).to_be_hidden()
+    assert fresh(guard).scores == {"Agility": 10}
+
+
+def test_a_prompt_follows_its_player_through_other_changes(table, marrow, dice):
+    house_rules(table, "boost_any_check")
+    call(table, "spell", table.marrow, target=table.captain)
+    card = prompt(marrow, "Spell attack")
+    card.get_by_label("Your ability").select_option("Strength")
+    unfold(card, "Advantage")
+    card.get_by_label("Boost").fill("2")
+    expect(card.get_by_role("button", name="Pay 2 SD and roll")).to_be_visible()
+    [other] = call(table, "Wisdom", table.marrow)
+    expect(prompt(marrow)).to_have_count(2)
+    table.gm.do("skip-called-roll", other)
+    expect(prompt(marrow)).to_have_count(1)
+    expect(card.locator(".preview")).to_contain_text("+3 Strength +2 proficient +2 boost")
+    dice.load(10)
+    tap(card, "Pay 2 SD and roll")
+    expect(latest(marrow)).to_contain_text("17 Success")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from checks.models import Request
@@ -86,9 +88,9 @@ def test_someone_off_stage_is_refused_like_someone_who_never_was(table):
 def test_the_last_target_and_ability_are_remembered(table, dice):
     dice.always(10)
     roll(table, table.player, table.ilse, "attack", ability="Wisdom", target=table.captain)
-    # The tap on Roll came before the form was redrawn for the new pick.
-    roll(table, table.player, table.ilse, "attack", shown="ability:Strength")
-    assert table.player.feed()[-2] == latest(table.player)
+    ahead = table.player.page().context["current"].ahead
+    [opening] = [each.opening for each in ahead if each.pick.value == "action:attack"]
+    assert json.loads(opening) == {"ability": "Wisdom", "target": table.captain.key}
 
 
 def test_an_npcs_odds_are_previewed_only_once_its_sheet_is_open(table):
@@ -111,8 +113,8 @@ def test_the_gm_types_the_score_of_someone_with_no_sheet(table, dice):
     assert errors(table.gm, "offer", request, revision=0, fee=0) == {
         "target_score": "Type the Agility of the ferryman."
     }
-    offer(table, request, 0, target_score=19)
-    assert "19" not in table.player.sees()
+    offer(table, request, 0, target_score=39)
+    assert "39" not in table.player.sees()
     dice.load(17)
     accept(table, request, 0)
     assert latest(table.other).endswith("against their Agility 18 Failure")

@@ -129,7 +129,7 @@ def test_whoever_was_asked_is_told_of_a_withdrawal(table, has_agreed):
     if has_agreed:
         table.other.do("agree", request)
     table.player.do("withdraw", request)
-    assert "against Marrow was not rolled: Ilse withdrew." in latest(table.other)
+    assert "consent to Ilse’s roll is no longer needed: Ilse withdrew." in latest(table.other)
     assert "withdrew" not in bystander.sees()
 
 

@@ -224,7 +224,7 @@ def test_taking_sd_cancels_only_the_contests_that_no_longer_fit(table):
 def test_a_locked_card_says_what_was_locked_and_unlocking_keeps_it(table):
     side, _ = challenge(table)
     lock(table, table.other, side, "Athletics", edge="advantage", modifier=-1, boost=1)
-    locked = "Athletics +1 Agility +2 proficient +1 boost −1 modifier, advantage."
+    locked = "Athletics , advantage, −1 modifier. Your boost of 1 SD is sealed."
     assert locked in table.other.sees()
     table.other.do("unlock", side)
     page = table.other.page().text

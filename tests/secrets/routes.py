@@ -156,9 +156,12 @@ ROUTES = {
     "passive-check": Route(
         get=GM, post=GM, query={"skill": "{skill}"}, form={"skill": "{skill}"}, d20_only=True
     ),
+    "called-roll": page(OWNER, "{called}", modifier=1),
     "answer-call": button(OWNER, "{called}"),
     "waive-called-roll": button(GM, "{called}"),
     "skip-called-roll": button(GM, "{called}"),
+    "call-again": button(GM, "{called}", after="skip-called-roll"),
+    "give-call-score": button(GM, "{blank_call}", d20_only=True, score=12),
     "end-call": button(GM, "{call}"),
     # Looking back
     "history": page(MEMBERS, character="{ilse}", before="{npc_roll}"),

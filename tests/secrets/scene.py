@@ -19,7 +19,7 @@ class Scene:
         self.people = {name: getattr(table, name) for name in ("gm", "player", "other", "stranger")}
         things = self._seats() | self._cast() | self._rolls()
         if self.campaign.system == "d20":
-            things |= self._requests() | self._contests()
+            things |= self._requests() | self._contests() | self._blank_call()
         things |= self._files()
         self.keys = {name: getattr(thing, "key", thing) for name, thing in things.items()}
 
@@ -110,6 +110,13 @@ class Scene:
             sides[name] = moves.side_of(table.ilse)
         moves.lock(table, table.player, table.ilse, "Agility", boost=1)
         return sides
+
+    def _blank_call(self):
+        table = self.table
+        guard = table.npc("Sentry", (12,) * 6)
+        moves.call(table, "Agility", table.marrow, target=guard)
+        moves.rewrite(table.gm, guard, agility="")
+        return {"blank_call": moves.called(table.marrow).call}
 
     def _files(self):
         table = self.table

@@ -12,7 +12,7 @@ from checks.attempts import Setup
 from checks.picks import PickField
 from checks.systems.base import AudienceField, RollForm
 from checks.systems.d20.attempt import D20Attempt, D20Ruling
-from checks.systems.d20.picks import bonus
+from checks.systems.d20.picks import usual_ability
 from checks.systems.d20.terms import ADVANTAGE, DISADVANTAGE, UNCONTESTED, UNTARGETED
 from rules import d20
 
@@ -113,11 +113,7 @@ class D20RollForm(EffortForm, RollForm):
         kind, _, action = pick.partition(":")
         if not _needs_target(action if kind == "action" else "", skill):
             return {"target": ""} if _takes_target(skill) else {}
-        opening = (
-            {"ability": character.habits.get(action) or _likeliest_ability(character, action)}
-            if kind == "action"
-            else {}
-        )
+        opening = {"ability": usual_ability(character, action)} if kind == "action" else {}
         if target := character.habits.get("target"):
             opening["target"] = target
         return opening
@@ -182,17 +178,6 @@ class BidForm(EffortForm):
     def bid(self) -> D20Attempt:
         data = self.valid()
         return D20Attempt(**data["pick"], **{name: data[name] for name in EffortForm.base_fields})
-
-
-def _likeliest_ability(character: Character, action: str) -> str:
-    """Only a first offer: the roller may use any ability, and the form then remembers that."""
-    usual = ("Strength", "Agility") if action == "attack" else ("Knowledge", "Wisdom")
-
-    def added(name: str) -> int:
-        found = bonus(character, name, proficient=name in character.proficient)
-        return d20.MODIFIERS.low if found is None else found
-
-    return max(usual, key=added)
 
 
 def _needs_target(action: str, skill: Skill | None) -> bool:
