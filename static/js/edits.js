@@ -174,5 +174,8 @@ addEventListener("pageshow", ({ persisted }) => {
   allForms().forEach(refresh);
 });
 
-reviewDrafts();
-allForms().forEach(open);
+// Not sooner, since htmx must be ready to redraw what is restored.
+document.addEventListener("DOMContentLoaded", () => {
+  reviewDrafts();
+  allForms().forEach(open);
+});

@@ -1,0 +1,211 @@
+"""An edit is never lost, and a stale form undoes nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.link import Link, Wire
+from tests.browser.people import PHONE, follow, go, live, tap, toast, tool
+from tests.characters.sheets import keys, save
+from tests.checks.taps import fresh, house_rules
+
+
+def open_sheet(page, character):
+    page.goto(character.get_absolute_url())
+    return live(page)
+
+
+def score(page, ability="Wisdom"):
+    return page.get_by_label(ability, exact=True)
+
+
+def unsaved(page):
+    return page.get_by_text("Not saved yet").locator("visible=true")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def is_in_the_room(page):
+    expect(page.get_by_role("log")).to_be_visible()
+    page.wait_for_load_state()
+
+
+def test_back_then_save_keeps_what_the_gm_ticked_meanwhile(table, ilse):
+    open_sheet(ilse, table.ilse)
+    ilse.get_by_label("Deception").uncheck()
+    score(ilse, "Agility").fill("15")
+    press(ilse, "Save sheet")
+    is_in_the_room(ilse)
+    save(table.gm, table.ilse, agility=8, disciplines=keys(table, "Negotiation", "Lore"))
+    ilse.go_back()
+    expect(ilse.get_by_label("Lore")).to_be_checked()
+    expect(unsaved(ilse)).to_have_count(0)
+    score(ilse).fill("18")
+    press(ilse, "Save sheet")
+    is_in_the_room(ilse)
+    saved = fresh(table.ilse)
+    assert (saved.scores["Agility"], saved.scores["Wisdom"]) == (8, 18)
+    assert set(saved.training) == set(keys(table, "Negotiation", "Lore"))
+
+
+def test_an_open_sheet_follows_the_table_around_what_is_typed(table, ilse):
+    open_sheet(ilse, table.ilse)
+    score(ilse).fill("18")
+    score(ilse, "Strength").fill("11")
+    score(ilse, "Strength").fill("10")
+    save(table.gm, table.ilse, strength=3, wisdom=4)
+    table.gm.do("remove-skill", table.skill("Deception"))
+    expect(ilse.get_by_label("Deception")).to_have_count(0)
+    expect(score(ilse, "Strength")).to_have_value("3")
+    expect(score(ilse)).to_have_value("18")
+    press(ilse, "Save sheet")
+    is_in_the_room(ilse)
+    saved = fresh(table.ilse)
+    assert (saved.scores["Strength"], saved.scores["Wisdom"]) == (3, 18)
+    assert list(saved.training) == keys(table, "Negotiation")
+
+
+def test_a_value_changed_back_during_a_slow_save_counts(table, ilse):
+    open_sheet(ilse, table.ilse)
+    score(ilse).fill("18")
+    ilse.get_by_label("Deception").uncheck()
+    with Link(ilse).holding_replies() as held:
+        press(ilse, "Save sheet")
+        held.wait()
+        score(ilse).fill("11")
+        ilse.get_by_label("Deception").check()
+        press(ilse, "Save sheet")
+    is_in_the_room(ilse)
+    saved = fresh(table.ilse)
+    assert (saved.scores["Wisdom"], len(saved.training)) == (11, 2)
+
+
+def test_what_is_typed_during_a_slow_save_stays_on_the_page_unsaved(table, ilse):
+    open_sheet(ilse, table.ilse)
+    score(ilse).fill("18")
+    with Link(ilse).holding_replies() as held:
+        press(ilse, "Save sheet")
+        held.wait()
+        score(ilse).fill("11")
+    expect(toast(ilse)).to_contain_text("Save again")
+    ilse.reload()
+    expect(score(ilse)).to_have_value("11")
+    expect(unsaved(ilse)).to_be_visible()
+    assert fresh(table.ilse).scores["Wisdom"] == 18
+
+
+def test_a_corrected_save_of_a_new_character_makes_no_twin(table, ilse):
+    ilse.goto(table.player.url("new-character"))
+    ilse.get_by_label("Name").fill("Wern")
+    score(ilse).fill("15")
+    with Link(ilse).holding_replies() as held:
+        press(ilse, "Save character")
+        held.wait()
+        ilse.get_by_label("Name").fill("Wren")
+        press(ilse, "Save character")
+    is_in_the_room(ilse)
+    made = table.player.seat.characters.all()
+    assert [(c.name, c.scores["Wisdom"]) for c in made] == [("Ilse", 11), ("Wren", 15)]
+    ilse.go_back()
+    expect(ilse.get_by_label("Name")).to_have_value("")
+
+
+def test_an_edit_outlives_a_failed_save_leaving_and_the_tab(table, marrow):
+    open_sheet(marrow, table.marrow)
+    score(marrow).fill("18")
+    marrow.get_by_label("Perception").uncheck()
+    with Link(marrow).losing_requests():
+        press(marrow, "Save sheet")
+    expect(unsaved(marrow)).to_be_in_viewport()
+    go(marrow, "Room")
+    later = marrow.context.new_page()
+    marrow.close()
+    open_sheet(later, table.marrow)
+    expect(score(later)).to_have_value("18")
+    expect(later.locator("#sheet-Wisdom")).to_contain_text("+4 modifier")
+    expect(later.get_by_label("Perception")).not_to_be_checked()
+    expect(unsaved(later)).to_be_in_viewport()
+    press(later, "Save sheet")
+    is_in_the_room(later)
+    assert list(fresh(table.marrow).training) == keys(table, "Athletics")
+
+
+def test_a_draft_can_be_discarded(table, ilse):
+    open_sheet(ilse, table.ilse)
+    score(ilse).fill("18")
+    ilse.reload()
+    tap(ilse, "Discard")
+    expect(score(ilse)).to_have_value("11")
+    expect(ilse.locator("#sheet-Wisdom")).to_contain_text("0 modifier")
+    ilse.reload()
+    expect(score(live(ilse))).to_have_value("11")
+    expect(unsaved(ilse)).to_have_count(0)
+
+
+def test_a_level_typed_before_the_first_roll_is_not_dropped_in_silence(table, ilse, dice):
+    open_sheet(ilse, table.ilse)
+    ilse.get_by_label("Level").fill("3")
+    dice.load(10)
+    table.player.do("roll", table.ilse, pick="ability:Agility")
+    ilse.reload()
+    press(ilse, "Save sheet")
+    expect(ilse.get_by_role("alert")).to_contain_text("Set it back to 1")
+    ilse.get_by_label("Level").fill("1")
+    press(ilse, "Save sheet")
+    is_in_the_room(ilse)
+
+
+def test_a_ticked_rule_outlives_a_visit_to_the_disciplines_and_undoes_no_other(table, gm):
+    go(gm, "Settings")
+    gm.get_by_label("Modifiers round down").check()
+    follow(gm, "Edit the disciplines")
+    expect(toast(gm)).to_contain_text("Your changes to Settings are not saved yet")
+    follow(gm, "Back to Settings")
+    expect(unsaved(gm)).to_be_visible()
+    with Wire(gm).holding_frames():
+        house_rules(table, "naturals_decide")
+        press(gm, "Save settings")
+        expect(toast(gm)).to_contain_text("Settings saved")
+    assert fresh(table.campaign).house_rules == ["naturals_decide", "round_down"]
+    expect(unsaved(gm)).to_have_count(0)
+
+
+def test_a_skill_keeps_its_draft_when_its_tool_is_closed(table, gm):
+    gm.goto(table.gm.url("skills"))
+    tap(gm, "Edit Lore")
+    tool(gm).get_by_label("Name").fill("Legends")
+    tool(gm).get_by_label("Either").check()
+    tap(gm, "Close")
+    tap(gm, "Edit Lore")
+    expect(tool(gm).get_by_label("Either")).to_be_checked()
+    expect(unsaved(gm)).to_be_visible()
+    press(gm, "Save")
+    expect(tool(gm)).to_be_hidden()
+    assert table.skill("Legends").aim == "T/U"
+
+
+def test_a_sheet_a_ledger_and_the_campaigns_name_stay_current(table, gm, ilse):
+    table.player.do("spend", table.ilse, amount=4)
+    open_sheet(gm, table.ilse)
+    ilse.goto(table.player.url("ledger", table.ilse))
+    tap(gm, "Restore SD")
+    tap(gm, "Restore")
+    expect(gm.locator(".pool")).to_contain_text("6/6")
+    expect(ilse.get_by_role("row").nth(1)).to_contain_text(
+        "Restored by the GM +4 6", use_inner_text=True
+    )
+    expect(ilse.locator("time:empty")).to_have_count(0)
+    table.gm.do("change-settings", name="The Ford")
+    expect(ilse.get_by_role("link", name="The Ford")).to_be_visible()
+    expect(ilse).to_have_title("Ilse’s SD · The Ford · Checkroom")
+
+
+@pytest.mark.parametrize("system", ["table", "roll_under"])
+def test_save_is_in_reach_all_down_a_sheet_on_a_phone(request, venue, system):
+    table = request.getfixturevalue(system)
+    page = open_sheet(venue.seat(table.other, PHONE), table.marrow)
+    for field in (page.get_by_label("Name"), score(page, "Constitution"), score(page)):
+        field.focus()
+        expect(page.get_by_role("button", name="Save sheet")).to_be_in_viewport(ratio=1)
+        assert field.bounding_box()["y"] + 44 <= page.locator(".save-bar").bounding_box()["y"]
