@@ -48,6 +48,8 @@ on("click", "[data-pick]", (button) => {
     startPick(form);
   }
   bringChoicesIntoView(form);
+  // Where the form must scroll, the fields that the pick has brought are not left out of sight.
+  if (isPhone.matches && !form.querySelector("[aria-expanded=true]")) form.querySelector(".roll-card").scrollIntoView({ block: "nearest" });
 });
 
 on("click", "#put-away", ({ form }) => {

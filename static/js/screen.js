@@ -1,7 +1,10 @@
 // Fits the room to what can be seen of the screen, with the newest card and what waits in view.
-import { byId } from "./dom.js";
+import { byId, on } from "./dom.js";
 
 const SHORT_PX = 480;
+const AFTER_TAP_MS = 300;
+const TEXT = "input:not([type=radio], [type=checkbox])";
+
 const root = document.documentElement;
 const feed = byId("feed");
 
@@ -13,6 +16,13 @@ function fitRoom() {
   root.toggleAttribute("data-short", height <= SHORT_PX);
   scrollTo(0, 0);
   if (document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+}
+
+/** The style sheet clears the way for the part being typed in. */
+function noteTyping() {
+  const part = document.activeElement.matches(TEXT) && document.activeElement.closest("[data-part]");
+  if (part) root.dataset.typing = part.dataset.part;
+  else delete root.dataset.typing;
 }
 
 function makeRoom() {
@@ -33,5 +43,8 @@ if (feed) {
   fitRoom();
   makeRoom();
   visualViewport.addEventListener("resize", fitRoom);
+  on("focusin", TEXT, noteTyping);
+  // Not at once: the tap that left the field would then land on something else.
+  on("focusout", TEXT, () => setTimeout(noteTyping, AFTER_TAP_MS));
   document.addEventListener("frame-applied", makeRoom);
 }
