@@ -6,7 +6,7 @@ import { defaultOf, fieldsIn, isChosen, setState, stateOf } from "./fields.js";
 import { afterPress, isPressed } from "./pressing.js";
 
 // What the page, not the server, decides.
-const OURS = new Set(["open", "aria-busy", "aria-disabled", "aria-expanded", "data-off", "data-waiting"]);
+const OURS = new Set(["open", "aria-busy", "aria-disabled", "aria-expanded", "data-off", "data-stale"]);
 
 export function morph(old, fresh) {
   const fields = fieldsIn(old).map((field) => ({ field, state: stateOf(field), wasChosen: isChosen(field) }));
@@ -76,7 +76,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     morph(target, fragment.firstElementChild);
-    target.removeAttribute("data-waiting");
+    target.removeAttribute("data-stale");
     htmx.process(target);
     return [];
   },
@@ -85,7 +85,7 @@ htmx.defineExtension("morph", {
 // A redraw that was asked for before the latest change is dropped: the next one is on its way.
 const changed = new WeakSet();
 for (const type of ["input", "redraw"]) on(type, "[hx-swap=morph]", (element) => changed.add(element), true);
-on("input", "[hx-swap=morph]", (element) => element.toggleAttribute("data-waiting", true), true);
+on("input", "[hx-swap=morph]", (element) => element.toggleAttribute("data-stale", true), true);
 document.addEventListener("htmx:beforeRequest", ({ detail }) => changed.delete(detail.elt));
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { target } = detail;
@@ -101,4 +101,4 @@ function redrawAll(selector) {
   for (const element of document.querySelectorAll(selector)) htmx.trigger(element, "redraw");
 }
 document.addEventListener("table-changed", () => redrawAll("[hx-swap=morph][data-follows-table]"));
-document.addEventListener("reachable", () => redrawAll("[hx-swap=morph][data-waiting]:not(.htmx-request)"));
+document.addEventListener("reachable", () => redrawAll("[hx-swap=morph][data-stale]:not(.htmx-request)"));

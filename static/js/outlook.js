@@ -37,7 +37,7 @@ export function updateOutlook(form) {
   const ahead = aheadOf(form);
   const isKnown = ahead && isAsDrawn(form, ahead);
   clearTimeout(timers.get(form));
-  form.toggleAttribute("data-waiting", !isKnown);
+  form.toggleAttribute("data-stale", !isKnown);
   if (isKnown) show(form, ahead.content.firstElementChild.cloneNode(true));
   else timers.set(form, setTimeout(ask, TYPING_MS, form));
 }
@@ -49,7 +49,7 @@ async function ask(form) {
   if (!html) return;
   afterPress(() => {
     if (timers.get(form) !== asked || contentOf(form) !== content) return;
-    form.removeAttribute("data-waiting");
+    form.removeAttribute("data-stale");
     if (show(form, parse(html)[0])) updateOutlook(form);
   });
 }

@@ -61,7 +61,7 @@ on("input", ".roller", (form, { target }) => target.name && updateOutlook(form))
 on("change", ".strip", bringChoicesIntoView);
 on("change", "[name=playing]", ({ value }) => play(value));
 document.addEventListener("audience-changed", () => document.querySelectorAll(".roller").forEach(updateOutlook));
-document.addEventListener("reachable", () => document.querySelectorAll(".roller[data-waiting]").forEach(updateOutlook));
+document.addEventListener("reachable", () => document.querySelectorAll(".roller[data-stale]").forEach(updateOutlook));
 
 function play(key) {
   const [shown, form] = [document.querySelector("#controls .roller"), forms.get(key)];

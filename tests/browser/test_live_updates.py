@@ -13,6 +13,7 @@ from tests.browser.people import (
     pick,
     prompt,
     queued,
+    ready,
     roller,
     tap,
     time_stopped,
@@ -60,7 +61,7 @@ def test_a_new_card_leaves_the_gm_s_open_card_alone(table, gm):
 
 def test_nothing_moves_while_a_finger_is_down(table, ilse):
     ask(table, table.player, table.ilse)
-    ilse.get_by_role("button", name="Withdraw").hover()
+    ready(ilse.get_by_role("button", name="Withdraw")).hover()
     ilse.evaluate("""() => {
         const arrive = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get;
         Object.defineProperty(MessageEvent.prototype, "data", {

@@ -46,7 +46,7 @@ def test_a_character_and_a_pick_show_and_roll_with_no_round_trip(venue, table, q
         play(page, "Quill")
         tap(page, "Knowledge")
         expect(outlook(page)).to_have_text("Knowledge private d20 +3 Knowledge · DC 14 50% 1/2")
-        expect(page.locator("[data-waiting]")).to_have_count(0)
+        expect(page.locator("[data-stale]")).to_have_count(0)
         tap(page, "Roll")
         expect(latest(page)).to_contain_text("Quill Knowledge private")
 
