@@ -43,7 +43,7 @@ export function findOut(intent, wentThrough) {
 async function ask(intent, wentThrough) {
   const sent = open.get(intent);
   if (!sent) return lost.delete(intent);
-  const reply = await fetch(`${campaign}receipts/${sent.token}/`).catch(() => null);
+  const reply = await fetch(`${campaign}receipts/?token=${sent.token}`).catch(() => null);
   const outcome = reply?.ok && (await reply.json().catch(() => null));
   if (reply?.status === 404) lost.delete(intent);
   if (!outcome || lost.get(intent) !== wentThrough || open.get(intent) !== sent) return;

@@ -45,6 +45,6 @@ def test_a_hidden_spending_keeps_its_reason_from_the_party(table, chosen):
 
 def test_a_page_can_ask_whether_its_own_form_went_through(table):
     table.player.do("spend", table.ilse, amount=1, token="abc")
-    assert table.player.get("receipt", "abc").json() == {"done": True}
-    assert table.player.get("receipt", "abd").json() == {"done": False}
-    assert table.other.get("receipt", "abc").json() == {"done": False}
+    assert table.player.get("receipt", token="abc").json() == {"done": True}
+    assert table.player.get("receipt", token="abd").json() == {"done": False}
+    assert table.other.get("receipt", token="abc").json() == {"done": False}

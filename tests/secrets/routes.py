@@ -78,7 +78,7 @@ ROUTES = {
     "gm-roller": page(GM, "{ilse}"),
     "choose-character": button(OWNER, character="{ilse}"),
     "choose-audience": button(OWNER, roller="{ilse}", audience="private"),
-    "receipt": page(MEMBERS, "{roll}"),
+    "receipt": page(MEMBERS, token="abc"),
     "view-as": page(GM, "{players_seat}"),
     "earlier": page(MEMBERS, before="{roll}"),
     "catch-up": page(MEMBERS, after="{roll}"),
@@ -168,7 +168,7 @@ ROUTES = {
     "history-csv": page(MEMBERS, character="{ilse}"),
     "history-markdown": page(MEMBERS, character="{ilse}"),
     "history-card": page(GM, "{secret_roll}"),
-    "roll-dice": page(MEMBERS, "{roll}"),
+    "roll-dice": page(MEMBERS, token="abc"),
     "fairness": page(MEMBERS, character="{ilse}"),
     "rules": page(MEMBERS),
     # Files
