@@ -3,7 +3,10 @@
 from django.dispatch import Signal
 
 character_changed = Signal()
-"""With `character` and `why`: removed, taken off stage, or taken from its player."""
+"""With `character` and `why`: removed, taken off stage, or taken from its player.
+
+With `keeps_calls`, the rolls that the GM has called for stay open.
+"""
 
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""

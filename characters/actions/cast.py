@@ -28,7 +28,7 @@ def give_back(seat: Seat, key: str) -> None:
     character = own_character(seat, key)
     if character.seat != seat:
         raise NotAllowed(f"You do not play {character}.")
-    _free(character)
+    _free(character, keeps_calls=True)  # or giving back and claiming again would dodge one
     feed.announce(seat.campaign, f"{seat} gave back {character}, who is free to claim.")
 
 
@@ -73,7 +73,8 @@ def _give(character: Character, player: Seat) -> None:
     character_claimed.send(Character, character=character)
 
 
-def _free(character: Character) -> None:
-    character_changed.send(Character, character=character, why=f"{character} changed hands")
+def _free(character: Character, *, keeps_calls: bool = False) -> None:
+    why = f"{character} changed hands"
+    character_changed.send(Character, character=character, why=why, keeps_calls=keeps_calls)
     character.seat, character.habits = None, {}
     character.save(update_fields=["seat", "habits"])

@@ -17,6 +17,7 @@ def raise_level(request: HttpRequest, seat: Seat) -> HttpResponse:
         levelling.raise_level(seat, data["characters"], data["by"], data["levels"])
         return done(request)
     form = LevelForm(seat.campaign, everyone="everyone" in request.GET)
+    form.initial["by"] = request.GET.get("by", 1)
     return show(request, seat, "characters/tools/level.html", form=form)
 
 

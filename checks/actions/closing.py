@@ -10,7 +10,9 @@ from checks.actions import calls, contests, requests
 from checks.models import CalledRoll, Side
 
 
-def close_for_character(character: Character, why: str, **_: Any) -> None:
+def close_for_character(
+    character: Character, why: str, keeps_calls: bool = False, **_: Any
+) -> None:
     campaign = character.campaign
     for request in campaign.requests.filter(
         Q(character=character) | Q(target=character), is_open=True
@@ -18,6 +20,8 @@ def close_for_character(character: Character, why: str, **_: Any) -> None:
         requests.close(request, why)
     for contest in campaign.contests.filter(sides__character=character, is_open=True):
         contests.call_off(contest, why)
+    if keeps_calls:
+        return
     # No reason is given, since a call may be against someone off stage.
     for call in campaign.calls.filter(target=character, is_open=True):
         calls.close(call)

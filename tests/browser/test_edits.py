@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.link import Link, Wire
-from tests.browser.people import PHONE, follow, go, live, tap, toast, tool
+from tests.browser.people import PHONE, follow, go, live, tap, toast, tool, unfold
 from tests.characters.sheets import keys, save
 from tests.checks.taps import fresh, house_rules
 
@@ -129,6 +129,30 @@ def test_an_edit_outlives_a_failed_save_leaving_and_the_tab(table, marrow):
     press(later, "Save sheet")
     is_in_the_room(later)
     assert list(fresh(table.marrow).training) == keys(table, "Athletics")
+
+
+def test_a_save_whose_reply_was_lost_is_found_out_and_leaves_no_draft(table, ilse):
+    ilse.goto(table.player.url("new-character"))
+    live(ilse).get_by_label("Name").fill("שרה")
+    with Link(ilse).losing_replies():
+        press(ilse, "Save character")
+    expect(toast(ilse)).to_contain_text("went through")
+    expect(ilse.get_by_role("heading", level=1)).to_contain_text("שרה")
+    expect(unsaved(ilse)).to_have_count(0)
+    made = table.player.seat.characters.last()
+    expect(unsaved(open_sheet(ilse, made))).to_have_count(0)
+    table.gm.do("remove-character", made)
+    expect(toast(ilse)).to_contain_text("no longer there")
+
+
+def test_a_hand_over_keeps_its_choice_while_the_sheet_changes(table, gm):
+    unfold(open_sheet(gm, table.ilse), "More for")
+    gm.get_by_label("Played by").select_option(label="Ben")
+    save(table.player, table.ilse, wisdom=3)
+    expect(score(gm)).to_have_value("3")
+    press(gm, "Hand over")
+    expect(gm.get_by_role("heading", name="The party")).to_be_visible()
+    assert fresh(table.ilse).seat == table.other.seat
 
 
 def test_a_draft_can_be_discarded(table, ilse):

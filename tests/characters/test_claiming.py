@@ -1,7 +1,7 @@
 import pytest
 
 from tests.characters.sheets import D20, make
-from tests.checks.taps import ask, fresh, latest
+from tests.checks.taps import ask, call, fresh, latest
 from tests.refusals import errors, refusal, status
 
 
@@ -57,6 +57,15 @@ def test_giving_back_closes_what_the_player_had_asked_for(table):
     request = ask(table)
     table.player.do("give-back", table.ilse)
     assert "Ilse changed hands" in refusal(table.gm, "decline", request)
+
+
+def test_giving_back_dodges_no_called_roll(table, dice):
+    [called] = call(table, "Athletics", table.ilse)
+    table.player.do("give-back", table.ilse)
+    table.player.do("claim", table.ilse)
+    dice.load(10)
+    table.player.do("answer-call", called)
+    assert latest(table.other).startswith("Ilse Athletics")
 
 
 def test_a_character_just_made_claimed_or_handed_over_is_the_current_one(table, wren):

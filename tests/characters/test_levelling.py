@@ -166,7 +166,8 @@ def test_the_tool_shows_levels_and_ticks_nobody_unasked(table):
     assert "Ilse, level 3" in tool
     assert "Marrow, level 1" in tool
     assert "checked" not in tool
-    assert table.gm.get("raise-level", everyone="").text.count("checked") == 2
+    tool = table.gm.get("raise-level", everyone=1, by=4).text
+    assert (tool.count("checked"), tool.count('value="4"')) == (2, 1)
 
 
 def test_two_gms_with_the_tool_open_raise_a_character_once(table):

@@ -42,6 +42,7 @@ def test_a_character_joins_only_once_the_gm_accepts(file, there):
     there.gm.do("accept-character", Arrival.objects.get())
     arrived = there.campaign.characters.get(name="Ælin 李🎲")
     assert (arrived.seat, arrived.sd) == (there.player.seat, 6)
+    assert arrived.seat.playing == arrived.key
     assert set(arrived.training) == {there.skill("Falconry").key, there.skill("Stealth").key}
     assert downloaded(there.player.page("export-character", arrived)) == file
     assert "Ælin 李🎲 from another campaign" in there.other.feed()[-1]
