@@ -1,6 +1,7 @@
 """Running the server."""
 
 import errno
+import signal
 import socket
 import sys
 from typing import Any
@@ -55,6 +56,15 @@ def listen(options: Options) -> socket.socket:
 def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(APPLICATION, workers=workers, **UVICORN)
     if workers == 1:
+        _stop_in_order()
         uvicorn.Server(config).run([listener])
     else:
         Multiprocess(config, [listener]).run()
+
+
+def _stop_in_order() -> None:
+    """`kill` and a closed terminal do what Ctrl+C does, so that the last backup is made."""
+    # Uvicorn shuts down on SIGTERM, and then hands the signal to the handler that it found.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # by nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

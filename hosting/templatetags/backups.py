@@ -1,3 +1,5 @@
+"""For the host alone: both name folders on the server."""
+
 from typing import Any
 
 from django import template
@@ -10,10 +12,13 @@ register = template.Library()
 
 @register.inclusion_tag("hosting/last_backup.html")
 def last_backup() -> dict[str, Any]:
-    """For the host alone: it names a folder on their computer."""
     return {
         "is_automatic": connection.vendor == "sqlite",
         "made_at": max(map(backups.made_at, backups.listed()), default=None),
         "folder": backups.folder(),
-        "failure": automatic_backups.failure,
     }
+
+
+@register.inclusion_tag("hosting/backup_failure.html")
+def backup_failure() -> dict[str, Any]:
+    return {"failure": automatic_backups.failure}

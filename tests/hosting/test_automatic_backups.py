@@ -39,8 +39,8 @@ def change(folder):
     sql(folder.database, "UPDATE campaigns_campaign SET revision = revision + 1")
 
 
-def stop(checkroom):
-    checkroom.process.send_signal(signal.SIGINT)
+def stop(checkroom, how=signal.SIGINT):
+    checkroom.process.send_signal(how)
     assert checkroom.wait() == 0
 
 
@@ -59,6 +59,14 @@ def test_a_server_backs_up_at_its_start_and_stop_but_only_what_has_changed(tmp_p
     with Checkroom(tmp_path, "--demo") as checkroom:
         stop(checkroom)
     assert len(folder.backups()) == 3
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP])
+def test_a_service_manager_or_a_closed_terminal_leaves_a_last_backup_too(tmp_path, how):
+    with Checkroom(tmp_path, "--demo") as checkroom:
+        Visitor(checkroom.port).open_link(checkroom.link("GM")).say("good night")
+        stop(checkroom, how)
+    assert len(Folder(tmp_path).backups()) == 2
 
 
 def test_only_the_host_sees_the_last_backup_and_a_failure_which_stops_no_play(tmp_path):
