@@ -16,6 +16,17 @@ def test_a_voided_roll_stays_in_the_feed_and_its_sd_come_back(table, gm, marrow,
     expect(latest(marrow)).to_contain_text("The GM voided Ilse’s Agility. Ilse got 2 SD back.")
     has_sd(marrow, table.ilse, 6)
 
+    overrule(gm.locator(".roll"), "Undo the void")
+    expect(marrow.locator(".roll")).not_to_contain_text("Voided")
+    has_sd(marrow, table.ilse, 4)
+
+
+def test_the_blank_dc_of_a_correction_steps_from_the_rolls_own(table, gm, dice):
+    cast_for_two_sd(table, dice, 14)
+    overrule(gm.locator(".roll"), "Correct")
+    tool(gm).locator(".field-dc").get_by_label("One more").click()
+    expect(tool(gm).get_by_label("DC, before strain")).to_have_value("18")
+
 
 def test_a_correction_keeps_dice_and_sd_and_shows_both_versions(table, gm, marrow, dice):
     cast_for_two_sd(table, dice, 14)
