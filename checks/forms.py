@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from campaigns import limits
-from campaigns.fields import Form, Line, Name, Number
+from campaigns.fields import Form, Line, Name, Number, Tick
 from campaigns.models import Audience, Campaign
 from characters.forms import SOME_SD
 from characters.models import Character
@@ -17,6 +17,7 @@ class LineForm(Form):
     text = Line(max_length=limits.CHAT_LENGTH, error_messages={"required": "Type something first."})
     character = Line(required=False)
     audience = AudienceField(PLAYER_AUDIENCES)
+    as_chat = Tick()
 
 
 class AgainForm(Form):

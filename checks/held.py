@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaigns.fields import Tick
 from campaigns.models import Audience
 from campaigns.refusals import Refused
-from checks.forms import LineForm
 from checks.line import RollLine, likely_rolls, read_roll
 from rules import notation
 
@@ -16,10 +14,6 @@ HOW = {
     Audience.BLIND: ("/br", "blind"),
     Audience.SECRET: ("/sr", "in secret"),
 }
-
-
-class HeldLineForm(LineForm):
-    as_chat = Tick()
 
 
 @contextmanager

@@ -58,8 +58,11 @@ class CalledRoll(Keyed):
 
     @property
     def card(self) -> Card | None:
-        """The GM's, once it is rolled."""
-        return msgspec.convert(self.entry.facts, Card) if self.entry else None
+        """The GM's, once it is rolled. One that cannot be read is the feed's to report."""
+        try:
+            return msgspec.convert(self.entry.facts, Card) if self.entry else None
+        except msgspec.ValidationError:
+            return None
 
     @property
     def has_succeeded(self) -> bool:

@@ -6,14 +6,13 @@ from campaigns.models import Seat
 from campaigns.replies import done, page_with_form, show
 from characters.lookup import own_character
 from checks.actions import talking
-from checks.forms import RollSavedForm, SavedRollForm, SaveRollForm
-from checks.held import HeldLineForm
+from checks.forms import LineForm, RollSavedForm, SavedRollForm, SaveRollForm
 
 
 @access.member
 @require_POST
 def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
-    data = HeldLineForm(request.POST).valid()
+    data = LineForm(request.POST).valid()
     talking.send_line(
         seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
     )

@@ -3,10 +3,8 @@ import { on } from "./dom.js";
 
 on("htmx:beforeSend", "#line .error button", (button, { detail: { xhr } }) => {
   const { text } = button.form.elements;
-  const held = button.closest(".error").querySelector("[hx-vals*=as_chat]");
-  const lettersOf = (line) => line.normalize().replace(/[\s\p{Cf}]/gu, "");
-  const letters = lettersOf(JSON.parse(held.getAttribute("hx-vals")).text);
+  const held = text.value;
   xhr.addEventListener("load", () => {
-    if (xhr.status < 300 && lettersOf(text.value) === letters) text.value = "";
+    if (xhr.status < 300 && text.value === held) text.value = "";
   });
 });

@@ -1,8 +1,8 @@
 // The dice tray: its buttons build a formula in the line, with no keyboard.
 import { on } from "./dom.js";
 
-// What the buttons leave at the end of the line: adv or dis, and a comment.
-const ENDING = /^((?:\[[^\]]*\]|.)*?)((?:\s+(?:dis)?adv(?:antage)?|\s+dis)*\s*(?:[#＃].*)?)$/i;
+// The buttons work on the formula, and leave what follows it: words, or a # outside a label.
+const ENDING = /^((?:\[[^\]]*\]|.)*?)((?:(?<=[\d%)\]][a-z!]*)\s+(?!d[\d%])\p{L}|[#＃]).*)?$/iu;
 
 on("click", "[data-term]", ({ form, dataset: { term } }) => {
   const { text } = form.elements;
@@ -14,13 +14,13 @@ on("click", "[data-term]", ({ form, dataset: { term } }) => {
 on("submit", "#line", (line) => (line.querySelector("[aria-controls=tray]").ariaExpanded = "false"), true);
 
 function withTerm(line, term) {
-  const [, formula, ending] = line.match(ENDING);
+  const [, formula, ending = ""] = line.match(ENDING);
   const changed = term.startsWith("d") ? withDie(formula, term) : withBonus(formula, term);
   return `${changed} ${ending.trim()}`.trim();
 }
 
 function withDie(formula, die) {
-  const same = new RegExp(`(^|[+ ])(\\d*)${die}(?!\\w)`);
+  const same = new RegExp(`(^|\\+|(?<!-\\s*) )(\\d*)${die}(?!\\w)`);
   if (same.test(formula)) return formula.replace(same, (_, lead, count) => `${lead}${Number(count || 1) + 1}${die}`);
   const isOpen = /^\s*([/!]\w+\s*)?$|[+-]\s*$/.test(formula);
   return isOpen ? `${formula.trimEnd()} 1${die}`.trimStart() : `${formula.trimEnd()}+1${die}`;

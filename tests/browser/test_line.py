@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import latest, live, say, tap, tool
+from tests.browser.link import Link
+from tests.browser.people import latest, live, say, tap, toast, tool
 
 
 def line(page):
@@ -75,6 +76,41 @@ def test_the_tray_adds_to_the_formula_and_not_to_its_comment(marrow):
     for term in ("d6", "d4", "+1"):
         tap(marrow, term)
     expect(line(marrow)).to_have_value("1d20+3d6[a #1]+1d4+1 adv # fire d6")
+    line(marrow).fill("/r d20 - 1d4 bless")
+    tap(marrow, "d4")
+    expect(line(marrow)).to_have_value("/r d20 - 1d4+1d4 bless")
+
+
+def test_a_held_back_line_is_kept_apart_while_the_next_is_half_typed(ilse):
+    with Link(ilse).holding_replies() as held:
+        line(ilse).fill("d20 hates me")
+        line(ilse).press("Enter")
+        held.wait()
+        line(ilse).fill("and so")
+    expect(toast(ilse)).to_have_text("Not sent. To roll at once next time, put # before the words.")
+    expect(ilse.locator("#unsent button")).to_have_text("Not sent: d20 hates me")
+    expect(line(ilse)).to_have_value("and so")
+
+
+def test_a_right_to_left_label_leaves_the_sum_in_order(ilse, dice):
+    dice.load(5)
+    say(ilse, "1d8[אש]-2+3")
+    lefts = (
+        latest(ilse)
+        .locator(".what")
+        .evaluate(
+            """what => {
+            const text = [...what.childNodes].find((node) => node.data?.includes("1d8"));
+            return [..."8א2+3"].map((character) => {
+                const range = new Range();
+                range.setStart(text, text.data.indexOf(character));
+                range.setEnd(text, range.startOffset + 1);
+                return range.getBoundingClientRect().left;
+            });
+        }"""
+        )
+    )
+    assert lefts == sorted(set(lefts))
 
 
 def test_a_half_typed_line_outlives_a_reload_and_a_sent_one_does_not(ilse):

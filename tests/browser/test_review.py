@@ -82,3 +82,18 @@ def test_every_page_fits_a_phone_and_passes_axe(venue, dice, make, scheme):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         results = Axe().run(page)
         assert not results.violations_count, results.generate_report()
+
+
+def test_the_statistics_tables_stay_in_their_cards_at_320_px(venue, table, dice):
+    dice.always(3)
+    roll(table, table.other, table.marrow)
+    for _ in range(11):
+        say(table.other, "1000d100", table.marrow)
+    page = venue.seat(table.other, PHONE | {"viewport": {"width": 320, "height": 640}})
+    page.goto(table.other.url("fairness"))
+    page.locator("main details").evaluate_all("all => all.forEach(one => one.open = true)")
+    spills = page.locator("table").evaluate_all(
+        "all => all.map(table => table.offsetWidth - table.previousElementSibling.offsetWidth)"
+    )
+    assert spills
+    assert max(spills) <= 0

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns import feed
+from tests.checks.taps import call
 
 
 @pytest.mark.parametrize("damage", [{"kind": "unheard-of"}, {"facts": {"sentence": 7}}])
@@ -12,3 +13,11 @@ def test_an_entry_that_cannot_be_drawn_is_a_placeholder_and_is_logged(table, cap
         assert all(feed.UNREADABLE in page and "Later" in page for page in pages)
         assert b"Later" in person.page("history-markdown").getvalue()
     assert broken.key in caplog.text
+
+
+def test_nor_does_it_shut_the_dashboard_by_way_of_a_tally(table, dice):
+    dice.load(10)
+    called, _ = call(table, "Agility", table.ilse, table.marrow)
+    table.gm.do("answer-call", called)
+    table.campaign.entries.filter(pk=table.last_roll().pk).update(facts={"sentence": 7})
+    assert feed.UNREADABLE in table.gm.sees()
