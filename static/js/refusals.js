@@ -9,7 +9,7 @@ export function showRefusals(form, messages) {
     const name = CSS.escape(message.dataset.field);
     const field = form.querySelector(`.field [name="${name}"]:not([type=hidden], [data-off] *)`);
     if (field && form.getClientRects().length && !form.matches("[data-moved-on]")) showBeside(field, message);
-    else elsewhere.unshift(message.textContent);
+    else elsewhere.unshift(message.firstChild.textContent); // its words, not its buttons
   }
   if (elsewhere.length) toast(elsewhere.join(" "));
 }
