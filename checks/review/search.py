@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from campaigns.text import DASHES
 from characters.models import Skill
 
+PIECE = re.compile(".{1,500}", re.DOTALL)
 ACCENTS = re.compile("[\u0300-\u036f]")
 SPACED_SIGN = re.compile(r" ([-+*/]) ")  # a formula is shown as “2d6 + 3” and typed as “2d6+3”
 AS_TYPED = DASHES | str.maketrans("‘’“”", "''\"\"")
@@ -14,7 +15,9 @@ AS_TYPED = DASHES | str.maketrans("‘’“”", "''\"\"")
 
 def fold(text: str) -> str:
     """Without case, accents, or the punctuation that a keyboard lacks."""
-    return ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(AS_TYPED)
+    # In pieces, since normalising takes quadratic time and an imported notice can be long.
+    plain = "".join(unicodedata.normalize("NFKD", piece) for piece in PIECE.findall(text))
+    return ACCENTS.sub("", plain.casefold()).translate(AS_TYPED)
 
 
 class Search:

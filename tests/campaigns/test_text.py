@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from campaigns import limits
+from campaigns import feed, limits
 from tests.refusals import refusal
 
 MARKS = "a" + "\u0301\u0316" * 20_000
@@ -26,6 +26,12 @@ def test_an_overlong_field_is_refused_without_being_normalised(table, normalised
     assert "at most 60" in refusal(table.gm, "make-npc", name=MARKS)
     assert "whole number" in refusal(table.player, "spend", table.ilse, amount=MARKS)
     assert table.player.get("earlier", before=MARKS).status_code == 404
+    assert max(normalised) < limits.CHAT_LENGTH
+
+
+def test_a_search_never_normalises_a_long_notice_whole(table, normalised):
+    feed.announce(table.campaign, f"{MARKS} Éowyn")
+    assert "1 found" in table.player.sees("history", q="eowyn")
     assert max(normalised) < limits.CHAT_LENGTH
 
 
