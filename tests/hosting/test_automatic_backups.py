@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+import sys
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from hosting import automatic_backups, backups, upkeep
 from hosting.automatic_backups import back_up_if_changed
 from tests.hosting.folders import Folder, sql
 from tests.processes import Checkroom
+from tests.services import wait_for
 from tests.wire import Visitor
 
 ENTRIES = "SELECT count(*) FROM campaigns_entry"
@@ -67,6 +69,17 @@ def test_a_service_manager_or_a_closed_terminal_leaves_a_last_backup_too(tmp_pat
         Visitor(checkroom.port).open_link(checkroom.link("GM")).say("good night")
         stop(checkroom, how)
     assert len(Folder(tmp_path).backups()) == 2
+
+
+def test_the_rounds_go_on_while_it_serves(tmp_path):
+    script = (
+        "import datetime, django; django.setup(); from hosting import cli, upkeep;"
+        "upkeep.ROUND_SECONDS, upkeep.BETWEEN_BACKUPS = 0.1, datetime.timedelta(); cli.main()"
+    )
+    hurried = {"command": (sys.executable, "-c", script), "CHECKROOM_DEMO": True}
+    with Checkroom(tmp_path, DJANGO_SETTINGS_MODULE="config.settings", **hurried) as checkroom:
+        Visitor(checkroom.port).open_link(checkroom.link("GM")).say("a day later")
+        wait_for(lambda: len(list(tmp_path.glob("backups/automatic-*"))) > 1)
 
 
 def test_only_the_host_sees_the_last_backup_and_a_failure_which_stops_no_play(tmp_path):
