@@ -9,6 +9,7 @@ from hosting.online.sharing import sharing
 from tests.hosting.online.tunnels import becomes
 from tests.processes import Checkroom, run
 from tests.services import wait_for
+from tests.wire import Visitor
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGTERM", "SIGKILL"])
@@ -24,6 +25,21 @@ def test_however_the_server_ends_the_tunnel_ends(tunnels, tmp_path, ending):
         wait_for(lambda: not tunnels.running())
     assert len(tunnels.runs) == 1
     assert "Traceback" not in checkroom.output
+
+
+def test_without_it_only_the_hosts_tap_goes_online_and_only_for_that_run(tunnels, tmp_path):
+    tunnels.install("cloudflared")
+    with Checkroom(tmp_path / "data", PATH=tunnels.folder) as checkroom:
+        host = Visitor(checkroom.port).open_link(checkroom.link("Host link"))
+        assert "Put it online" in host.get("/").text
+        assert tunnels.runs == []
+        host.post("/online/start/", program="cloudflared")
+        wait_for(lambda: "is online at https://table-1.localhost" in checkroom.output)
+        checkroom.kill()
+        wait_for(lambda: not tunnels.running())
+        checkroom.start()
+        assert "Put it online" in host.get("/").text
+    assert len(tunnels.runs) == 1
 
 
 @pytest.mark.parametrize(
