@@ -12,7 +12,8 @@ _ENDS = r"(?=[ ]*(?:[,.;)]|$))"
 # “take the high ground” and “keep watch” are comments: all but the plainest must end the phrase.
 _KEEP_OR_DROP = re.compile(
     rf"""
-    (?: \b(?: (?P<drop>drop(?:ping)?|discard|remove|ignore|minus|without) | keep(?:ing)?|take|use|pick )
+    (?: \b(?: (?P<drop>drop(?:ping)?|discard|remove|ignore|minus|without)
+           | keep(?:ing)?|take|use|pick )
         [- ]?(?:the[ ])?
       | ^(?=\w+(?:[ ]{_COUNT})?{_ENDS}) )
     (?:(?P<before>{_COUNT})[ ])?

@@ -107,3 +107,7 @@ def test_revealing_the_numbers_names_nobody_who_is_off_stage(table, dice):
     table.gm.do("reveal-numbers", table.last_roll())
     assert "DC 18" in table.player.sees()
     assert "Assassin" not in table.player.sees()
+
+
+def test_view_as_says_that_it_shows_private_rolls(table):
+    assert "Ana’s private rolls too" in table.gm.sees("view-as", table.player.seat)
