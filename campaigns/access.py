@@ -13,7 +13,7 @@ from campaigns import throttle
 from campaigns.browser import Browser
 from campaigns.changes import require_gm
 from campaigns.models import Seat
-from campaigns.refusals import NotAllowed, Refused
+from web.refusals import NotAllowed, Refused
 
 View = Callable[..., HttpResponseBase]
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
@@ -67,15 +67,3 @@ def gm(view: SeatView) -> View:
 def _stating(access: str, view: View) -> View:
     view.__dict__["access"] = access
     return view
-
-
-def needs_sd(view: SeatView) -> SeatView:
-    """For what a system without Source Dice lacks. Goes under `member` or `gm`."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
-        if not seat.campaign.traits.has_sd:
-            raise Http404
-        return view(request, seat, **kwargs)
-
-    return guarded

@@ -14,8 +14,8 @@ from django.http import Http404
 
 from campaigns.models import Campaign, Receipt, Seat
 from campaigns.prepared import insert, prepared
-from campaigns.refusals import AlreadyDone, NotAllowed, Refused
 from campaigns.signals import campaign_changed
+from web.refusals import AlreadyDone, NotAllowed, Refused
 
 P = ParamSpec("P")
 R = TypeVar("R")

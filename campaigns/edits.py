@@ -20,11 +20,11 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.crypto import salted_hmac
 
-from campaigns.fields import Form
 from campaigns.keys import KEY_LENGTH
 from campaigns.models import Seat
-from campaigns.refusals import NotAllowed, Refused
 from campaigns.replies import is_htmx
+from web.fields import Form
+from web.refusals import NotAllowed, Refused
 
 Values = dict[str, list[str]]
 

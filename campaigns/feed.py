@@ -9,8 +9,8 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
-from campaigns.drawing import draw
 from campaigns.models import Audience, Campaign, Entry, Facts, Seat, Viewer
+from web.drawing import draw
 
 PAGE_SIZE = 50
 UNREADABLE = "This entry cannot be shown. The server’s log says why."

@@ -1,18 +1,24 @@
+from typing import Any
+
 from django.forms import CharField, HiddenInput
 
 from campaigns.edits import EditForm
-from campaigns.fields import Choice, Choices, Form, Name, Segments
 from campaigns.keys import new_token
 from campaigns.models import Campaign
-from campaigns.systems import HOUSE_RULES, System
+from campaigns.systems import system_choices
+from web.fields import Choice, Choices, Form, Name, Segments
 
 
 class NewCampaignForm(Form):
     name = Name(label="Campaign name", placeholder="The Toll Bridge")
-    system = Choice(System.choices, label="System", required=True, widget=Segments)
+    system = Choice(label="System", required=True, widget=Segments)
     gm_name = Name(label="Your name (optional)", required=False, placeholder="GM")
     # Tells one drawing of the form from the next, so that each makes one campaign.
     drawn = CharField(required=False, initial=new_token, widget=HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("system", system_choices())
 
 
 class JoinForm(Form):
@@ -25,7 +31,7 @@ class SettingsForm(EditForm):
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(initial={"name": campaign.name, "house_rules": campaign.house_rules})
-        self.offer("house_rules", HOUSE_RULES[campaign.system].items())
+        self.offer("house_rules", campaign.game.house_rules.items())
 
 
 class DeleteCampaignForm(Form):

@@ -1,9 +1,5 @@
 """Stated limits, all well above real play. docs/limits.md lists them."""
 
-NAME_LENGTH = 60
-LINE_LENGTH = 200
-CHAT_LENGTH = 1000
-
 MEMBERS = 250
 KNOCKS = 20
 CHARACTERS = 500

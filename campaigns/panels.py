@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
-from campaigns.drawing import draw
 from campaigns.models import Campaign, Viewer
+from web.drawing import draw
 
 T = TypeVar("T")
 Context = dict[str, Any]

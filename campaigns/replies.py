@@ -15,8 +15,8 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Seat
-from campaigns.refusals import AlreadyDone, NotAllowed, Refused
 from campaigns.throttle import WINDOW_SECONDS, TooFast
+from web.refusals import AlreadyDone, NotAllowed, Refused
 
 log = logging.getLogger(__name__)
 

@@ -1,40 +1,47 @@
-"""What this layer knows of the rule systems: their names, traits and house rules."""
+"""The game systems that are installed. Each is one folder, which registers one `System`.
 
-from dataclasses import dataclass
+No layer names a system. Each says in its own `systems` module what it needs of one, as a part.
+"""
 
-from django.db import models
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
 
-
-class System(models.TextChoices):
-    D20 = "d20", "d20 with Source Dice"
-    ROLL_UNDER = "roll_under", "3d6 roll-under"
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
-class Traits:
-    """What the pages that every system shares need to know."""
-
-    skill_word: str
+class System:
+    name: str
+    """Stored with each campaign and in its files, so it never changes."""
+    label: str
+    parts: tuple[object, ...]
+    house_rules: Mapping[str, str] = field(default_factory=dict)
+    """The wording of each, by its name."""
+    skill_word: str = "skill"
     dice: str = ""
     """What a preview's sum begins with, if the dice are part of it."""
     has_sd: bool = False
-    """And with them levels, contests and passive scores."""
+    """Whether pages show a character's pool and level."""
+    gm_tools: str = ""
+    """A template of more buttons for the GM's dashboard."""
+
+    def __str__(self) -> str:
+        return self.label
+
+    def part(self, kind: type[Part]) -> Part:
+        for part in self.parts:
+            if isinstance(part, kind):
+                return part
+        raise LookupError(f"The system {self.name} has no {kind.__name__}.")
 
 
-TRAITS: dict[str, Traits] = {
-    System.D20: Traits("discipline", dice="d20", has_sd=True),
-    System.ROLL_UNDER: Traits("skill"),
-}
+SYSTEMS: dict[str, System] = {}
 
-# Each name is a field of that system's `HouseRules` in `rules`.
-HOUSE_RULES: dict[str, dict[str, str]] = {
-    System.D20: {
-        "round_down": "Modifiers round down, so a score of 9 is −1",
-        "naturals_decide": "A natural 1 or 20 decides a check",
-        "boost_any_check": "Any check can be boosted with SD",
-        "fee_outside_cap": "A social fee does not count toward the cap",
-    },
-    System.ROLL_UNDER: {
-        "equal_succeeds": "A sum equal to the target succeeds",
-    },
-}
+
+def register(system: System) -> None:
+    SYSTEMS[system.name] = system
+
+
+def system_choices() -> list[tuple[str, str]]:
+    return [(system.name, system.label) for system in SYSTEMS.values()]

@@ -16,7 +16,7 @@ from django.http import HttpRequest
 
 from campaigns import limits
 from campaigns.models import Seat
-from campaigns.refusals import Refused
+from web.refusals import Refused
 
 if TYPE_CHECKING:
     from redis import Redis

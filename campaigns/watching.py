@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.changes import require_gm
 from campaigns.models import Seat, Viewer
-from campaigns.text import tidy
+from web.text import tidy
 
 
 def watched_player(gm: Seat, key: str) -> Seat:

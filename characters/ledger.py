@@ -1,9 +1,9 @@
 """The only writer of SD. Callers hold the campaign's lock, and pass characters read under it."""
 
 from campaigns.models import Entry
-from campaigns.refusals import Refused
 from characters.models import Character, Movement
 from characters.signals import pool_falling
+from web.refusals import Refused
 
 Kind = Movement.Kind
 

@@ -5,8 +5,8 @@ from django.http import Http404
 
 from campaigns.models import Campaign, Seat, Viewer
 from campaigns.prepared import campaign_rows, prepared
-from campaigns.refusals import NotAllowed, Refused
 from characters.models import Character, Skill
+from web.refusals import NotAllowed, Refused
 
 NO_LONGER_HERE = "They are no longer in the scene. Choose again."
 

@@ -5,10 +5,10 @@ from hashlib import blake2b
 import msgspec
 from django.forms import model_to_dict
 
+from campaigns.live.presence import online_seat_ids
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from campaigns.presence import online_seat_ids
 from characters.lookup import all_characters, all_skills
 from characters.models import Character
 from characters.sheet import Sheet

@@ -1,4 +1,4 @@
-"""Sent inside the transaction, so that `checks` can close what was waiting."""
+"""Sent inside the transaction, so that the apps above can close what was waiting."""
 
 from django.dispatch import Signal
 
@@ -16,3 +16,7 @@ pool_falling = Signal()
 
 character_claimed = Signal()
 """With `character`, which nobody played and somebody now does."""
+
+
+score_kept = Signal()
+"""With `character`, once a score that the GM was asked for is on its sheet."""

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import cast, levelling, pools, sheets, skills
+from characters.views import cast, sheets, skills
 
 one_character = [
     path("", sheets.sheet, name="sheet"),
@@ -13,8 +13,6 @@ one_character = [
     path("off-stage/", cast.set_stage, {"on_stage": False}, name="off-stage"),
     path("open/", cast.set_sheet_open, {"is_open": True}, name="open-sheet"),
     path("close/", cast.set_sheet_open, {"is_open": False}, name="close-sheet"),
-    path("ledger/", pools.ledger, name="ledger"),
-    path("choose-later/", levelling.choose_later, name="choose-later"),
 ]
 
 urlpatterns = [
@@ -22,9 +20,6 @@ urlpatterns = [
     path("characters/new/", sheets.new_character, name="new-character"),
     path("characters/<slug:key>/", include(one_character)),
     path("npcs/new/", cast.make_npc, name="make-npc"),
-    path("sd/restore/", pools.restore, name="restore-sd"),
-    path("sd/take/", pools.take, name="take-sd"),
-    path("levels/raise/", levelling.raise_level, name="raise-level"),
     path("skills/", skills.skill_list, name="skills"),
     path("skills/new/", skills.new_skill, name="new-skill"),
     path("skills/<slug:key>/", skills.change_skill, name="change-skill"),

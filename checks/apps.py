@@ -6,10 +6,7 @@ class ChecksConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import signals
-        from checks.actions import closing, contests, requests
+        from checks.actions import closing
 
         signals.character_changed.connect(closing.close_for_character)
-        signals.character_claimed.connect(requests.ask_new_player)
-        signals.character_claimed.connect(contests.unlock_for_new_player)
         signals.skill_changing.connect(closing.close_for_skill)
-        signals.pool_falling.connect(closing.free_held_sd)

@@ -1,23 +1,16 @@
 """What someone wants to roll, before any sheet has been read."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Any, Self
 
 from msgspec.structs import replace
 
 from campaigns.models import Audience, Seat
-from campaigns.refusals import NotAllowed
 from characters.lookup import chosen_character, chosen_skill
 from characters.models import Character, Skill
 from checks.cards import ROLLED_BY_GM, Result, Value
 from checks.terms import Terms, Veil
-
-
-class Route(Enum):
-    ROLL = auto()
-    REQUEST = auto()
-    CONTEST = auto()
+from web.refusals import NotAllowed
 
 
 class Ruling(Value, frozen=True, kw_only=True):
@@ -79,9 +72,6 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         is_ruled = self.ruling != type(self.ruling)() or self.audience == Audience.SECRET
         if is_ruled and not setup.by_gm:
             raise NotAllowed("Only the GM can do that.")
-
-    def route(self, setup: Setup) -> Route:
-        return Route.ROLL
 
     def habits(self) -> dict[str, str]:
         """What the roll form should offer first next time."""

@@ -1,20 +1,18 @@
 """Forms that are the same in every system."""
 
-from typing import Any, Self
+from typing import Any
 
-from campaigns import limits
-from campaigns.fields import Form, Line, Name, Number, Tick
 from campaigns.models import Audience, Campaign
-from characters.forms import SOME_SD
-from characters.models import Character
+from characters.systems import AVERAGE_SCORE, rules_of
 from checks.records import CheckRecord, ContestRecord
-from checks.systems import system_of
-from checks.systems.base import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm
+from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm, system_of
 from rules.limits import Limits
+from web.fields import Form, Line, Name, Number, Tick
+from web.text import CHAT_LENGTH
 
 
 class LineForm(Form):
-    text = Line(max_length=limits.CHAT_LENGTH, error_messages={"required": "Type something first."})
+    text = Line(max_length=CHAT_LENGTH, error_messages={"required": "Type something first."})
     character = Line(required=False)
     audience = AudienceField(PLAYER_AUDIENCES)
     as_chat = Tick()
@@ -27,7 +25,7 @@ class AgainForm(Form):
 class SaveRollForm(Form):
     text = Line(
         label="A name, a colon and a formula",
-        max_length=limits.CHAT_LENGTH,
+        max_length=CHAT_LENGTH,
         placeholder="Longsword: 1d8+3",
     )
 
@@ -38,22 +36,6 @@ class SavedRollForm(Form):
 
 class RollSavedForm(SavedRollForm):
     audience = AudienceField(Audience.choices)
-
-
-class SpendForm(Form):
-    amount = Number(SOME_SD, required=True, initial=1, label="SD")
-    note = Line(label="On what (optional)", required=False)
-    audience = AudienceField(Audience.choices)
-
-    @classmethod
-    def opening(cls, character: Character, chosen: str) -> Self:
-        """Hidden if the character's rolls are. With no result to keep back, blind is private."""
-        hidden = Audience.SECRET if character.is_npc else Audience.PRIVATE
-        form = cls(initial={"audience": chosen if chosen == Audience.PUBLIC else hidden})
-        form.offer("audience", [(each.value, each.label) for each in (Audience.PUBLIC, hidden)])
-        if character.is_guarded:
-            del form.fields["audience"]
-        return form
 
 
 class PlayingForm(Form):
@@ -84,3 +66,12 @@ def correction_forms(
     for place, form in enumerate(forms):
         form.auto_id = f"correct-{place}-%s"
     return forms
+
+
+class ScoreForm(Form):
+    """For a call whose target's score has gone blank."""
+
+    def __init__(self, campaign: Campaign, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["score"] = Number(rules_of(campaign).sheet_form.score_limits, required=True)
+        self.fields["score"].widget.attrs["data-start"] = AVERAGE_SCORE

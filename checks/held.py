@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.models import Audience
-from campaigns.refusals import Refused
 from checks.line import RollLine, likely_rolls, read_roll
 from rules import notation
+from web.refusals import Refused
 
 HOW = {
     Audience.PUBLIC: ("/r", "in public"),

@@ -8,14 +8,13 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from campaigns.models import Audience, Seat
-from campaigns.refusals import Refused
 from characters.lookup import NO_LONGER_HERE, all_characters, all_skills
 from characters.models import Character, Skill
 from checks.attempts import Attempt, Setup
 from checks.cards import Result
 from checks.picks import Pick
-from checks.systems import system_of
-from checks.systems.base import RollForm
+from checks.systems import RollForm, system_of
+from web.refusals import Refused
 
 NO_LONGER_LISTED = "The GM has removed that from the campaign. Choose again."
 

@@ -3,7 +3,8 @@ import json
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from checks.prompts import Prompt, prompts_for
+from checks.prompt import Prompt
+from checks.prompts import prompts_for
 from checks.queue import queue_for
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.text import DASHES, tidy
 from characters.models import Skill
+from web.text import DASHES, tidy
 
 Options = list[tuple[str, list[tuple[str, str]]]]
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from campaigns.models import Audience, Campaign, Entry
 from campaigns.prepared import insert
 from checks.cards import ROLLED_BY_GM, Card, Face, Result, Value, Verdict, Who
-from checks.systems.d20.terms import D20Terms, SideTerms
-from checks.systems.roll_under.terms import RollUnderTerms
 from checks.terms import Terms, Veil
 from rules import d20
 from rules.dice import Faces
+from systems.d20.terms import D20Terms, SideTerms
+from systems.roll_under.terms import RollUnderTerms
 
 CheckTerms = D20Terms | RollUnderTerms
 Sides = tuple[SideTerms, SideTerms]

@@ -8,8 +8,7 @@ from campaigns.models import Audience
 from characters.models import Character
 from checks.outlook import Outlook, Stage
 from checks.picks import Pick
-from checks.systems import read_attempt
-from checks.systems.base import NPC_AUDIENCES, RollForm
+from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from campaigns.text import signed
 from checks.cards import Face, Result, Value, Verdict, Who
 from rules.dice import Dice, Faces, Outcome, Part
+from web.text import signed
 
 
 class Veil(StrEnum):

@@ -1,1 +1,1 @@
-"""Settings, URLs and ASGI, and export and import."""
+"""Settings, URLs and ASGI."""

@@ -16,9 +16,9 @@ django.setup()
 # These import models, so Django must be set up first.
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.socket import NoSuchSocket, RoomSocket  # noqa: E402
-from config.transfer import jobs  # noqa: E402
 from hosting.lifespan import Lifespan  # noqa: E402
 from hosting.pages import Message, Pages  # noqa: E402
+from transfer import jobs  # noqa: E402
 
 pages = Pages()
 

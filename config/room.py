@@ -22,6 +22,6 @@ PANELS = [
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",
     "checks.panels.SCENE",
-    "config.transfer.panels.ARRIVALS",
+    "transfer.panels.ARRIVALS",
     "hosting.online.panels.TUNNEL",
 ]

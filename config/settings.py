@@ -23,6 +23,7 @@ OPEN_TO_ALL = OPTIONS.open_to_all
 SHARED_URL_FUNCTION = "hosting.online.sharing.shared_url"
 RATE_LIMIT_FACTOR = OPTIONS.rate_limit_factor
 REDIS_URL = OPTIONS.redis_url
+SYSTEMS = ["systems.d20", "systems.roll_under"]
 FEED_KINDS = room.FEED_KINDS
 PANELS = room.PANELS
 
@@ -30,7 +31,9 @@ PANELS = room.PANELS
 
 INSTALLED_APPS = [
     "hosting",  # first, so that its `runserver` wins
-    "config",
+    "config",  # for its migrations
+    *SYSTEMS,
+    "transfer",
     "checks",
     "characters",
     "campaigns",
@@ -40,14 +43,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.middleware.read_as_utf8",
-    "config.middleware.assume_public_scheme",
+    "hosting.middleware.read_as_utf8",
+    "hosting.middleware.assume_public_scheme",
     "hosting.online.middleware.secure_the_tunnel",
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.CompressPages",
+    "hosting.middleware.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.middleware.guard_pages",
-    "campaigns.direction.isolate_in_pages",
+    "hosting.middleware.guard_pages",
+    "web.direction.isolate_in_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -58,7 +61,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
-FORM_RENDERER = "campaigns.fields.Renderer"
+FORM_RENDERER = "web.fields.Renderer"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -93,7 +96,7 @@ CHANNEL_LAYERS = storage.channel_layers(OPTIONS)
 
 ALLOWED_HOSTS = OPTIONS.hosts
 CSRF_TRUSTED_ORIGINS = [OPTIONS.public_url] if OPTIONS.public_url else []
-CSRF_FAILURE_VIEW = "config.views.csrf_failure"
+CSRF_FAILURE_VIEW = "hosting.views.csrf_failure"
 
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
 # Cookies ignore ports, so under one name a second server on this host would erase our seats.
@@ -115,7 +118,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "safe": {"class": "config.logs.WithoutTokens", "format": "%(asctime)s %(message)s"}
+        "safe": {"class": "hosting.logs.WithoutTokens", "format": "%(asctime)s %(message)s"}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -1,11 +1,15 @@
+from importlib.util import find_spec
+
+from django.conf import settings
 from django.urls import include, path
 
 import campaigns.urls
-from config import views
+from hosting import views
 
 inside_a_campaign = [
     path("", include("checks.urls")),
-    path("", include("checks.review.urls")),
+    path("", include("history.urls")),
+    *(path("", include(f"{app}.urls")) for app in settings.SYSTEMS if find_spec(f"{app}.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
 ]
@@ -15,7 +19,7 @@ handler400 = views.bad_request
 urlpatterns = [
     path("c/<slug:campaign>/", include(inside_a_campaign)),
     path("healthz", views.healthz, name="healthz"),
-    path("", include("config.transfer.urls")),
+    path("", include("transfer.urls")),
     path("", include("hosting.online.urls")),
     *campaigns.urls.outside,
 ]

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from campaigns.models import Link, Presence, Receipt
-from campaigns.refusals import Refused
 from hosting import backups, files
+from web.refusals import Refused
 
 log = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from campaigns.refusals import Refused
 from hosting import data_folder, serving_lock
 from hosting.files import new_file
+from web.refusals import Refused
 
 SIDE_FILES = ("", "-wal", "-shm")
 TIME_IN_A_NAME = "%Y-%m-%d-%H%M%S"

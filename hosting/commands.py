@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.refusals import Refused
-from config.transfer.pacing import Report
+from transfer.pacing import Report
+from web.refusals import Refused
 
 ROWS_WORTH_A_REPORT = 2_000
 

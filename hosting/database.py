@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from campaigns.refusals import Refused
-from config.transfer import clearing, jobs
 from hosting import backups
+from transfer import clearing, jobs
+from web.refusals import Refused
 
 log = logging.getLogger(__name__)
 

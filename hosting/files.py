@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import mkstemp
 
-from campaigns.refusals import Refused
+from web.refusals import Refused
 
 DRAFT_PREFIX, DRAFT_SUFFIX = ".checkroom-", ".partial"
 

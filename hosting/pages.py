@@ -19,11 +19,11 @@ from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
-from campaigns.refusals import Refused
 from campaigns.replies import refusal, storage_failure
-from campaigns.threads import DatabaseThreads
 from hosting import traffic
 from hosting.turns import LineFull, Turns
+from web.refusals import Refused
+from web.threads import DatabaseThreads
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from campaigns.browser import Browser
-from config.transfer.limits import CAMPAIGN_BYTES, spell_size
+from transfer.limits import CAMPAIGN_BYTES, spell_size
 
 BODY_BYTES = 1_000_000
 AROUND_A_FILE_BYTES = 64 * 1024

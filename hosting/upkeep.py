@@ -10,8 +10,8 @@ from functools import partial
 from django.db import connection, connections
 from django.utils import timezone
 
-from config.transfer import clearing, erasing
 from hosting import automatic_backups
+from transfer import clearing, erasing
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from tests.cast import text_of
 
 
 def everything():
-    labels = ("campaigns", "characters", "checks")
+    labels = ("campaigns", "characters", "checks", "d20")
     models = [model for label in labels for model in apps.get_app_config(label).get_models()]
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 

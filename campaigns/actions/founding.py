@@ -8,10 +8,9 @@ from campaigns import feed
 from campaigns.changes import gm_action, gm_upkeep
 from campaigns.edits import Edit
 from campaigns.models import Campaign, Knock, Link, Seat
-from campaigns.refusals import Refused
 from campaigns.signals import campaign_abandoned, campaign_made
-from campaigns.systems import HOUSE_RULES
-from campaigns.text import same_name
+from web.refusals import Refused
+from web.text import same_name
 
 
 @transaction.atomic
@@ -29,7 +28,7 @@ def change_settings(seat: Seat, edit: Edit) -> None:
     name, house_rules = wanted["name"], wanted["house_rules"]
     if name != campaign.name:
         feed.announce(campaign, f"The campaign is now called {name}.")
-    for rule, wording in HOUSE_RULES[campaign.system].items():
+    for rule, wording in campaign.game.house_rules.items():
         if (rule in house_rules) != (rule in campaign.house_rules):
             state = "on" if rule in house_rules else "off"
             feed.announce(campaign, f"House rule {state}: {wording}.")

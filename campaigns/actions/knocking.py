@@ -7,7 +7,7 @@ from campaigns import limits
 from campaigns.changes import gm_upkeep, locked
 from campaigns.models import Campaign, Knock, Seat
 from campaigns.prepared import campaign_rows
-from campaigns.refusals import Refused
+from web.refusals import Refused
 
 
 @campaign_rows("seat")

@@ -9,9 +9,9 @@ from campaigns.browser import Browser
 from campaigns.changes import gm_action, gm_upkeep, locked, require_in_play
 from campaigns.keys import new_token
 from campaigns.models import Campaign, Seat
-from campaigns.refusals import Refused
 from campaigns.signals import seat_removed
-from campaigns.text import same_name
+from web.refusals import Refused
+from web.text import same_name
 
 
 def join(invited_to: Campaign, name: str, browser: Browser | None = None) -> Seat:

@@ -8,7 +8,7 @@ from campaigns import feed
 from campaigns.actions.links import cancel_ways_into
 from campaigns.changes import acting, gm_upkeep, mark_all_changed
 from campaigns.models import Campaign, Entrance, HostSignOut, Knock, Link, Seat
-from campaigns.refusals import Refused
+from web.refusals import Refused
 
 
 def sign_out_other_devices(seat: Seat, browser_mark: str) -> None:

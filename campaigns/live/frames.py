@@ -13,8 +13,8 @@ from campaigns.member_panels import seats_at_table
 from campaigns.models import Campaign, Entry, Seat, Viewer
 from campaigns.panels import Board, Panel, all_panels
 from campaigns.prepared import prepared
-from campaigns.text import tidy
 from campaigns.watching import viewer_for
+from web.text import tidy
 
 ENTRIES_A_FRAME = 100
 MOST_TO_CATCH_UP = 2000

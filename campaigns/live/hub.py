@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 
-from campaigns import limits, presence
+from campaigns import limits
 from campaigns.keys import new_key
-from campaigns.live import frames
+from campaigns.live import frames, presence
 from campaigns.live.outbox import Outbox
 from campaigns.live.relay import Relay
 from campaigns.signals import campaign_changed
-from campaigns.threads import DatabaseThreads
+from web.threads import DatabaseThreads
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -8,12 +8,12 @@ from django.conf import settings
 from django.http import Http404, QueryDict
 from django.http.request import split_domain_port, validate_host
 
-from campaigns import presence
 from campaigns.browser import Browser
+from campaigns.live import presence
 from campaigns.live.frames import Closing, Place, find_place
 from campaigns.live.hub import DATABASE_DOWN, Hub
 from campaigns.live.outbox import Outbox
-from campaigns.refusals import NotAllowed
+from web.refusals import NotAllowed
 
 Scope = dict[str, Any]
 

@@ -2,9 +2,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import limits
 from campaigns.keys import KEY_LENGTH, new_key, new_token
-from campaigns.systems import TRAITS, System, Traits
+from campaigns.systems import SYSTEMS, System
+from web.text import NAME_LENGTH
 
 
 class Keyed(models.Model):
@@ -28,8 +28,8 @@ class Campaign(Keyed):
         DELETED = "deleted"  # and its rows are being removed
 
     state = models.CharField(max_length=16, choices=State, default=State.READY)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-    system = models.CharField(max_length=16, choices=System)
+    name = models.CharField(max_length=NAME_LENGTH)
+    system = models.CharField(max_length=16)
     house_rules = models.JSONField(default=list, help_text="The names of those that are on.")
     stressed = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
@@ -58,8 +58,8 @@ class Campaign(Keyed):
         return reverse("room", args=[self.key])
 
     @property
-    def traits(self) -> Traits:
-        return TRAITS[self.system]
+    def game(self) -> System:
+        return SYSTEMS[self.system]
 
     @property
     def house(self) -> dict[str, bool]:

@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from django.db import models
 from django.utils import timezone
 
-from campaigns import limits
 from campaigns.keys import DIGEST_LENGTH, KEY_LENGTH
 from campaigns.models.campaign import Campaign, Keyed
+from web.text import NAME_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Seat(Keyed):
     """One person's place in one campaign. A removed seat stays, for the sake of its rolls."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     # Here and not in a browser's storage, which Safari empties after a week away.

@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns import addresses, text
+from campaigns import addresses
 from campaigns.keys import new_token
 from campaigns.panels import Board, all_panels
+from web import text
 
 MOST_PIPS = 8
 

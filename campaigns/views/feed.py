@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from campaigns import access, feed, presence
-from campaigns.live import frames, polling
+from campaigns import access, feed
+from campaigns.live import frames, polling, presence
 from campaigns.models import Seat
 from campaigns.replies import show
-from campaigns.text import tidy
 from campaigns.watching import viewer_for
+from web.text import tidy
 
 
 @access.member

@@ -11,9 +11,9 @@ from campaigns.browser import Browser
 from campaigns.copies import copy_labels
 from campaigns.forms import NewCampaignForm
 from campaigns.models import Campaign
-from campaigns.refusals import NotAllowed
 from campaigns.replies import go_to, is_htmx
 from campaigns.views.doors import enter
+from web.refusals import NotAllowed
 
 
 @access.anyone

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.text import tidy
+from web.text import tidy
 
 
 @access.member

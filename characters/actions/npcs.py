@@ -6,16 +6,16 @@ from itertools import count
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import feed, limits
+from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Campaign, Seat
-from campaigns.refusals import Refused
-from campaigns.text import same_name
 from characters.actions.sheets import add_to_cast
 from characters.models import Character
 from characters.sheet import Sheet
-from characters.signals import character_changed
+from characters.signals import character_changed, score_kept
 from characters.systems import rules_of
+from web.refusals import Refused
+from web.text import NAME_LENGTH, same_name
 
 
 @gm_action
@@ -62,7 +62,7 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
 def _numbered_names(name: str, others: list[Character]) -> Iterator[str]:
     """“Goblin 2”, “Goblin 3” and on, but for those that the others have."""
     taken = {each.name.casefold() for each in others}
-    stem = re.sub(r" \d+$", "", name)[: limits.NAME_LENGTH - 4]
+    stem = re.sub(r" \d+$", "", name)[: NAME_LENGTH - 4]
     return (free for number in count(2) if (free := f"{stem} {number}").casefold() not in taken)
 
 
@@ -122,6 +122,7 @@ def keep_score(npc: Character, ability: str, score: int) -> None:
     npc.scores = npc.scores | {ability: score}
     npc.save(update_fields=["scores"])
     npc.campaign.mark_changed()
+    score_kept.send(Character, character=npc)
 
 
 def _npc(seat: Seat, key: str) -> Character:

@@ -7,13 +7,13 @@ from campaigns import feed, limits
 from campaigns.changes import action
 from campaigns.edits import Edit
 from campaigns.models import Campaign, Seat
-from campaigns.refusals import Refused
-from campaigns.text import same_name
 from characters import ledger
 from characters.lookup import all_skills, own_character
 from characters.models import COLOURS, Character
 from characters.sheet import Sheet
 from characters.systems import rules_of
+from web.refusals import Refused
+from web.text import same_name
 
 
 def blank_character(seat: Seat) -> Character:
@@ -90,7 +90,7 @@ def require_room_for_another(player: Seat) -> None:
 
 def _as_allowed(seat: Seat, character: Character, sheet: Sheet) -> Sheet:
     if sheet.training.keys() - {skill.key for skill in all_skills(seat.campaign)}:
-        raise Refused(f"The GM has just removed a {seat.campaign.traits.skill_word}. Save again.")
+        raise Refused(f"The GM has just removed a {seat.campaign.game.skill_word}. Save again.")
     return rules_of(seat.campaign).apply_choices(character, sheet, by_gm=seat.is_gm)
 
 

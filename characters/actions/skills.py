@@ -9,11 +9,11 @@ from campaigns import feed, limits
 from campaigns.changes import gm_action
 from campaigns.edits import Edit
 from campaigns.models import Campaign, Seat
-from campaigns.refusals import Refused
-from campaigns.text import same_name
 from characters.models import Character, Skill
 from characters.signals import skill_changing
 from characters.systems import rules_of
+from web.refusals import Refused
+from web.text import same_name
 
 
 def add_starter_skills(campaign: Campaign, **_: Any) -> None:
@@ -36,7 +36,7 @@ def add_to_list(gm: Seat, /, name: str, **terms: Any) -> Skill:
     if campaign.skills.count() >= limits.SKILLS:
         raise Refused(
             f"There is no room for {name}: a campaign holds at most {limits.SKILLS} "
-            f"{campaign.traits.skill_word}s. Remove one first."
+            f"{campaign.game.skill_word}s. Remove one first."
         )
     _announce(gm, "added", name)
     return campaign.skills.create(name=name, **terms)
@@ -75,5 +75,5 @@ def _require_new_name(campaign: Campaign, name: str) -> None:
 
 
 def _announce(seat: Seat, verb: str, name: str) -> None:
-    word = seat.campaign.traits.skill_word
+    word = seat.campaign.game.skill_word
     feed.announce(seat.campaign, f"{feed.actor(seat)} {verb} the {word} {name}.")

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaigns import limits
+from web.text import NAME_LENGTH
 
 
 class SheetFields(models.Model):
@@ -9,7 +9,7 @@ class SheetFields(models.Model):
     A field here is copied, merged and saved with the rest. A form field of the same name edits it.
     """
 
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH)
     scores = models.JSONField(default=dict, help_text="By ability. An NPC's may be missing.")
     training = models.JSONField(
         default=dict, help_text="By skill key: ranks in 3d6, and 1 for a chosen discipline in d20."

@@ -5,15 +5,14 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.edits import draft_key
 from campaigns.models import Seat
-from campaigns.refusals import NotAllowed, Refused
 from campaigns.replies import go_to, is_htmx, page_with_form, show
 from characters.actions import sheets
 from characters.forms import HandOverForm
 from characters.lookup import readable_character
 from characters.models import Character
 from characters.sheet import Sheet
-from characters.systems import rules_of
-from characters.systems.base import SheetForm
+from characters.systems import SheetForm, rules_of
+from web.refusals import NotAllowed, Refused
 
 
 @access.member

@@ -17,7 +17,7 @@ from characters.systems import rules_of
 @require_safe
 def skill_list(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
-    listed, word = rules_of(campaign).described(all_skills(campaign)), campaign.traits.skill_word
+    listed, word = rules_of(campaign).described(all_skills(campaign)), campaign.game.skill_word
     template = "characters/skill_list.html" if is_htmx(request) else "characters/skills.html"
     return show(request, seat, template, skills=listed, word=word)
 

@@ -1,6 +1,6 @@
 """Rolls that the GM calls for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -10,16 +10,12 @@ from msgspec.structs import replace
 from campaigns import feed, limits
 from campaigns.changes import action, gm_action
 from campaigns.models import Audience, Seat
-from campaigns.refusals import NotAllowed, Refused
 from characters.actions.npcs import keep_score
 from characters.models import Character
-from checks.actions.requests import release_those_answered
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup, is_on_behalf
 from checks.models import Call, CalledRoll
-from checks.passive import passive_check
-from checks.systems.d20.attempt import D20Attempt
-from rules import d20
+from web.refusals import NotAllowed, Refused
 
 
 @gm_action
@@ -27,40 +23,14 @@ def call_roll(seat: Seat, keys: Collection[str], attempt: Attempt) -> Call:
     party = list(seat.campaign.characters.party().filter(key__in=keys))
     if not party:
         raise Refused("Choose at least one.", "characters")
-    return _call(seat, party, attempt)
+    return call_on_party(seat, party, attempt)
 
 
-@gm_action
-def keep_passive_scores(seat: Seat, typed: Mapping[str, int]) -> None:
-    _keep_blank_scores(seat, typed)
-
-
-@gm_action
-def call_those_who_must_roll(seat: Seat, attempt: D20Attempt, typed: Mapping[str, int]) -> Call:
-    """After a passive check."""
-    _keep_blank_scores(seat, typed)
-    check = passive_check(seat, attempt, {})
-    if check.target and check.number is None:
-        raise Refused(f"Type the {check.ability} of {check.target}.", "target_score")
-    if not check.must_roll:
-        raise Refused("Nobody needs to roll.")
-    return _call(seat, check.must_roll, attempt)
-
-
-def _keep_blank_scores(seat: Seat, typed: Mapping[str, int]) -> None:
-    for npc in seat.campaign.characters.in_play().filter(is_npc=True):
-        for ability in d20.ABILITIES:
-            if ability not in npc.scores and (score := typed.get(f"{npc.key}-{ability}")):
-                keep_score(npc, ability, score)
-                release_those_answered(npc)
-
-
-def _call(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
+def call_on_party(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
     _clear_finished(seat)
     setup = Setup.find(seat, party[0], attempt)
     attempt = attempt.keep_scores(setup)
     attempt.require_target_score(setup)
-    release_those_answered(setup.target)
     call = seat.campaign.calls.create(
         skill=setup.skill, target=setup.target, attempt_data=msgspec.to_builtins(attempt)
     )
@@ -124,7 +94,6 @@ def give_blank_score(seat: Seat, key: str, score: int) -> None:
     if not (call.target and call.blank_score):
         raise Refused("That score is no longer blank.")
     keep_score(call.target, call.blank_score, score)
-    release_those_answered(call.target)
 
 
 @gm_action

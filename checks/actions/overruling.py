@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
-from campaigns.refusals import Refused
 from characters import ledger
 from checks import records
 from checks.cards import Card
 from checks.records import AnyRecord, CheckRecord, ContestRecord, Record
 from checks.terms import Terms
+from web.refusals import Refused
 
 
 def find_roll(seat: Seat, key: str) -> tuple[Entry, AnyRecord]:

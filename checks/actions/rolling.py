@@ -7,16 +7,15 @@ from msgspec.structs import replace
 
 from campaigns.changes import feed_action, gm_action, require_gm
 from campaigns.models import Audience, Seat
-from campaigns.refusals import Refused
 from characters.actions.npcs import require_score
-from characters.lookup import chosen_character, own_character
+from characters.lookup import own_character
 from characters.models import Character
 from checks import records
-from checks.actions import contests, requests
-from checks.actions.settling import roll_terms, settle
-from checks.attempts import Attempt, Route, Setup
-from checks.systems import read_attempt
+from checks.actions.settling import roll_terms
+from checks.attempts import Attempt, Setup
+from checks.systems import read_attempt, system_of
 from checks.terms import Terms
+from web.refusals import Refused
 
 
 @feed_action
@@ -35,14 +34,6 @@ def repeat_last_roll(seat: Seat, key: str, audience: Audience) -> None:
     _attempt(seat, npc, replace(last, audience=audience) if audience == Audience.SECRET else last)
 
 
-@gm_action
-def name_contest(seat: Seat, first_key: str, attempt: Attempt) -> None:
-    """The GM names both sides. With a fee, the first side is offered it before anything else."""
-    setup = Setup.find(seat, chosen_character(seat, first_key, "first"), attempt)
-    attempt.review(setup)
-    _send_on(setup, attempt)
-
-
 @feed_action
 def roll_one_off(seat: Seat, terms: Terms, audience: str) -> None:
     """From typed numbers, for someone with no sheet."""
@@ -56,17 +47,7 @@ def _attempt(seat: Seat, character: Character, attempt: Attempt, score: int | No
     attempt.review(setup)
     if not setup.on_behalf:
         _remember(character, attempt)
-    _send_on(setup, attempt)
-
-
-def _send_on(setup: Setup, attempt: Attempt) -> None:
-    match attempt.route(setup):
-        case Route.ROLL:
-            settle(setup, attempt)
-        case Route.REQUEST:
-            requests.ask(setup, attempt)
-        case Route.CONTEST:
-            contests.challenge(setup, attempt)
+    system_of(seat.campaign).send_on(setup, attempt)
 
 
 def _remember(character: Character, attempt: Attempt) -> None:

@@ -8,8 +8,6 @@ import msgspec
 from campaigns import limits
 from campaigns.changes import action, feed_action
 from campaigns.models import Audience, Entry, Seat
-from campaigns.refusals import NotAllowed, Refused
-from campaigns.text import same_name
 from characters.lookup import own_character
 from characters.models import Character
 from checks import dice, kinds, records
@@ -18,6 +16,8 @@ from checks.cards import FATE_FACES, Chat, Face, Who
 from checks.held import holding_back
 from checks.line import RollLine, read_formula, read_line, read_roll
 from rules import notation
+from web.refusals import NotAllowed, Refused
+from web.text import NAME_LENGTH, same_name
 
 
 @feed_action
@@ -58,8 +58,8 @@ def save_roll(seat: Seat, character_key: str, text: str) -> None:
     name, colon, formula = (part.strip() for part in text.partition(":"))
     if not (name and colon):
         raise Refused("Type a name, a colon and a formula, such as “Longsword: 1d8+3”.", "text")
-    if len(name) > limits.NAME_LENGTH:
-        raise Refused(f"Use at most {limits.NAME_LENGTH} characters for the name.", "text")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"Use at most {NAME_LENGTH} characters for the name.", "text")
     if notation.is_formula(name):
         raise Refused(f"“{name}” reads as a formula itself. Choose another name.", "text")
     with _pointing_at(len(text) - len(formula)):

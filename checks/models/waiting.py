@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign, Keyed
-from campaigns.refusals import Refused
+from web.refusals import Refused
 
 
 class Waiting(Keyed):

@@ -2,9 +2,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.drawing import draw
 from checks.cards import Face
-from checks.prompts import Prompt
+from checks.prompt import Prompt
+from web.drawing import draw
 
 MOST_DICE_DRAWN = 40
 

@@ -1,19 +1,13 @@
-from dataclasses import replace
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.refusals import Refused
 from campaigns.replies import done, page_with_form, show
 from checks.actions import calls
-from checks.passive import PassiveCheck, passive_check
+from checks.forms import ScoreForm
 from checks.prompts import called_roll_context
 from checks.systems import system_of
-from checks.systems.d20.gm_forms import ScoreForm
-from checks.systems.d20.passive_form import PassiveForm
 
 
 @access.gm
@@ -25,38 +19,6 @@ def call_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
         calls.call_roll(seat, form.valid()["characters"], form.attempt())
         return done(request)
     return show(request, seat, call_form.template, form=call_form(seat.campaign))
-
-
-@access.gm
-@access.needs_sd
-@page_with_form
-def passive(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method == "POST":
-        form = PassiveForm(seat.campaign, request.POST)
-        attempt = form.attempt()
-        if "only_keep" in request.POST:
-            calls.keep_passive_scores(seat, form.scores())
-        else:
-            calls.call_those_who_must_roll(seat, attempt, form.scores())
-        return done(request)
-    template = "checks/tools/passive_form.html" if request.GET else "checks/tools/passive.html"
-    return show(request, seat, template, **_passive_so_far(seat, request.GET.dict()))
-
-
-def _passive_so_far(seat: Seat, typed: dict[str, Any]) -> dict[str, Any]:
-    """From the fields that are valid, so that a slip in a number does not take its box away."""
-    form = PassiveForm(seat.campaign)
-    sent = PassiveForm(seat.campaign, typed or form.initial)
-    valid = {name: value for name, value in sent.data.items() if name not in sent.errors}
-    scores = sent.scores()
-    try:
-        check = passive_check(seat, PassiveForm(seat.campaign, valid).attempt(), scores)
-        hint = next((str(errors[0]) for errors in sent.errors.values()), "")
-    except Refused as refused:
-        check, hint = PassiveCheck([]), " ".join(refused.messages.values())
-    form.carry(scores, check.score_of)
-    check = replace(check, standings=[]) if hint else check
-    return {"form": form, "check": check, "hint": hint, "scores": scores}
 
 
 @access.member
@@ -96,10 +58,9 @@ def call_again(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @access.gm
-@access.needs_sd
 @require_POST
 def give_score(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    calls.give_blank_score(seat, key, **ScoreForm(request.POST).valid())
+    calls.give_blank_score(seat, key, **ScoreForm(seat.campaign, request.POST).valid())
     return done(request)
 
 

@@ -4,12 +4,10 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, page_with_form, show
-from characters.lookup import own_character
-from checks.actions import rolling, scene
-from checks.forms import AgainForm, SpendForm
+from checks.actions import rolling
+from checks.forms import AgainForm
 from checks.outlook import Stage
-from checks.systems import system_of
-from checks.systems.base import OneOffForm
+from checks.systems import OneOffForm, system_of
 
 
 @access.member
@@ -39,23 +37,3 @@ def one_off(request: HttpRequest, seat: Seat) -> HttpResponse:
     return show(
         request, seat, "checks/tools/one_off.html", form=OneOffForm(), numbers=numbers_form()
     )
-
-
-@access.gm
-@access.needs_sd
-@require_POST
-def set_stress(request: HttpRequest, seat: Seat, stressed: bool) -> HttpResponse:
-    scene.set_stress(seat, stressed=stressed)
-    return done(request)
-
-
-@access.member
-@access.needs_sd
-@page_with_form
-def spend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    if request.method == "POST":
-        scene.spend_sd(seat, key, **SpendForm(request.POST).valid())
-        return done(request)
-    character = own_character(seat, key)
-    form = SpendForm.opening(character, request.GET.get("audience") or seat.audience_of(key))
-    return show(request, seat, "checks/tools/spend.html", character=character, form=form)

@@ -9,10 +9,10 @@ from django_htmx.http import trigger_client_event
 from campaigns import access
 from campaigns.changes import gm_upkeep
 from campaigns.models import Seat
-from campaigns.refusals import Refused
 from campaigns.replies import done, is_htmx
 from hosting.online import programs
 from hosting.online.sharing import sharing
+from web.refusals import Refused
 
 
 @access.host

@@ -74,7 +74,7 @@ def test_nothing_moves_while_a_finger_is_down(table, ilse):
     ilse.clock.install()
     ilse.clock.pause_at(ilse.evaluate("Date.now()") / 1000 + 5)
     ilse.mouse.down()
-    table.gm.do("offer", table.campaign.requests.get(), revision=0, fee=2)
+    table.gm.do("offer", table.campaign.approvals.get(), revision=0, fee=2)
     ilse.wait_for_function("() => window.heard")
     expect(prompt(ilse)).to_contain_text("Waiting for the GM")
     ilse.mouse.up()

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from campaigns.actions import links
-from campaigns.limits import NAME_LENGTH
 from tests import cast
 from tests.browser.people import PHONE
+from web.text import NAME_LENGTH
 
 TOO_WIDE = """(width) => [...document.querySelectorAll("html, .tool-body")].some(
     (box) => box.scrollWidth > Math.min(width, box.clientWidth))"""

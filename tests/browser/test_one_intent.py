@@ -166,7 +166,7 @@ def test_a_refused_line_is_kept_beside_the_one_typed_since(ilse):
 def test_a_price_that_has_just_changed_takes_no_tap(table, marrow, dice):
     dice.always(10)
     table.other.do("roll", table.marrow, pick=table.pick("Coercion"), target=table.captain)
-    request = table.campaign.requests.get()
+    request = table.campaign.approvals.get()
     taps.offer(table, request, 0)
     x, y = centre(ready(marrow.get_by_role("button", name="Roll for free")))
     with time_stopped(marrow):
@@ -190,7 +190,7 @@ def test_a_request_that_moves_into_another_s_place_takes_no_tap(table, gm):
         assert gm.evaluate("([x, y]) => document.elementFromPoint(x, y).value", [x, y]) == "2"
         gm.mouse.click(x, y)
     rolls(gm)
-    assert table.campaign.requests.get(is_open=True).stage == "pending"
+    assert table.campaign.approvals.get(is_open=True).stage == "pending"
 
 
 def test_a_call_leaves_the_abilities_where_they_were(table, marrow):

@@ -31,7 +31,7 @@ def test_an_offer_arrives_and_is_paid_and_the_page_says_how_it_is_connected(
 ):
     dice.always(12)
     table.player.do("roll", table.ilse, pick=table.pick("Negotiation"), target=table.captain)
-    table.gm.do("offer", table.campaign.requests.get(), revision=0, fee=2)
+    table.gm.do("offer", table.campaign.approvals.get(), revision=0, fee=2)
     tap(prompt(ilse), "Pay 2 SD and roll")
     expect(latest(ilse)).to_contain_text("Negotiation")
     expect(prompt(ilse)).to_have_count(0)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns import feed
 from tests import cast
 from tests.browser.people import PHONE, follow, tap
-from tests.checks.review.play import roll, say
+from tests.history.play import roll, say
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ import json
 from playwright.sync_api import expect
 
 from campaigns.actions import links
-from config.transfer import limits
 from tests import cast
 from tests.browser.people import PHONE, entries, follow, go, live, queued, tap, toast, unfold
-from tests.config.transfer.moving import D20, as_bytes, edited, lengthened
+from tests.transfer.moving import D20, as_bytes, edited, lengthened
+from transfer import limits
 
 
 def download(page, name):

@@ -4,10 +4,10 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from campaigns.actions import links
-from config.transfer import background
-from config.transfer.jobs import STOPPED, Status
 from tests import cast
 from tests.browser.people import choose, follow, live, pick, queued, roller, tap, tool, unfold
+from transfer import background
+from transfer.jobs import STOPPED, Status
 
 
 def busy_d20_table(dice):
@@ -35,7 +35,7 @@ def busy_d20_table(dice):
     ana.do("saved-rolls", ilse, text="Rapier: 1d8+1")
 
     ana.do("roll", ilse, pick=table.pick("Negotiation"), target=table.captain, note="Let us cross.")
-    gm.do("offer", table.campaign.requests.get(), revision=0, fee=2)
+    gm.do("offer", table.campaign.approvals.get(), revision=0, fee=2)
     ben.do("roll", marrow, pick=table.pick("Coercion"), target=ilse)
     ben.do("roll", marrow, pick="action:attack", ability="Strength", target="someone-else")
     gm.do("name-contest", first=ilse, target=table.captain, ability="Agility", note="for the key")

@@ -4,11 +4,11 @@ from django.urls import reverse
 
 from campaigns.actions import links
 from campaigns.models import Campaign
-from config.transfer import clearing
 from tests.cast import d20_table, text_of
 from tests.checks.taps import accept, ask, call, challenge, lock, offer, social_contest
-from tests.config.transfer.moving import host
 from tests.refusals import errors, everything, nothing_changes, status
+from tests.transfer.moving import host
+from transfer import clearing
 
 
 def use_every_feature(table):

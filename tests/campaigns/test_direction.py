@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.direction import isolate_in_html
 from tests.checks.taps import latest
+from web.direction import isolate_in_html
 
 FIRE, GUARD = "אש", "שומר"
 

@@ -3,11 +3,11 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from campaigns.refusals import Refused
 from characters import ledger
 from characters.models import Character
 from tests.characters.sheets import D20, make
 from tests.checks.taps import challenge, fresh, lock, rewrite
+from web.refusals import Refused
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def test_the_ledger_shows_each_movement_and_hides_a_private_reason(table, dice):
 
 
 def test_an_older_page_of_the_ledger_keeps_the_running_balance(table, monkeypatch):
-    monkeypatch.setattr("characters.views.pools.LINES_A_PAGE", 1)
+    monkeypatch.setattr("systems.d20.pools.views.LINES_A_PAGE", 1)
     for amount in (1, 2):
         table.player.do("spend", table.ilse, amount=amount)
     assert "−1 5" in table.player.sees("ledger", table.ilse, page=2)

@@ -1,7 +1,8 @@
 """Taps at the table, each sent as its form would send it."""
 
 from characters.models import Character
-from checks.models import CalledRoll, Request, Side
+from checks.models import CalledRoll
+from systems.d20.models import Approval, Side
 
 
 def roll(table, person, character, what, **terms):
@@ -43,7 +44,7 @@ def leave_with(table, character, sd):
 def ask(table, what="Negotiation", target=None, **terms):
     """Ilse asks, by default to negotiate with the captain."""
     roll(table, table.player, table.ilse, what, target=target or table.captain, **terms)
-    return Request.objects.get(character=table.ilse, is_open=True)
+    return Approval.objects.get(character=table.ilse, is_open=True)
 
 
 def offer(table, request, fee, **terms):

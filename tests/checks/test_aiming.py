@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from checks.models import Request
+from systems.d20.models import Approval
 from tests.cast import sd
 from tests.checks.taps import accept, ask, fresh, latest, offer, preview, rewrite, roll
 from tests.refusals import errors, refusal
@@ -147,7 +147,7 @@ def test_only_so_many_checks_wait_for_one_character(table, monkeypatch):
     ask(table, "Strength", "someone-else")
     aimed = {"pick": "ability:Agility", "target": "someone-else"}
     assert "too many checks" in refusal(table.player, "roll", table.ilse, **aimed)
-    assert Request.objects.count() == 1
+    assert Approval.objects.count() == 1
 
 
 def test_one_typed_score_frees_every_check_that_waited_for_it(table):
@@ -157,5 +157,5 @@ def test_one_typed_score_frees_every_check_that_waited_for_it(table):
     assert "already waiting" in refusal(
         table.other, "roll", table.marrow, pick="action:attack", **attack
     )
-    table.gm.do("offer", table.campaign.requests.first(), revision=0, fee=0, target_score=12)
+    table.gm.do("offer", table.campaign.approvals.first(), revision=0, fee=0, target_score=12)
     assert "The GM says go ahead" in table.other.sees()

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from checks.models import Request
-from checks.systems.d20.gm_forms import REASONS
+from systems.d20.approvals.forms import REASONS
+from systems.d20.models import Approval
 from tests.cast import Person, sd
 from tests.checks.taps import accept, ask, fresh, house_rules, latest, leave_with, offer, roll
 from tests.refusals import errors, refusal, status
@@ -13,7 +13,7 @@ def test_just_talk_rolls_at_once_for_free_and_says_so(table, dice):
     dice.load(12)
     roll(table, table.player, table.ilse, "Negotiation", target=table.captain, stakes="talk")
     assert "just talk: no effect on the scene" in latest(table.other)
-    assert not Request.objects.exists()
+    assert not Approval.objects.exists()
     assert sd(table.ilse) == 6
 
 
@@ -87,7 +87,7 @@ def test_the_gm_names_a_fee_that_nobody_asked_for(table, dice):
     roll(table, table.gm, table.ilse, "Deception", target=table.captain, fee=2)
     assert sd(table.ilse) == 6
     dice.load(10)
-    accept(table, Request.objects.get(), 2)
+    accept(table, Approval.objects.get(), 2)
     assert "rolled by the GM" not in latest(table.other)
     assert sd(table.ilse) == 4
 

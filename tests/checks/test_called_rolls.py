@@ -2,8 +2,8 @@ import pytest
 
 from checks.models import Call
 from tests.checks.taps import call, house_rules, latest
-from tests.config.transfer import moving
 from tests.refusals import errors, refusal, status
+from tests.transfer import moving
 
 
 def test_each_player_gets_a_filled_in_prompt_and_the_gm_a_tally(table, dice):
@@ -21,7 +21,7 @@ def test_each_player_gets_a_filled_in_prompt_and_the_gm_a_tally(table, dice):
 
 
 def test_those_online_are_preselected(table, monkeypatch):
-    monkeypatch.setattr("checks.systems.base.online_seat_ids", lambda _: {table.other.seat.pk})
+    monkeypatch.setattr("checks.systems.online_seat_ids", lambda _: {table.other.seat.pk})
     assert table.gm.get("call-roll").context["form"]["characters"].value() == [table.marrow.key]
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from checks.models import Call, Contest, Request
+from checks.models import Call
+from systems.d20.models import Approval, Contest
 from tests.cast import sd
 from tests.characters.sheets import save
 from tests.checks.taps import accept, ask, call, held, latest, lock, offer, roll, social_contest
@@ -49,7 +50,7 @@ def test_what_waits_on_something_else_stays(table):
     call(table, "Negotiation", table.ilse, target=table.captain)
     table.gm.do("remove-skill", table.skill("Deception"))
     table.gm.do("remove-character", table.marrow)
-    assert [kind.objects.latest("pk").is_open for kind in (Request, Contest, Call)] == [True] * 3
+    assert [kind.objects.latest("pk").is_open for kind in (Approval, Contest, Call)] == [True] * 3
 
 
 def test_a_changed_score_or_capital_closes_nothing(table, dice):

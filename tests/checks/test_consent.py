@@ -1,6 +1,6 @@
 import pytest
 
-from checks.models import Request
+from systems.d20.models import Approval
 from tests.cast import sd
 from tests.checks.taps import accept, ask, latest, lock, offer, roll, sides, social_contest
 from tests.refusals import errors, refusal, status
@@ -50,7 +50,7 @@ def test_only_the_targets_player_answers(table):
 def test_the_gm_answers_for_someone_whom_nobody_plays(table):
     table.gm.do("hand-over", table.marrow, player="")
     table.gm.do("agree", ask(table, target=table.marrow))
-    assert Request.objects.get().stage == "pending"
+    assert Approval.objects.get().stage == "pending"
 
 
 def test_an_attack_needs_no_consent(table, dice):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from checks.models import Contest, Request
+from systems.d20.models import Approval, Contest
 from tests.cast import sd
 from tests.checks.taps import (
     accept,
@@ -19,8 +19,8 @@ from tests.checks.taps import (
     sides,
     social_contest,
 )
-from tests.config.transfer import moving
 from tests.refusals import errors, refusal, status
+from tests.transfer import moving
 
 
 def test_a_tie_is_a_stalemate_and_the_boost_is_spent(table, dice):
@@ -132,7 +132,7 @@ def test_a_contest_that_the_gm_names_with_a_fee_is_offered_first(table):
     named = {"first": table.ilse, "target": table.captain, "ability": "Influence"}
     table.gm.do("name-contest", fee=1, **named)
     assert (Contest.objects.count(), held(table.ilse)) == (0, 0)
-    accept(table, Request.objects.get(), 1)
+    accept(table, Approval.objects.get(), 1)
     assert (Contest.objects.count(), held(table.ilse)) == (1, 1)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from checks.models import Contest, Request
+from systems.d20.models import Approval, Contest
 from tests.cast import sd
 from tests.checks.taps import accept, ask, call, challenge, latest, lock, offer, roll, sides
 from tests.refusals import errors, refusal
@@ -45,7 +45,7 @@ def test_a_spell_that_pays_its_own_cost_is_not_social(table, dice):
         target=table.captain,
         sd_cost=1,
     )
-    assert not Request.objects.exists()
+    assert not Approval.objects.exists()
     assert sd(table.ilse) == 5
 
 

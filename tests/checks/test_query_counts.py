@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from checks.models import Call, Contest, Request
+from checks.models import Call
+from systems.d20.models import Approval, Contest
 from tests.cast import d20_table
 from tests.checks.taps import call, lock, roll, sides
 
@@ -44,7 +45,7 @@ def test_three_characters_and_thirty_take_the_same_queries(dice):
     small, large = busy_table(3), busy_table(30)
     waiting = [
         kind.objects.filter(campaign=large.campaign, is_open=True).count()
-        for kind in (Request, Contest, Call)
+        for kind in (Approval, Contest, Call)
     ]
     assert waiting == [28, 28, 1]
     assert queries_at(small) == queries_at(large)

@@ -2,9 +2,9 @@ import io
 
 import pytest
 
-from config.transfer.travellers import read_traveller
 from tests.checks.taps import fresh, latest, rewrite
 from tests.refusals import errors, refusal, status
+from transfer.travellers import read_traveller
 
 
 @pytest.fixture

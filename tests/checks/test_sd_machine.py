@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 
 from characters.models import Character
 from characters.sheet import Sheet
-from checks.models import Request, Side
+from systems.d20.models import Approval, Side
 from tests.cast import sd
 from tests.checks.taps import ask, challenge, lock, offer, roll
 
@@ -35,8 +35,8 @@ def at(place, things):
     return things[place % len(things)]
 
 
-def open_requests(**which):
-    return Request.objects.filter(is_open=True, **which)
+def open_approvals(**which):
+    return Approval.objects.filter(is_open=True, **which)
 
 
 def open_sides(**which):
@@ -77,17 +77,17 @@ class Evening(RuleBasedStateMachine):
         terms = {"pick": "ability:Influence", "target": self.table.captain}
         self.tap("ask", self.runs[asker], "roll", asker, **terms)
 
-    @precondition(lambda self: open_requests().exists())
+    @precondition(lambda self: open_approvals().exists())
     @rule(place=places, fee=st.sampled_from([2, 1, 0]), contest=st.booleans())
     def offer(self, place, fee, contest):
-        request = at(place, open_requests())
+        request = at(place, open_approvals())
         terms = {"revision": request.revision, "fee": fee, "contest": contest}
         self.tap("offer", self.gm, "offer", request, **terms)
 
-    @precondition(lambda self: open_requests(stage="offered").exists())
+    @precondition(lambda self: open_approvals(stage="offered").exists())
     @rule(place=places)
     def accept(self, place):
-        request = at(place, open_requests(stage="offered"))
+        request = at(place, open_approvals(stage="offered"))
         asker, price, before = request.character, request.price, request.character.sd
         terms = {"revision": request.revision, "price": price}
         if self.tap("accept", self.runs[asker], "accept", request, **terms):
@@ -95,10 +95,10 @@ class Evening(RuleBasedStateMachine):
             assert sd(asker) == before - (0 if is_held else price)
             self.reached["a fee held"] += bool(is_held and price)
 
-    @precondition(lambda self: open_requests().exists())
+    @precondition(lambda self: open_approvals().exists())
     @rule(place=places)
     def withdraw(self, place):
-        request = at(place, open_requests())
+        request = at(place, open_approvals())
         self.tap("withdraw", self.runs[request.character], "withdraw", request)
 
     @rule(place=places)

@@ -36,12 +36,12 @@ def test_a_blank_box_on_a_card_gets_the_refusal(table, guard):
 
 
 @pytest.mark.parametrize("contest", ["", 1])
-def test_a_corrected_score_replaces_the_one_on_the_sheet(table, contest):
+def test_acorrected_score_replaces_the_one_on_the_sheet(table, contest):
     offer(table, ask(table), 0, target_score=8, contest=contest)
     assert fresh(table.captain).scores["Influence"] == 8
 
 
-def test_a_corrected_score_is_the_one_rolled_against(table, guard, dice):
+def test_acorrected_score_is_the_one_rolled_against(table, guard, dice):
     request = ask(table, target=guard)
     offer(table, request, 0, asked_ability="Influence", asked_score=8)
     offer(table, request, 0, target_score=18)
@@ -50,7 +50,7 @@ def test_a_corrected_score_is_the_one_rolled_against(table, guard, dice):
     assert "DC 18 (Influence 18)" in latest(table.gm)
 
 
-def test_a_call_and_a_contest_use_a_corrected_score(table, dice):
+def test_a_call_and_a_contest_use_acorrected_score(table, dice):
     call(table, "Stealth", table.ilse, target=table.captain, target_score=7)
     assert fresh(table.captain).scores["Knowledge"] == 7
     first, second = challenge(table, table.captain)

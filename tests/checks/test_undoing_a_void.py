@@ -2,11 +2,11 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from characters import ledger
-from checks.models import Contest
+from systems.d20.models import Contest
 from tests.cast import sd
 from tests.checks.taps import challenge, latest, leave_with, lock, roll
-from tests.config.transfer import moving
 from tests.refusals import refusal
+from tests.transfer import moving
 
 
 @pytest.fixture

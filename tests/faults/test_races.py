@@ -40,9 +40,9 @@ def test_of_50_attempts_to_accept_one_offer_one_pays(game):
         "WHERE s.name = 'Negotiation' AND c.system = 'd20'"
     )
     game.roll("Ilse", pick=f"skill:{skill}", target=game.characters["Toll Captain"])
-    [(key, revision)] = game.rows("SELECT key, revision FROM checks_request")
+    [(key, revision)] = game.rows("SELECT key, revision FROM d20_approval")
     assert game.gm.act(f"requests/{key}/offer/", revision=revision, fee=2).status == 204
-    [(revision,)] = game.rows("SELECT revision FROM checks_request")
+    [(revision,)] = game.rows("SELECT revision FROM d20_approval")
     replies = all_at_once(
         lambda tab: tab.act(f"requests/{key}/accept/", revision=revision, price=2),
         game.everywhere("Ilse", 50),

@@ -6,8 +6,8 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from tests.config.transfer.moving import VERSION_1
 from tests.processes import run
+from tests.transfer.moving import VERSION_1
 
 MANAGE = (sys.executable, "manage.py")
 

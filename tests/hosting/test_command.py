@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from tests.config.transfer.moving import VERSION_1
 from tests.processes import ROOT, Checkroom, run
 from tests.services import free_port, wait_for
+from tests.transfer.moving import VERSION_1
 from tests.wire import Visitor
 
 

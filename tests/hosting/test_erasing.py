@@ -9,12 +9,12 @@ from django.db import connection
 from django.db.models import F
 
 from campaigns.models import Receipt
-from config.transfer import erasing
 from hosting import automatic_backups, upkeep
 from tests.cast import d20_table
 from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
 from tests.wire import Visitor
+from transfer import erasing
 
 SECRET = "the captain is the smuggler"
 

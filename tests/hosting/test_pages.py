@@ -7,10 +7,10 @@ from django.urls import get_resolver
 
 from campaigns.actions.founding import make_campaign
 from campaigns.actions.links import make_link
-from checks.review import views
-from config.transfer.limits import CAMPAIGN_BYTES
+from history import views
 from hosting import pages, traffic, turns
 from tests.wire import Visitor
+from transfer.limits import CAMPAIGN_BYTES
 
 
 def announce(browser, path, size):

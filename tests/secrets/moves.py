@@ -4,8 +4,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character
 from characters.systems import rules_of
-from checks.models import CalledRoll, Side
+from checks.models import CalledRoll
 from rules import d20, roll_under
+from systems.d20.models import Side
 
 NO_SUCH_KEY = "0123456789abcdef"
 
@@ -23,7 +24,7 @@ def called(character):
 
 
 def request_of(character):
-    return character.campaign.requests.filter(character=character).latest("pk")
+    return character.campaign.approvals.filter(character=character).latest("pk")
 
 
 def offer(table, character, fee, **terms):

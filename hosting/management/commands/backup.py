@@ -4,10 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from campaigns.refusals import Refused
 from hosting import automatic_backups, backups, soundness
 from hosting.commands import HostCommand
 from hosting.files import destination
+from web.refusals import Refused
 
 
 class Command(HostCommand):

@@ -6,12 +6,12 @@ from typing import Any
 
 from campaigns.copies import copy_labels
 from campaigns.models import Campaign
-from campaigns.refusals import Refused
-from campaigns.text import same_name, tidy
-from config.transfer.exporting import export_campaign, file_name
 from hosting import database, soundness
 from hosting.commands import HostCommand
 from hosting.files import destination, new_file
+from transfer.exporting import export_campaign, file_name
+from web.refusals import Refused
+from web.text import same_name, tidy
 
 
 class Command(HostCommand):

@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.actions.links import make_link
-from config.transfer.importing import import_campaign
 from hosting import database
 from hosting.commands import HostCommand
+from transfer.importing import import_campaign
 
 
 class Command(HostCommand):

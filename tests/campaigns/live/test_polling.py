@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns import presence
+from campaigns.live import presence
 from campaigns.models import Presence
 from campaigns.panels import Board
 from tests import cast

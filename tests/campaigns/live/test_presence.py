@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 from django.utils import timezone
 
-from campaigns import presence
-from campaigns.live import hub
+from campaigns.live import hub, presence
 from campaigns.models import Campaign, Presence
 
 

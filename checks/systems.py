@@ -1,0 +1,150 @@
+"""What this layer needs of a game system: its rolls, and the forms that make them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import msgspec
+
+from campaigns.live.presence import online_seat_ids
+from campaigns.models import Audience, Campaign
+from characters.models import Character, Skill
+from checks.actions.settling import settle
+from checks.attempts import Attempt, Setup
+from checks.cards import Who
+from checks.picks import Pick
+from checks.prompt import Cards
+from checks.terms import Terms, Veil
+from rules.dice import Faces
+from web.fields import Choice, Choices, Form, Line, Name, Segments
+
+PLAYER_AUDIENCES = [choice for choice in Audience.choices if choice[0] != Audience.SECRET]
+NPC_AUDIENCES = [("public", "Public"), ("secret", "Secret")]
+
+
+class AudienceField(Choice):
+    def __init__(self, choices: list[Any]) -> None:
+        super().__init__(choices, label="Who sees it", initial=Audience.PUBLIC, widget=Segments)
+
+    def clean(self, value: Any) -> Audience:
+        return Audience(super().clean(value) or Audience.PUBLIC)
+
+
+class AttemptForm(Form):
+    def attempt(self) -> Attempt:
+        """Refuses if the form is not valid."""
+        raise NotImplementedError
+
+
+class _SharedFields(dict[str, Any]):
+    """Every bound roll form has these same fields, so none may change them."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class RollForm(AttemptForm):
+    """The roller. A GM's has more fields, so a player's hand-made values for those go unread."""
+
+    template: ClassVar[str]
+    per_pick: ClassVar[tuple[str, ...]]
+    """Fields that mean something only for the pick they were shown with."""
+    sticky: ClassVar[tuple[str, ...]] = ("audience",)
+    """Fields that stay as they are after a roll. All others reset."""
+
+    audience = AudienceField(PLAYER_AUDIENCES)
+
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        if data is not None:  # it is only read, and copying its fields is most of its cost
+            self.base_fields = _SharedFields(self.base_fields)  # type: ignore[misc]
+        super().__init__(data, **kwargs)
+
+    @classmethod
+    def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
+        """What the per-pick fields start from. Each is named for a field of the attempt."""
+        return {}
+
+    @classmethod
+    def traits(cls, setup: Setup, attempt: Any) -> dict[str, bool]:
+        """Which parts of the form this attempt has a use for, by their `data-when`."""
+        return {"skill": bool(setup.skill)}
+
+    @classmethod
+    def help_for(cls, character: Character) -> str:
+        return ""
+
+    @classmethod
+    def title(cls, setup: Setup, attempt: Any) -> str:
+        return str(setup.skill or attempt.ability)
+
+    @classmethod
+    def button(cls, setup: Setup, attempt: Any) -> str:
+        return "Roll"
+
+
+class CallForm(AttemptForm):
+    template: ClassVar[str]
+
+    characters = Choices(label="Who rolls")
+    audience = AudienceField(Audience.choices)
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data, auto_id="tool-%s")
+        party, online = list(campaign.characters.party()), online_seat_ids(campaign)
+        self.offer("characters", [(c.key, c.name) for c in party])
+        self.initial["characters"] = [c.key for c in party if c.seat_id in online]
+        self.campaign = campaign
+
+
+class NumbersForm(Form):
+    """The numbers of a roll, typed: to correct one, or to make one with no sheet."""
+
+    @classmethod
+    def for_correcting(cls, terms: Any, faces: Faces, data: Any = None) -> "NumbersForm":
+        raise NotImplementedError
+
+    def corrected(self, terms: Any) -> Terms:
+        raise NotImplementedError
+
+    def one_off(self, campaign: Campaign, **common: Any) -> Terms:
+        raise NotImplementedError
+
+
+class OneOffForm(Form):
+    """Goes beside a `NumbersForm`."""
+
+    name = Name(label="Who", placeholder="A guard")
+    title = Line(label="What (optional)", required=False, placeholder="Check")
+    audience = AudienceField(NPC_AUDIENCES)
+
+    def common_terms(self) -> dict[str, Any]:
+        data = self.valid()
+        return {
+            "who": Who(name=data["name"]),
+            "title": data["title"] or "Check",
+            "veil": Veil.ROLLER,
+        }
+
+
+@dataclass(frozen=True)
+class CheckSystem:
+    attempt: type[Attempt]
+    picks: Callable[[Character, list[Skill]], list[Pick]]
+    roll_form: type[RollForm]
+    gm_roll_form: type[RollForm]
+    call_form: type[CallForm]
+    answer_form: type[Form]
+    """What a player may add to a called roll. Its fields are named for the attempt's."""
+    numbers_form: type[NumbersForm]
+    send_on: Callable[[Setup, Attempt], object] = settle
+    """Takes an attempt that is allowed: to the dice, or to whoever must first agree."""
+    prompts: tuple[Cards, ...] = ()
+    queue: tuple[Cards, ...] = ()
+
+
+def system_of(campaign: Campaign) -> CheckSystem:
+    return campaign.game.part(CheckSystem)
+
+
+def read_attempt(campaign: Campaign, data: object) -> Attempt:
+    return msgspec.convert(data, system_of(campaign).attempt)

@@ -1,0 +1,128 @@
+from collections.abc import Callable
+from functools import partial
+from io import TextIOWrapper
+from itertools import islice
+from tempfile import TemporaryFile
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from campaigns import access
+from campaigns.feed import PAGE_SIZE, Printer
+from campaigns.models import Seat
+from campaigns.replies import is_htmx, show
+from history import downloads, statistics
+from history.forms import HistoryForm, ScopeForm
+from history.reading import WHOLE_TABLE, read
+from history.reference import reference
+from history.systems import review_of
+from web.fields import Form
+from web.text import tidy
+
+HISTORY, FAIRNESS = "history/history.html", "history/fairness.html"
+
+
+@access.member
+@require_safe
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = HistoryForm(seat, request.GET)
+    if not form.is_valid():
+        return _refuse(request, seat, HISTORY, form)
+    visible, key = seat.campaign.entries.narrowed_for(seat.viewer), request.GET.get("before")
+    before = get_object_or_404(visible, key=tidy(key)) if key else None
+    matches = form.filter().newest_first(seat.campaign, seat.viewer, before)
+    found = [seen.entry for seen in islice(matches, PAGE_SIZE + 1)]
+    printer = Printer(seat.campaign)
+    return show(
+        request,
+        seat,
+        "history/entries.html" if is_htmx(request) else HISTORY,
+        form=form,
+        articles=[printer.draw(entry, seat.viewer) for entry in found[:PAGE_SIZE]],
+        continues=bool(before),
+        earlier=found[PAGE_SIZE - 1].key if len(found) > PAGE_SIZE else "",
+    )
+
+
+@access.gm
+@require_safe
+def card(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """The history is not live, so it asks for a card again when the GM has overruled it."""
+    entry = get_object_or_404(seat.campaign.entries, key=key)
+    return HttpResponse(Printer(seat.campaign).draw(entry, seat.viewer))
+
+
+@access.member
+@require_safe
+def roll_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Every die of a roll that has too many for its card."""
+    seen = next(read(seat.campaign.entries.filter(key=key), seat.viewer), None)
+    if seen is None:
+        raise Http404
+    dice = [die for result in seen.shown.results for die in result.dice]
+    return show(request, seat, "checks/entries/dice.html", dice=dice)
+
+
+@access.member
+@require_safe
+def history_csv(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    write = partial(downloads.write_csv, columns=review_of(seat.campaign).columns)
+    return _download(request, seat, write, "csv", "text/csv")
+
+
+@access.member
+@require_safe
+def history_markdown(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    write = partial(downloads.write_markdown, title=seat.campaign.name)
+    return _download(request, seat, write, "md", "text/markdown")
+
+
+@access.member
+@require_safe
+def fairness(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = ScopeForm(seat, request.GET)
+    if not form.is_valid():
+        return _refuse(request, seat, FAIRNESS, form)
+    reports = statistics.reports(seat, form.period(), form.characters)
+    rollers = [report for report in reports.values() if report.character and report.tally.dice]
+    report = reports[form.cleaned_data["character"]]
+    return show(request, seat, FAIRNESS, form=form, report=report, rollers=rollers)
+
+
+@access.member
+@require_safe
+def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+    template = review_of(seat.campaign).rules_template
+    return show(request, seat, template, **reference(seat.campaign, request.GET))
+
+
+def _download(
+    request: HttpRequest, seat: Seat, write: Callable[..., None], suffix: str, content_type: str
+) -> HttpResponseBase:
+    """Written to a file first, so that a slow connection holds neither a thread nor memory."""
+    form = HistoryForm(seat, request.GET)
+    if not form.is_valid():
+        return _refuse(request, seat, HISTORY, form)
+    wanted = form.filter()
+    # A GM's file gets passed round the table, so its secrets must be asked for by name.
+    has_secrets = seat.is_gm and form.cleaned_data["secrets"]
+    viewer = WHOLE_TABLE if seat.is_gm and not has_secrets else seat.viewer
+    text = TextIOWrapper(TemporaryFile(), encoding="utf-8", newline="")  # noqa: SIM115
+    write(text, wanted.oldest_first(seat.campaign, viewer), wanted.period.zone)
+    text.seek(0)
+    title = "history with secrets" if has_secrets else "history"
+    name = slugify(f"{seat.campaign.name} {title}", allow_unicode=True)
+    return FileResponse(
+        text.detach(),
+        as_attachment=True,
+        filename=f"{name}.{suffix}",
+        content_type=f"{content_type}; charset=utf-8",
+    )
+
+
+def _refuse(request: HttpRequest, seat: Seat, template: str, form: Form) -> HttpResponse:
+    page = show(request, seat, template, form=form)
+    page.status_code = 422
+    return page

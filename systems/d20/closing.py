@@ -1,0 +1,36 @@
+"""Approvals and contests are closed when the character, skill or SD that they wait on goes."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from characters.models import Character, Skill
+from systems.d20.approvals import actions as approvals
+from systems.d20.contests import actions as contests
+from systems.d20.models import Side
+
+
+def close_for_character(character: Character, why: str, **_: Any) -> None:
+    campaign = character.campaign
+    for approval in campaign.approvals.filter(
+        Q(character=character) | Q(target=character), is_open=True
+    ):
+        approvals.close(approval, why)
+    for contest in campaign.contests.filter(sides__character=character, is_open=True):
+        contests.call_off(contest, why)
+
+
+def close_for_skill(skill: Skill, why: str, **_: Any) -> None:
+    campaign = skill.campaign
+    for approval in campaign.approvals.filter(skill=skill, is_open=True):
+        approvals.close(approval, why)
+    uses_it = Q(sides__skill=skill) | Q(sides__opening_data__skill=skill.key)
+    for contest in campaign.contests.filter(uses_it, is_open=True).distinct():
+        contests.call_off(contest, why)
+
+
+def free_held_sd(character: Character, to: int, **_: Any) -> None:
+    """Cancels the newest contests, until what the others hold fits."""
+    holding = list(Side.objects.filter(character=character, held__gt=0).select_related("contest"))
+    while sum(side.held for side in holding) > to:
+        contests.call_off(holding.pop().contest, "the GM cancelled it")

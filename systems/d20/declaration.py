@@ -1,0 +1,196 @@
+"""What a d20 roller declares: whom it is aimed at, and who must agree before it is rolled."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from characters.actions.npcs import keep_score
+from characters.models import Character
+from checks.attempts import Attempt, Ruling, Setup
+from checks.terms import Veil
+from rules import d20
+from systems.d20.picks import usual_ability
+from systems.d20.terms import JUST_TALK, NOT_BINDING
+from web.refusals import Refused
+from web.text import signed
+
+TypedScores = Mapping[str, int | None]
+"""By the ability that each box was labelled with. None is a box left blank."""
+
+
+class Route(Enum):
+    ROLL = auto()
+    APPROVAL = auto()
+    CONTEST = auto()
+
+
+class D20Ruling(Ruling, frozen=True, kw_only=True):
+    aim: str = ""
+    """`UNTARGETED` or `UNCONTESTED`."""
+    target_ability: str = ""
+    target_score: int | None = None
+    """For a target with no sheet, or with that score blank."""
+    dc: int | None = None
+    dc_shift: int = 0
+    edge: str = ""
+    fee: int | None = None
+    reason: str = ""
+
+
+class Declaration(Attempt, frozen=True, kw_only=True):
+    action: str = ""
+    stranger: str = ""
+    """A target with no sheet."""
+    target_ability: str = ""
+    helping: bool = False
+    just_talk: bool = False
+    contest: bool = False
+    consented: bool = False
+    """The target's player has agreed to it."""
+    edge: str = ""
+    sd_cost: int = 0
+    crafting: bool = False
+    boost: int = 0
+    modifier: int = 0
+    modifier_label: str = ""
+    ruling: D20Ruling = D20Ruling()
+
+    @property
+    def is_at_creature(self) -> bool:
+        return bool(self.target or self.stranger)
+
+    @property
+    def is_targeted(self) -> bool:
+        return self.is_at_creature and not self.helping and not self.ruling.aim
+
+    def rolled_with(self, setup: Setup) -> str:
+        return setup.skill.ability if setup.skill else self.ability
+
+    def resisted_with(self, setup: Setup) -> str:
+        if self.action:
+            return self.ruling.target_ability or d20.ACTIONS[self.action].target_ability
+        usual = setup.skill.target_ability if setup.skill else ""
+        return self.ruling.target_ability or self.target_ability or usual or self.rolled_with(setup)
+
+    def target_score(self, setup: Setup) -> int | None:
+        if not self.is_targeted:
+            return None
+        scores: dict[str, int] = setup.target.scores if setup.target else {}
+        return scores.get(self.resisted_with(setup), self.ruling.target_score)
+
+    def lacks_score(self, setup: Setup) -> bool:
+        if self.contest or self.ruling.trivial or self.ruling.dc is not None:
+            return False
+        return self.is_targeted and self.target_score(setup) is None
+
+    def blank_score(self, setup: Setup) -> str:
+        return self.resisted_with(setup) if self.lacks_score(setup) else ""
+
+    def keep_scores(self, setup: Setup, asked: TypedScores | None = None) -> Self:
+        """Someone with no sheet keeps theirs in the ruling."""
+        ability, target = self.resisted_with(setup), setup.target
+        typed = {name: score for name, score in (asked or {}).items() if score is not None}
+        if self.ruling.target_score is not None:
+            typed[ability] = self.ruling.target_score
+        if typed and not self.is_at_creature:
+            raise Refused("Choose whose score that is, or set the DC instead.", "target_score")
+        if target is None:
+            return self.ruled(target_score=typed.get(ability))
+        if typed and not target.is_npc:
+            raise Refused(f"{target} has a sheet. Change it, or set the DC.", "target_score")
+        for name, score in typed.items():
+            keep_score(target, name, score)
+        return self.ruled(target_score=None)
+
+    def ruled(self, **changes: Any) -> Self:
+        return replace(self, ruling=replace(self.ruling, **changes))
+
+    @property
+    def leaves_ability_open(self) -> bool:
+        return bool(self.action) and not self.ability
+
+    def answered(self, character: Character, **additions: Any) -> Self:
+        chosen = additions.pop("ability", "")
+        if self.leaves_ability_open:
+            additions["ability"] = chosen or usual_ability(character, self.action)
+        return super().answered(character, **additions)
+
+    def called_terms(self) -> list[str]:
+        ruling = self.ruling
+        terms = [
+            f"with {self.ability}" if self.action and self.ability else "",
+            ruling.aim if self.target else "",
+            f"their {ruling.target_ability}" if self.target and ruling.target_ability else "",
+            "" if ruling.dc is None else f"DC {ruling.dc}",
+            f"DC {signed(ruling.dc_shift)}" if ruling.dc_shift else "",
+            ruling.edge,
+        ]
+        return [*filter(None, terms), *super().called_terms()]
+
+    def habits(self) -> dict[str, str]:
+        chosen = {"target": "" if self.helping else self.target, self.action: self.ability}
+        return {name: choice for name, choice in chosen.items() if name and choice}
+
+    def is_social(self, setup: Setup) -> bool:
+        return d20.is_social(
+            self.rolled_with(setup),
+            against_creature=self.is_at_creature,
+            action=d20.ACTIONS.get(self.action),
+            sd_cost=self.sd_cost,
+        )
+
+    def may_cost_a_fee(self, setup: Setup) -> bool:
+        return self.is_social(setup) and not self.just_talk and not setup.character.is_npc
+
+    def sways_a_player(self, setup: Setup) -> bool:
+        """A social, charm or compulsion roll by one player's character against another's."""
+        character, target = setup.character, setup.target
+        if character.is_npc or not target or target.is_npc:
+            return False
+        if character.seat_id and character.seat_id == target.seat_id:
+            return False
+        return self.is_social(setup) or bool(self.action and d20.ACTIONS[self.action].compels)
+
+    def route(self, setup: Setup) -> Route:
+        if setup.by_gm and self.ruling.fee is None:
+            return Route.CONTEST if self.contest else Route.ROLL
+        if self.may_cost_a_fee(setup) or self.lacks_score(setup):
+            return Route.APPROVAL
+        if self.contest:
+            return Route.APPROVAL if self.stranger else Route.CONTEST
+        return Route.APPROVAL if self.sways_a_player(setup) else Route.ROLL
+
+    def require_target_score(self, setup: Setup, field: str = "target_score") -> None:
+        ability, target = self.resisted_with(setup), setup.target
+        if self.lacks_score(setup):
+            if not setup.by_gm:
+                raise Refused("The GM has yet to give a score for this roll.")
+            raise Refused(f"Type the {ability} of {target or self.stranger}.", field)
+        if target and ability not in target.scores and self.ruling.target_score:
+            keep_score(target, ability, self.ruling.target_score)
+
+    def name(self, setup: Setup) -> str:
+        if self.action:
+            return d20.ACTIONS[self.action].name
+        return setup.skill.name if setup.skill else self.ability
+
+    def title(self, setup: Setup) -> str:
+        if not self.is_at_creature:
+            return self.name(setup)
+        word = "contest with" if self.contest else "for" if self.helping else "against"
+        return f"{self.name(setup)} {word} {setup.target or self.stranger}"
+
+    def tags(self, setup: Setup) -> tuple[str, ...]:
+        return (
+            *setup.tags,
+            *(JUST_TALK,) * (self.just_talk and self.is_social(setup)),
+            *(NOT_BINDING,) * self.sways_a_player(setup),
+        )
+
+    def veil(self, setup: Setup) -> Veil:
+        target = setup.target
+        is_secret_score = self.is_targeted and (not target or target.is_guarded)
+        is_secret = is_secret_score or self.lacks_score(setup) or (target and not target.on_stage)
+        return super().veil(setup) or (Veil.GOAL if is_secret else Veil.NONE)

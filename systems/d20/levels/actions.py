@@ -1,0 +1,38 @@
+from collections.abc import Collection, Mapping
+
+from campaigns import feed
+from campaigns.changes import action, gm_action
+from campaigns.models import Seat
+from characters.lookup import own_character
+from rules import d20
+from systems.d20.levels import choices
+from web.refusals import Refused
+
+
+@gm_action
+def raise_level(seat: Seat, keys: Collection[str], by: int, shown: Mapping[str, str]) -> None:
+    """`shown` has the levels that the GM was looking at, by key."""
+    party = list(seat.campaign.characters.party().filter(key__in=keys))
+    if not party:
+        raise Refused("Choose at least one.", "characters")
+    for character in party:
+        if shown.get(character.key) not in (None, str(character.level)):
+            raise Refused(
+                f"{character} is level {character.level} by now, so nobody was raised. "
+                "Open Level up again to go further.",
+                "characters",
+            )
+        if character.level + by > d20.LEVELS.high:
+            raise Refused(f"That would take {character} past level {d20.LEVELS.high}.", "by")
+        choices.reach(character, character.level + by)
+        character.save()
+    raised = ", ".join(f"{character} to level {character.level}" for character in party)
+    feed.announce(seat.campaign, f"{feed.actor(seat)} raised {raised}.")
+
+
+@action
+def choose_later(seat: Seat, key: str) -> None:
+    """Puts the prompt away. The choices stay open on the sheet."""
+    character = own_character(seat, key)
+    character.level_is_news = False
+    character.save(update_fields=["level_is_news"])

@@ -1,0 +1,56 @@
+import msgspec
+from django.db import models
+
+from characters.models import Character, Skill
+from checks.attempts import Setup
+from checks.models.waiting import Waiting
+from systems.d20.attempt import D20Attempt
+
+
+class Approval(Waiting):
+    """A check that cannot be rolled yet: it needs consent, a price or a score."""
+
+    class Stage(models.TextChoices):
+        CONSENT = "consent"
+        PENDING = "pending"
+        OFFERED = "offered"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    skill = models.ForeignKey(Skill, models.SET_NULL, null=True, related_name="+")
+    target = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    attempt_data = models.JSONField()
+    is_social = models.BooleanField()
+    stage = models.CharField(max_length=8, choices=Stage)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Rises with each offer, so that old terms cannot be accepted."
+    )
+
+    class Meta(Waiting.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character"],
+                condition=models.Q(is_open=True, is_social=True),
+                name="one_open_social_request",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.attempt.title(self.setup)
+
+    @property
+    def attempt(self) -> D20Attempt:
+        return msgspec.convert(self.attempt_data, D20Attempt)
+
+    @attempt.setter
+    def attempt(self, attempt: D20Attempt) -> None:
+        self.attempt_data = msgspec.to_builtins(attempt)
+
+    @property
+    def setup(self) -> Setup:
+        self.character.campaign = self.campaign
+        return Setup(self.character, self.skill, self.target)
+
+    @property
+    def price(self) -> int:
+        """All that accepting takes: the fee, and the action's own cost."""
+        return self.attempt.terms(self.setup).sd

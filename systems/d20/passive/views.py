@@ -1,0 +1,54 @@
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.models import Seat
+from campaigns.replies import done, page_with_form, show
+from systems.d20.access import d20_only
+from systems.d20.passive import actions
+from systems.d20.passive.forms import PassiveForm
+from systems.d20.passive.standings import PassiveCheck, passive_check
+from web.refusals import Refused
+
+
+@access.gm
+@d20_only
+@page_with_form
+def passive(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method == "POST":
+        form = PassiveForm(seat.campaign, request.POST)
+        attempt = form.attempt()
+        if "only_keep" in request.POST:
+            actions.keep_passive_scores(seat, form.scores())
+        else:
+            actions.call_those_who_must_roll(seat, attempt, form.scores())
+        return done(request)
+    template = "d20/passive/form.html" if request.GET else "d20/passive/tool.html"
+    return show(request, seat, template, **_passive_so_far(seat, request.GET.dict()))
+
+
+def _passive_so_far(seat: Seat, typed: dict[str, Any]) -> dict[str, Any]:
+    """From the fields that are valid, so that a slip in a number does not take its box away."""
+    form = PassiveForm(seat.campaign)
+    sent = PassiveForm(seat.campaign, typed or form.initial)
+    valid = {name: value for name, value in sent.data.items() if name not in sent.errors}
+    scores = sent.scores()
+    try:
+        check = passive_check(seat, PassiveForm(seat.campaign, valid).attempt(), scores)
+        hint = next((str(errors[0]) for errors in sent.errors.values()), "")
+    except Refused as refused:
+        check, hint = PassiveCheck([]), " ".join(refused.messages.values())
+    form.carry(scores, check.score_of)
+    check = replace(check, standings=[]) if hint else check
+    return {"form": form, "check": check, "hint": hint, "scores": scores}
+
+
+@access.gm
+@d20_only
+@require_POST
+def set_stress(request: HttpRequest, seat: Seat, stressed: bool) -> HttpResponse:
+    actions.set_stress(seat, stressed=stressed)
+    return done(request)

@@ -1,0 +1,83 @@
+"""What a d20 attempt may not do. Each refusal names the field to change."""
+
+from campaigns.models import Audience
+from checks.attempts import Setup
+from rules import d20
+from systems.d20.declaration import Declaration, Route
+from systems.d20.house_rules import house_rules
+from systems.d20.working_out import check_terms
+from web.refusals import Refused
+
+
+def review(attempt: Declaration, setup: Setup) -> None:
+    review_aim(attempt, setup)
+    if attempt.boost and not house_rules(setup.character.campaign).boost_any_check:
+        raise Refused("Only a contest can be boosted, unless the GM allows it.", "boost")
+    if attempt.boost:
+        review_boost(check_terms(attempt, setup).check, setup)
+    if attempt.crafting and attempt.is_at_creature:
+        raise Refused("Crafting is not aimed at a creature.", "crafting")
+    if attempt.ruling.fee is not None and not attempt.may_cost_a_fee(setup):
+        raise Refused("Only a player’s social check that matters can cost a fee.")
+    if attempt.contest:
+        require_contestable(attempt)
+    if attempt.contest and attempt.stranger and setup.by_gm:
+        raise Refused(f"Add {attempt.stranger} as an NPC first: a name is enough.", "stranger")
+    if attempt.sways_a_player(setup) and attempt.audience != Audience.PUBLIC:
+        raise Refused("The other player has a say in this roll. Choose Public.", "audience")
+    if attempt.sways_a_player(setup) and attempt.route(setup) is Route.ROLL and _is_played(setup):
+        raise Refused(f"That needs the consent of {setup.target}’s player: let the player ask.")
+
+
+def require_contestable(attempt: Declaration) -> None:
+    if not attempt.is_at_creature:
+        raise Refused("Choose whom the contest is against.", "contest")
+    if attempt.action or attempt.sd_cost or attempt.boost or attempt.helping:
+        raise Refused(
+            "A contest sets an ability or discipline against another creature’s. It has no SD "
+            "cost; boosts come in the next step.",
+            "contest",
+        )
+    if attempt.audience != Audience.PUBLIC:
+        raise Refused("A contest is public.", "contest")
+    ruling = attempt.ruling
+    if ruling.dc is not None or ruling.dc_shift or ruling.aim or ruling.hidden:
+        raise Refused(
+            "A contest has no DC to set, move or hide, and is always targeted.", "contest"
+        )
+
+
+def review_aim(attempt: Declaration, setup: Setup) -> None:
+    skill, target = setup.skill, setup.target
+    if target == setup.character:
+        raise Refused("Choose someone other than the roller.", "target")
+    if (
+        skill
+        and skill.aim == d20.Aim.WORLD
+        and attempt.is_at_creature
+        and not (attempt.contest or attempt.ruling.aim)
+    ):
+        raise Refused(f"{skill} works only on the world, not against a creature.", "target")
+    needs_creature = attempt.action or (skill and skill.aim == d20.Aim.CREATURE)
+    is_ruled_out = attempt.ruling.aim or attempt.ruling.dc is not None
+    if needs_creature and not attempt.is_at_creature and not is_ruled_out:
+        why = f"{skill} works against a creature. " if skill else ""
+        raise Refused(f"{why}Choose a target.", "target")
+    if attempt.helping and (attempt.action or not target or target.is_npc):
+        raise Refused(
+            "You can choose uncontested only for helping a party member. "
+            "For anyone else, the GM decides.",
+            "helping",
+        )
+
+
+def review_boost(effort: d20.Effort, setup: Setup) -> None:
+    if effort.boost and setup.on_behalf:
+        raise Refused("A roll that the GM makes for a player has no boost.", "boost")
+    if effort.boost > (useful := effort.useful_boost):
+        raise Refused(f"Past {useful} SD, strain takes back all that a boost adds.", "boost")
+
+
+def _is_played(setup: Setup) -> bool:
+    """For a target whom nobody plays, the GM's own roll is consent enough."""
+    return bool(setup.target and setup.target.seat_id)

@@ -1,0 +1,150 @@
+"""The d20 sheet: scores, a level, proficient abilities, disciplines and SD."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from characters.models import Character, Skill
+from characters.sheet import Sheet
+from characters.systems import SheetForm, SheetRules, SkillForm
+from rules import d20
+from systems.d20.house_rules import house_rules
+from systems.d20.levels import choices
+from web.fields import Choice, Choices, Number, Segments, named
+
+
+class D20SheetForm(SheetForm):
+    template = "d20/sheet.html"
+    abilities = d20.ABILITIES
+    score_limits = d20.SCORES
+
+    level = Number(d20.LEVELS, label="Level")
+    sd_max = Number(d20.SD, required=True, label="SD maximum")
+    swaps = Number(choices.SWAPS, label="Swaps")
+    proficient = Choices(choices=named(d20.ABILITIES), required=False)
+    disciplines = Choices(required=False)
+
+    def add_system_fields(self) -> None:
+        character = self.character
+        self.offer("disciplines", [(skill.key, skill.name) for skill in self.skills])
+        self.fields["disciplines"].initial = list(character.training)
+        self.fields["sd_max"].disabled = self.fields["swaps"].disabled = not self.seat.is_gm
+        self.fields["level"].disabled = character.has_rolled and not self.seat.is_gm
+
+    def full_clean(self) -> None:
+        # A level that was typed before the first roll is refused in words, not left out.
+        if "level" in self.changed and self.data["level"].strip():
+            self.fields["level"].disabled = False
+        super().full_clean()
+
+    def clean_level(self) -> int:
+        return self.cleaned_data["level"] or self.character.level
+
+    def clean_proficient(self) -> list[str]:
+        return [name for name in self.abilities if name in self.cleaned_data["proficient"]]
+
+    def clean_swaps(self) -> int:
+        swaps = self.cleaned_data["swaps"]
+        return self.character.swaps if swaps is None else int(swaps)
+
+    def training(self) -> dict[str, int]:
+        """From the list as it is now, so that a tick on one that has gone spoils no other."""
+        ticked = self["disciplines"].value() or ()
+        return {skill.key: 1 for skill in self.skills if skill.key in ticked}
+
+    def derived(self) -> dict[str, Any]:
+        level, scores = self.so_far("level") or self.character.level, self.scores()
+        return {
+            "bonus": d20.proficiency_bonus(level),
+            "cap": d20.cap(level),
+            "proficient": d20.Quota(
+                len(self.so_far("proficient") or ()), d20.proficient_ability_count(level)
+            ),
+            "disciplines": d20.Quota(len(self.training()), d20.discipline_count(level)),
+            "abilities": [self._ability(name, scores.get(name), level) for name in self.abilities],
+        }
+
+    def _ability(self, name: str, score: int | None, level: int) -> dict[str, Any]:
+        house, training = house_rules(self.seat.campaign), self.training()
+
+        def check(proficient: bool) -> d20.Check | None:
+            if score is None:
+                return None
+            return d20.Check(score=score, level=level, proficient=proficient, house=house)
+
+        def discipline(skill: Skill) -> dict[str, Any]:
+            chosen = skill.key in training
+            passive = score and d20.passive_score(score, chosen=chosen)
+            return {"skill": skill, "chosen": chosen, "check": check(chosen), "passive": passive}
+
+        proficient = name in (self.so_far("proficient") or ())
+        return {
+            "name": name,
+            "field": self[name.lower()],
+            "proficient": proficient,
+            "modifier": score and d20.modifier(score, house),
+            "check": check(proficient),
+            "disciplines": [discipline(skill) for skill in self.skills if skill.ability == name],
+        }
+
+
+class DisciplineForm(SkillForm):
+    ability = Choice(named(d20.ABILITIES), label="Ability", required=True)
+    aim = Choice(
+        [
+            (d20.Aim.WORLD, "The world"),
+            (d20.Aim.CREATURE, "A creature"),
+            (d20.Aim.EITHER, "Either"),
+        ],
+        label="Works on",
+        required=True,
+        initial=d20.Aim.WORLD,
+        widget=Segments,
+    )
+    target_ability = Choice(
+        [("", "The same ability"), *named(d20.ABILITIES)], label="A creature resists with"
+    )
+
+
+class D20Rules(SheetRules):
+    starting_sd = d20.STARTING_SD
+    sheet_form = D20SheetForm
+    skill_form = DisciplineForm
+
+    def starter_skills(self) -> list[Skill]:
+        return [Skill(**asdict(d) | {"sense": d.sense or ""}) for d in d20.STARTER_DISCIPLINES]
+
+    def describe_skill(self, skill: Skill) -> str:
+        if skill.aim == d20.Aim.WORLD:
+            return "on the world"
+        against = f"against a creature’s {skill.target_ability or skill.ability}"
+        return against if skill.aim == d20.Aim.CREATURE else f"on the world, or {against}"
+
+    def describe_training(self, before: Sheet, after: Sheet, skills: list[Skill]) -> Iterator[str]:
+        if before.level != after.level:
+            yield f"level {before.level} → {after.level}"
+        is_explained = before.level != after.level or before.training != after.training
+        if before.swaps != after.swaps and not is_explained:
+            yield f"swaps {before.swaps} → {after.swaps}"
+        if before.sd_max != after.sd_max:
+            yield f"SD maximum {before.sd_max} → {after.sd_max}"
+        for ability in d20.ABILITIES:
+            if (ability in before.proficient) != (ability in after.proficient):
+                state = "now" if ability in after.proficient else "no longer"
+                yield f"{state} proficient in {ability}"
+        for skill in skills:
+            if (skill.key in before.training) != (skill.key in after.training):
+                yield f"{'chose' if skill.key in after.training else 'dropped'} {skill}"
+
+    def apply_choices(self, character: Character, sheet: Sheet, *, by_gm: bool) -> Sheet:
+        return choices.apply_choices(character, sheet, by_gm=by_gm)
+
+    def passive_scores(self, character: Character, skills: list[Skill]) -> dict[str, int | None]:
+        stressed = character.campaign.stressed
+        return {
+            skill.name: d20.passive_score(
+                character.scores[skill.ability], chosen=True, stressed=stressed
+            )
+            for skill in skills
+            if skill.key in character.training
+        }

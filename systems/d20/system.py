@@ -1,0 +1,48 @@
+from campaigns.systems import System
+from checks.cards import Verdict
+from checks.systems import CheckSystem
+from history.systems import COLUMNS, KINDS, VERDICTS, ReviewSystem
+from systems.d20 import call_forms, house_rules, reference, roll_forms
+from systems.d20.access import NAME
+from systems.d20.approvals import cards as approvals
+from systems.d20.attempt import D20Attempt
+from systems.d20.contests import cards as contests
+from systems.d20.demo import DEMO
+from systems.d20.levels import cards as levels
+from systems.d20.numbers import D20NumbersForm
+from systems.d20.picks import picks
+from systems.d20.routing import send_on
+from systems.d20.sheet import D20Rules
+
+CHECKS = CheckSystem(
+    attempt=D20Attempt,
+    picks=picks,
+    roll_form=roll_forms.D20RollForm,
+    gm_roll_form=roll_forms.D20GmRollForm,
+    call_form=call_forms.D20CallForm,
+    answer_form=call_forms.D20AnswerForm,
+    numbers_form=D20NumbersForm,
+    send_on=send_on,
+    prompts=(levels.prompts, contests.prompts, approvals.prompts),
+    queue=(approvals.queue, contests.queue),
+)
+
+HISTORY = ReviewSystem(
+    kinds=KINDS | {"contest": "Contests", "spend": "SD spent"},
+    verdicts=[*VERDICTS, Verdict.WON, Verdict.LOST, Verdict.STALEMATE],
+    columns=[*COLUMNS, "SD"],
+    rules_template="d20/rules.html",
+    tables=reference.tables,
+    odds_form=reference.D20OddsForm,
+)
+
+SYSTEM = System(
+    name=NAME,
+    label="d20 with Source Dice",
+    parts=(D20Rules(), CHECKS, HISTORY, DEMO),
+    house_rules=house_rules.WORDING,
+    skill_word="discipline",
+    dice="d20",
+    has_sd=True,
+    gm_tools="d20/gm_tools.html",
+)

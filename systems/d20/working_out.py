@@ -1,0 +1,101 @@
+"""From a d20 attempt and the sheets as they are now, to its terms."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from checks.attempts import Setup
+from checks.cards import Result, Who
+from rules import d20
+from systems.d20.declaration import Declaration
+from systems.d20.house_rules import house_rules
+from systems.d20.terms import ADVANTAGE, DISADVANTAGE, UNCONTESTED, D20Terms, SideTerms
+
+
+def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Result:
+    """A contest has no DC, and no odds while a side has yet to choose."""
+    score = attempt.target_score(setup) if for_gm else None
+    return replace(
+        side_terms(attempt, setup).preview(for_gm=True),
+        title=attempt.title(setup),
+        tags=attempt.tags(setup),
+        goal=f"their {attempt.resisted_with(setup)} is {score}" if score else "higher total wins",
+    )
+
+
+def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
+    check, target = _check(attempt, setup), setup.target
+    is_off_stage = bool(target and not target.on_stage)
+    return D20Terms(
+        who=Who.of(setup.character),
+        title=attempt.name(setup) if is_off_stage else attempt.title(setup),
+        gm_title=attempt.title(setup) if is_off_stage else "",
+        tags=attempt.tags(setup),
+        sd=0 if setup.on_behalf else check.sd_spent,
+        veil=attempt.veil(setup),
+        waived=attempt.ruling.trivial,
+        ability=attempt.rolled_with(setup),
+        modifier_label=attempt.modifier_label,
+        check=check,
+        resisted_with=attempt.resisted_with(setup) if attempt.is_targeted else "",
+        aim=UNCONTESTED if attempt.helping else attempt.ruling.aim,
+        hidden=attempt.ruling.hidden or is_off_stage,
+        passive=_is_passive(attempt, setup, check),
+    )
+
+
+def side_terms(attempt: Declaration, setup: Setup) -> SideTerms:
+    side = d20.Side(**_effort(attempt, setup), boost=attempt.boost)
+    return SideTerms(
+        who=Who.of(setup.character),
+        title=attempt.name(setup),
+        tags=setup.tags,
+        sd=0 if setup.on_behalf else side.sd_spent,
+        ability=attempt.rolled_with(setup),
+        modifier_label=attempt.modifier_label,
+        side=side,
+    )
+
+
+def _check(attempt: Declaration, setup: Setup) -> d20.Check:
+    return d20.Check(
+        **_effort(attempt, setup),
+        # The house rule may have been switched off while this attempt waited.
+        boost=attempt.boost if house_rules(setup.character.campaign).boost_any_check else 0,
+        sd_cost=attempt.sd_cost,
+        crafting=attempt.crafting,
+        target_score=attempt.target_score(setup),
+        set_dc=attempt.ruling.dc,
+        dc_shift=attempt.ruling.dc_shift,
+    )
+
+
+def _effort(attempt: Declaration, setup: Setup) -> dict[str, Any]:
+    character, skill, ability = setup.character, setup.skill, attempt.rolled_with(setup)
+    edges = (attempt.edge, attempt.ruling.edge)
+    return {
+        "score": character.scores[ability],
+        "level": character.level,
+        "proficient": (
+            skill.key in character.training if skill else ability in character.proficient
+        ),
+        "advantage": ADVANTAGE in edges,
+        "disadvantage": DISADVANTAGE in edges,
+        "fee": attempt.ruling.fee or 0,
+        "modifier": attempt.modifier,
+        "house": house_rules(setup.character.campaign),
+    }
+
+
+def _is_passive(attempt: Declaration, setup: Setup, check: d20.Check) -> bool:
+    skill = setup.skill
+    if skill is None or attempt.lacks_score(setup):
+        return False
+    sense = d20.Sense(skill.sense) if skill.sense else None
+    return d20.needs_no_roll(
+        check,
+        chosen=check.proficient,
+        opposed=attempt.is_targeted,
+        stressed=setup.character.campaign.stressed,
+        sense=sense if sense and sense.opposed_by == attempt.resisted_with(setup) else None,
+    )

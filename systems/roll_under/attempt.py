@@ -1,0 +1,36 @@
+from checks.attempts import Attempt, Setup
+from checks.cards import Who
+from rules import roll_under
+from systems.roll_under.sheet import house_rules
+from systems.roll_under.terms import RollUnderTerms
+from web.text import signed
+
+
+class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
+    difficulty: int = 0
+
+    def rolled_with(self, setup: Setup) -> str:
+        return self.ability or (setup.skill.ability if setup.skill else "")
+
+    def called_terms(self) -> list[str]:
+        difficulty = [f"difficulty {signed(self.difficulty)}"] if self.difficulty else []
+        ability = [f"with {self.ability}"] if self.skill and self.ability else []
+        return [*ability, *difficulty, *super().called_terms()]
+
+    def terms(self, setup: Setup) -> RollUnderTerms:
+        character, skill, ability = setup.character, setup.skill, self.rolled_with(setup)
+        return RollUnderTerms(
+            who=Who.of(character),
+            title=skill.name if skill else ability,
+            tags=setup.tags,
+            veil=self.veil(setup),
+            waived=self.ruling.trivial,
+            ability=ability,
+            check=roll_under.Check(
+                ability=character.scores[ability],
+                ranks=character.training.get(skill.key, 0) if skill else 0,
+                skill_modifier=skill.modifier if skill else 0,
+                difficulty=self.difficulty,
+                house=house_rules(character.campaign),
+            ),
+        )

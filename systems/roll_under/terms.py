@@ -1,0 +1,42 @@
+from dataclasses import replace
+from fractions import Fraction
+
+from checks.terms import Terms, spelled
+from rules import roll_under
+from rules.dice import Dice, Faces, Outcome, Part
+from web.text import signed
+
+
+class RollUnderTerms(Terms, frozen=True, kw_only=True, tag="roll_under"):
+    check: roll_under.Check
+    ability: str
+
+    @property
+    def dice(self) -> Dice:
+        return self.check.dice
+
+    def outcome(self, faces: Faces) -> Outcome:
+        return self.check.resolve(faces)
+
+    def odds(self) -> Fraction:
+        return self.check.odds()
+
+    def sum_text(self) -> str:
+        score = f"{roll_under.check_score(self.check.ability)} from {self.ability}"
+        # The difficulty may be hidden, so it is told with the goal.
+        own = replace(self.check, difficulty=0).adjustments
+        return f"{score} {spelled(own)}".strip()
+
+    def goal_text(self, *, veiled: bool) -> str:
+        if self.waived and not veiled:
+            return "The GM calls it trivial"
+        if veiled:
+            return "difficulty hidden"
+        check = self.check
+        target = signed(check.target).removeprefix("+")
+        goal = f"{target} or under" if check.house.equal_succeeds else f"under {target}"
+        goal = goal.replace(" ", "\N{NO-BREAK SPACE}")
+        if not check.difficulty:
+            return goal
+        name = roll_under.DIFFICULTY_NAMES.get(check.difficulty, "difficulty")
+        return f"{spelled([Part(name, check.difficulty)])}: {goal}"

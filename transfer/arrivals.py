@@ -1,0 +1,100 @@
+"""A player brings a character from another campaign, and the GM lets it in or not."""
+
+import msgspec
+from django.db.models import QuerySet
+from msgspec.structs import asdict
+
+from campaigns import feed
+from campaigns.changes import action, gm_action
+from campaigns.models import Seat
+from campaigns.prepared import campaign_rows
+from characters.actions.sheets import add_to_party, require_room_for_another
+from characters.actions.skills import add_to_list
+from characters.lookup import all_skills
+from characters.models import Character, Skill
+from characters.sheet import Sheet
+from transfer.limits import ARRIVALS_A_SEAT
+from transfer.models import Arrival
+from transfer.schema import TrainedSkill, Traveller
+from web.refusals import Refused
+from web.text import same_name
+
+
+@campaign_rows("seat")
+def waiting_arrivals(campaign_id: int) -> QuerySet[Arrival]:
+    return Arrival.objects.filter(seat__campaign_id=campaign_id, seat__removed=False)
+
+
+def traveller_of(arrival: Arrival) -> Traveller:
+    return msgspec.convert(arrival.character, Traveller)
+
+
+def counterpart(skill: TrainedSkill, here: list[Skill]) -> Skill | None:
+    """A skill of the same name is the same skill, on this campaign's terms."""
+    return next((each for each in here if same_name(each.name, skill.name)), None)
+
+
+@action
+def bring_character(seat: Seat, traveller: Traveller) -> None:
+    """A GM needs nobody's word, and theirs is prepared for someone to claim."""
+    campaign, name = seat.campaign, traveller.name
+    taken = [*campaign.characters.party(), *waiting_arrivals(campaign)]
+    if any(same_name(name, str(other)) for other in taken):
+        raise Refused(f"Someone here is already called {name}. Type another name.", "name")
+    if seat.is_gm:
+        _admit(seat, traveller, None)
+        return
+    require_room_for_another(seat)
+    if seat.arrivals.count() >= ARRIVALS_A_SEAT:
+        raise Refused(f"{ARRIVALS_A_SEAT} of your characters already wait for the GM.")
+    seat.arrivals.create(character=msgspec.to_builtins(traveller))
+
+
+@gm_action
+def accept_character(seat: Seat, key: str) -> None:
+    arrival = _find(seat, key)
+    _admit(seat, traveller_of(arrival), arrival.seat)
+    arrival.delete()
+
+
+@action
+def turn_back(seat: Seat, key: str) -> None:
+    """The GM declines, or the player withdraws. That stays between the two."""
+    arrival = _find(seat, key)
+    verb = "withdrew" if arrival.seat == seat else "declined"
+    feed.tell(seat.campaign, arrival.seat_id, f"{feed.actor(seat)} {verb} the import of {arrival}.")
+    arrival.delete()
+
+
+def _find(seat: Seat, key: str) -> Arrival:
+    for arrival in waiting_arrivals(seat.campaign):
+        if arrival.key == key and (seat.is_gm or arrival.seat == seat):
+            return arrival
+    raise Refused("Too late: that character no longer waits.")
+
+
+def _admit(gm: Seat, traveller: Traveller, player: Seat | None) -> None:
+    """It arrives rested, with a full pool."""
+    campaign = gm.campaign
+    here = all_skills(campaign)
+    training = {
+        (counterpart(skill, here) or _add_skill(gm, skill)).key: skill.ranks
+        for skill in traveller.skills
+    }
+    character = Character(
+        campaign=campaign,
+        seat=player,
+        saved_rolls=traveller.saved_rolls,
+        has_rolled=traveller.has_rolled,
+    )
+    add_to_party(character, Sheet.of(traveller, training=training))
+    character.highest_level = traveller.highest_level
+    character.save(update_fields=["highest_level"])
+    whose = f"played by {player}" if player else "free to claim"
+    feed.announce(campaign, f"{feed.actor(gm)} let in {character} from another campaign, {whose}.")
+
+
+def _add_skill(gm: Seat, skill: TrainedSkill) -> Skill:
+    terms = asdict(skill)
+    del terms["ranks"]
+    return add_to_list(gm, **terms)

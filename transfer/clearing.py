@@ -1,0 +1,75 @@
+"""Removing rows, a few at a time: those of a deleted campaign, and old receipts."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import Campaign, Entry, Receipt
+from characters.models import Movement
+from checks.models import Call
+from systems.d20.models import Approval, Contest
+from transfer import erasing
+from transfer.models import Importing
+from transfer.pacing import Pacer
+
+ROWS_A_TURN = 500
+SILENCE_OF_A_DEAD_IMPORT = timedelta(minutes=2)
+RECEIPT_LIFE = timedelta(days=30)
+"""Far longer than a page left open on a sleeping phone waits to try a form again."""
+
+
+def sweep() -> None:
+    """Finishes what a crash left undone."""
+    dead = Importing.objects.filter(seen_at__lt=timezone.now() - SILENCE_OF_A_DEAD_IMPORT)
+    for campaign_id in list(dead.values_list("campaign", flat=True)):
+        give_up_import(campaign_id)
+    for campaign_id in list(_deleted().values_list("pk", flat=True)):
+        clear(campaign_id)
+
+
+def give_up_import(campaign_id: int) -> None:
+    """Unless it has just finished. Its mark goes too, which stops an import that is still alive."""
+    with transaction.atomic():
+        Importing.objects.filter(campaign=campaign_id).delete()
+        unfinished = Campaign.objects.filter(pk=campaign_id, state=Campaign.State.IMPORTING)
+        unfinished.update(state=Campaign.State.DELETED)
+    clear(campaign_id)
+
+
+def clear(campaign_id: int) -> None:
+    """It touches no campaign that is not marked as deleted."""
+    if not _deleted().filter(pk=campaign_id).exists():
+        return
+    # Whatever grows with play. A row goes before any that it refers to.
+    long_lists: list[QuerySet[Any]] = [
+        Movement.objects.filter(character__campaign=campaign_id),
+        Receipt.objects.filter(seat__campaign=campaign_id),
+        Approval.objects.filter(campaign=campaign_id),
+        Contest.objects.filter(campaign=campaign_id),
+        Call.objects.filter(campaign=campaign_id),
+        Entry.objects.filter(campaign=campaign_id).order_by("-pk"),
+    ]
+    pacer = Pacer()
+    for rows in long_lists:
+        _delete(rows, pacer)
+    with pacer.turn():
+        Campaign.objects.filter(pk=campaign_id).delete()
+        erasing.owe()
+    transaction.on_commit(erasing.erase_if_owed)
+
+
+def prune_receipts() -> None:
+    _delete(Receipt.objects.filter(created_at__lt=timezone.now() - RECEIPT_LIFE), Pacer())
+
+
+def _deleted() -> QuerySet[Campaign]:
+    return Campaign.objects.filter(state=Campaign.State.DELETED)
+
+
+def _delete(rows: QuerySet[Any], pacer: Pacer) -> None:
+    while some := list(rows.values_list("pk", flat=True)[:ROWS_A_TURN]):
+        with pacer.turn():
+            rows.model.objects.filter(pk__in=some).delete()

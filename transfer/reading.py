@@ -1,0 +1,164 @@
+"""From bytes to typed rows. A long list stays on disk, and is decoded a few rows at a time."""
+
+import codecs
+import json
+import mmap
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from itertools import count
+from typing import IO, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from transfer import limits, schema
+from transfer.faults import Fault, require, within
+from transfer.limits import spell_size
+from transfer.values import vet_values
+
+T = TypeVar("T")
+
+BATCH_ROWS = 200
+BATCH_BYTES = 200_000
+MISPLACED = {
+    schema.CAMPAIGN_FORMAT: "This is a whole campaign. Import it from the front page.",
+    schema.CHARACTER_FORMAT: "This is one character. Import it on a campaign’s Characters page.",
+}
+NO_ROWS = Raw(b"[]")
+
+
+class Heading(msgspec.Struct):
+    """All that every version of the format must share."""
+
+    format: str = ""
+    version: int | None = None
+
+
+class Outline(schema.Row, kw_only=True):
+    format: str
+    version: int
+    campaign: Raw
+    seats: Raw
+    skills: Raw
+    characters: Raw
+    entries: Raw
+    ledger: Raw = NO_ROWS
+    requests: Raw = NO_ROWS
+    contests: Raw = NO_ROWS
+    calls: Raw = NO_ROWS
+
+
+class Rows(Generic[T]):
+    def __init__(self, outline: Outline, name: str, kind: type[T]) -> None:
+        self.name, self.kind = name, kind
+        with within(name):
+            self._raw = _split(getattr(outline, name), limits.ROWS[name])
+
+    def __len__(self) -> int:
+        return len(self._raw)
+
+    def __iter__(self) -> Iterator[tuple[str, T]]:
+        """Each row with its path."""
+        for batch in self.batches():
+            yield from batch
+
+    def batches(self) -> Iterator[list[tuple[str, T]]]:
+        batch: list[tuple[str, T]] = []
+        size = 0
+        for place, raw in enumerate(self._raw):
+            path = f"{self.name}[{place}]"
+            with within(path):
+                batch.append((path, read_row(raw, self.kind)))
+            size += len(raw)
+            if len(batch) == BATCH_ROWS or size >= BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+
+def read_campaign(file: IO[bytes]) -> Outline:
+    return _decode(_open(file, schema.CAMPAIGN_FORMAT, limits.CAMPAIGN_BYTES), Outline)
+
+
+def read_character(file: IO[bytes]) -> schema.CharacterFile:
+    content = _open(file, schema.CHARACTER_FORMAT, limits.CHARACTER_BYTES)
+    return read_row(content, schema.CharacterFile)
+
+
+def read_row(raw: Raw | memoryview, kind: type[T]) -> T:
+    if len(raw) > limits.ROW_BYTES:
+        raise Fault("", f"is larger than the limit of {spell_size(limits.ROW_BYTES)}.")
+    row = _decode(raw, kind)
+    vet_values(row)
+    return row
+
+
+def _open(file: IO[bytes], wanted: str, most_bytes: int) -> memoryview:
+    size = file.seek(0, os.SEEK_END)
+    require(size <= most_bytes, "", f"The file is over the limit of {spell_size(most_bytes)}.")
+    content = _as_utf8(file)
+    heading = _decode(content, Heading)
+    if heading.format != wanted:
+        raise Fault("format", MISPLACED.get(heading.format, "This is not a Checkroom export."))
+    if heading.version is None or heading.version < 1:
+        raise Fault("version", "must be a whole number from 1 up.")
+    if heading.version > schema.VERSION:
+        raise Fault(
+            "version",
+            f"A newer Checkroom wrote this file, in format version {heading.version}. This one "
+            f"reads up to version {schema.VERSION}: upgrade it, then import again.",
+        )
+    return content
+
+
+def _as_utf8(file: IO[bytes]) -> memoryview:
+    """Takes the encodings that `json.loads` takes, without reading the file into memory."""
+    file.seek(0)
+    text = codecs.EncodedFile(file, "utf-8", json.detect_encoding(file.read(4)))
+    file.seek(0)
+    with tempfile.TemporaryFile() as copy:
+        try:
+            shutil.copyfileobj(text, copy)
+        except UnicodeError:
+            raise Fault(
+                "", "This is not a Checkroom export, or an editor did not save it as UTF-8."
+            ) from None
+        require(copy.tell(), "", "The file is empty.")
+        copy.flush()
+        return memoryview(mmap.mmap(copy.fileno(), 0, access=mmap.ACCESS_READ))
+
+
+def _split(raw: Raw, most: int) -> list[Raw]:
+    counter = count(1)
+
+    class Counted(msgspec.Struct):
+        """msgspec checks a list's length only after building it, which could fill the memory."""
+
+        def __post_init__(self) -> None:
+            if next(counter) > most:
+                raise Fault("", f"has more than the limit of {most:,} rows.")
+
+    _decode(raw, list[Counted])
+    return _decode(raw, list[Raw])
+
+
+def _decode(raw: Raw | memoryview, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(raw, type=kind)
+    except msgspec.ValidationError as error:
+        problem, at, path = str(error).rpartition(" - at `$")
+        raise (Fault(path.strip(".`"), f"{problem}.") if at else Fault("", f"{error}.")) from None
+    except msgspec.DecodeError as error:
+        problem = re.sub(r"byte (\d+)", lambda at: _spell_place(raw, int(at[1])), str(error))
+        raise Fault("", f"The file is damaged, or not a Checkroom export. {problem}.") from None
+    except RecursionError:
+        raise Fault("", "The file is nested too deeply to be a Checkroom export.") from None
+
+
+def _spell_place(raw: Raw | memoryview, offset: int) -> str:
+    line = 1 + sum(1 for _ in re.finditer(b"\n", memoryview(raw)[:offset]))
+    return f"line {line}, byte {offset}"

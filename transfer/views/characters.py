@@ -1,0 +1,51 @@
+from io import BytesIO
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access
+from campaigns.models import Seat
+from campaigns.replies import done, go_to, page_with_form, show
+from characters.lookup import own_character
+from transfer import arrivals, travellers
+from transfer.exporting import file_name
+from transfer.forms import CharacterUploadForm
+
+
+@access.member
+@require_safe
+def export_character(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
+    character = own_character(seat, key)
+    file, name = BytesIO(travellers.export_character(character)), character.name
+    return FileResponse(
+        file,
+        as_attachment=True,
+        filename=file_name(name, "character"),
+        content_type="application/json",
+    )
+
+
+@access.member
+@page_with_form
+def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return show(request, seat, "transfer/bring.html", form=CharacterUploadForm())
+    data = CharacterUploadForm(request.POST, request.FILES).valid()
+    traveller = travellers.read_traveller(data["file"], seat.campaign.system)
+    traveller.name = data["name"] or traveller.name
+    arrivals.bring_character(seat, traveller)
+    return go_to(request, "cast", seat.campaign.key)
+
+
+@access.gm
+@require_POST
+def accept_character(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    arrivals.accept_character(seat, key)
+    return done(request)
+
+
+@access.member
+@require_POST
+def turn_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    arrivals.turn_back(seat, key)
+    return done(request)

@@ -1,0 +1,1 @@
+"""Plumbing that knows no campaign: fields, text, refusals, drawing."""

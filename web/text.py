@@ -1,0 +1,30 @@
+"""Text as people type it, and as the table writes it."""
+
+import re
+import unicodedata
+
+NAME_LENGTH = 60
+LINE_LENGTH = 200
+CHAT_LENGTH = 1000
+
+# Control characters, and the marks that would flip the direction of the text around them.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+MOST_COMPOSED = 4  # the most characters that normalising makes into one
+
+
+def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
+    """One line, with single spaces.
+
+    Normalising takes quadratic time, so text that cannot come within `longest` is spared it.
+    """
+    line = " ".join(UNPRINTABLE.sub("", " ".join(text.split())).split())
+    return line if len(line) > longest * MOST_COMPOSED else unicodedata.normalize("NFC", line)
+
+
+def same_name(first: str, second: str) -> bool:
+    return first.casefold() == second.casefold()
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
