@@ -168,7 +168,7 @@ ROUTES = {
     "history-csv": page(MEMBERS, character="{ilse}"),
     "history-markdown": page(MEMBERS, character="{ilse}"),
     "history-card": page(GM, "{secret_roll}"),
-    "roll-dice": page(MEMBERS, token="abc"),
+    "roll-dice": page(MEMBERS, "{roll}"),
     "fairness": page(MEMBERS, character="{ilse}"),
     "rules": page(MEMBERS),
     # Files
