@@ -273,5 +273,5 @@ def test_a_stranger_is_on_stage_only_for_a_contest_that_goes_ahead_and_is_made_o
 def test_a_contest_offered_against_a_stranger_survives_export_and_import(table):
     offer(table, ask(table, target="someone-else", stranger="the ferryman"), 0, contest=1)
     copy = moving.imported(moving.export(table.campaign))
-    moving.sit(copy, "Ana").do("accept", copy.requests.get(), revision=0, price=0)
+    moving.sit(copy, "Ana").do("accept", copy.approvals.get(), revision=0, price=0)
     assert str(copy.contests.get()) == "Ilse and the ferryman"
