@@ -1,5 +1,4 @@
 from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns import access
@@ -9,7 +8,6 @@ from web.text import tidy
 
 @access.member
 @require_safe
-@never_cache
 def receipt(request: HttpRequest, seat: Seat) -> JsonResponse:
     """After a lost reply, the page asks whether the form with this token was carried out."""
     token = tidy(request.GET.get("token", ""))
