@@ -21,8 +21,8 @@ class _Uvicorn(uvicorn.Server):
 class Server:
     """Can be stopped and started again on the same port."""
 
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, application):
+        self.application, self.port = application, free_port()
 
     @property
     def url(self):
@@ -30,7 +30,7 @@ class Server:
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
-        self._uvicorn = _Uvicorn(uvicorn.Config(server.APPLICATION, **server.UVICORN))
+        self._uvicorn = _Uvicorn(uvicorn.Config(self.application, **server.UVICORN))
         self._thread = threading.Thread(target=self._uvicorn.run, args=[[listener]], daemon=True)
         self._thread.start()
         assert self._uvicorn.ready.wait(30)
@@ -41,8 +41,8 @@ class Server:
 
 
 @contextmanager
-def serving():
-    running = Server()
+def serving(application=server.APPLICATION):
+    running = Server(application)
     running.start()
     try:
         yield running

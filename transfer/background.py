@@ -5,7 +5,6 @@ from typing import IO, Any
 
 from django.core.files.storage import FileSystemStorage
 
-from campaigns.keys import new_token
 from campaigns.models import Campaign
 from transfer import clearing, limits
 from transfer.child import run_apart
@@ -37,9 +36,12 @@ def run_export(folder: Path, campaign_id: int) -> None:
         job.note(Status("done"))
 
 
-def start_import(upload: IO[bytes]) -> Job:
-    job = Job.named(f"import-{new_token()}")
-    job.begin()
+def start_import(upload: IO[bytes], sending: str) -> Job:
+    """The same `sending` again, after a lost reply, gets the job that it began."""
+    job = Job.named(f"import-{sending}")
+    status = job.status()
+    if (status and status.state == "done") or not job.begin():
+        return job
     with job.discarding_on_failure():
         # This moves an upload that is already on disk, rather than copy it.
         FileSystemStorage(job.folder, file_permissions_mode=0o600).save(job.file.name, upload)

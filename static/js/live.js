@@ -5,6 +5,7 @@ import { byId, tell } from "./dom.js";
 import { lastEntryKey } from "./feed.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./polling.js";
+import { steadily } from "./taps.js";
 import { toast } from "./toasts.js";
 
 const SILENCE_MS = 10_000; // the server sends an empty frame every four seconds
@@ -37,8 +38,9 @@ function place(more = {}) {
 
 function become(next, explanation = "") {
   const banner = byId("offline");
-  if (banner.textContent !== explanation) banner.textContent = explanation;
-  banner.hidden = !explanation;
+  if (banner.textContent !== explanation) {
+    steadily(() => Object.assign(banner, { textContent: explanation, hidden: !explanation }));
+  }
   if (state === next) return;
   const isBack = ["connecting", "offline"].includes(state) && ["live", "polling"].includes(next);
   [state, since] = [next, Date.now()];
@@ -128,7 +130,8 @@ async function ask() {
   if (answer && (state === "offline" || place().get("after") !== query.get("after"))) connect();
   if (answer) become("polling");
   else become("offline", state === "offline" && Date.now() - since > LONG_OUTAGE_MS ? `${OFFLINE} ${MOVED}` : OFFLINE);
-  if (answer && ++polls === POLLS_BEFORE_SAYING_SO) toast(DELAYED, "good");
+  // Once, and never in place of a refusal.
+  if (answer && !byId("toasts").children.length && ++polls === POLLS_BEFORE_SAYING_SO) toast(DELAYED, "good");
   askIn(POLL_MS);
 }
 

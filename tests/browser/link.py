@@ -18,7 +18,7 @@ from tests.services import wait_for
 
 def until(page, condition):
     """Playwright runs a route's handler only while it is itself being called."""
-    return wait_for(lambda: page.wait_for_timeout(10) or condition(), seconds=15, every=0)
+    return wait_for(lambda: condition() or page.wait_for_timeout(10), seconds=15, every=0)
 
 
 class Held(list):

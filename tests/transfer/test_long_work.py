@@ -30,6 +30,7 @@ from tests.transfer.moving import (
     lengthened,
     send,
     sit,
+    upload,
 )
 from transfer import background, clearing, exporting, jobs, limits
 from transfer.importing import import_campaign
@@ -147,6 +148,21 @@ def test_a_long_campaign_goes_in_out_and_away_in_other_processes(nothing_is_quic
     assert gm.page().status_code == 404
     wait_for(is_empty)
     assert list(jobs_folder.iterdir()) == []
+
+
+def test_a_long_import_that_is_sent_again_is_imported_once(nothing_is_quick, jobs_folder):
+    browser = host()
+    browser.get("/")  # for the cookie by which it is known again
+
+    def send_it():
+        return browser.post(reverse("import-campaign"), {"file": upload(LONG), "token": "1-2"}).url
+
+    send_it()
+    send_it()
+    [job] = map(Job, jobs_folder.iterdir())
+    wait_for(lambda: not job.is_working())
+    assert "Imported." in text_of(settled(browser, send_it()))
+    assert Campaign.objects.count() == 1
 
 
 def test_a_long_import_that_fails_names_the_field(nothing_is_quick):

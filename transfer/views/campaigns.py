@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access, throttle
 from campaigns.browser import Browser
-from campaigns.models import Seat
+from campaigns.keys import digest, new_token
+from campaigns.models import Entrance, Seat
 from campaigns.replies import go_to, is_htmx, page_with_form, show
 from transfer import background, exporting, importing, limits
 from transfer.forms import CampaignUploadForm
@@ -66,9 +67,12 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     upload = CampaignUploadForm(request.POST, request.FILES).valid()["file"]
     if not browser.is_host:
         throttle.count_new_campaign(request)
+    # There is no seat yet to hold the form's receipt.
+    token = request.POST.get("token") or new_token()
+    sending = digest(f"{browser.mark} {token} {upload.size}")
     if upload.size <= limits.QUICK_BYTES:
-        return _take_seat(request, importing.import_campaign(upload))
-    request.session["import"] = background.start_import(upload).folder.name
+        return _take_seat(request, _import_once(browser, sending, upload))
+    request.session["import"] = background.start_import(upload, sending).folder.name
     return go_to(request, "import-progress")
 
 
@@ -91,6 +95,14 @@ def import_progress(request: HttpRequest) -> HttpResponse:
         return _take_seat(request, get_object_or_404(Seat, key=status.outcome))
     context = {"form": CampaignUploadForm(), "failure": status.outcome}
     return render(request, "transfer/import.html", context)
+
+
+def _import_once(browser: Browser, sending: str, upload: IO[bytes]) -> Seat:
+    if earlier := Entrance.objects.filter(browser=browser.mark, form=sending).first():
+        return earlier.seat
+    seat = importing.import_campaign(upload)
+    Entrance.objects.get_or_create(browser=browser.mark, form=sending, defaults={"seat": seat})
+    return seat
 
 
 def _take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:

@@ -1,0 +1,134 @@
+"""Where a person finds each form that acts. A URL that takes a POST needs a row here.
+
+What they type is the URL's `form` in `tests/secrets/routes.py`, unless the row says otherwise.
+"""
+
+from dataclasses import dataclass
+
+from hosting.online.tunnel import Status
+
+# What does a form's deed a second time, each with all that come before it.
+NOTHING = 0
+FRESH_PAGE = 1  # a tap on a page that shows the first
+ANY_TAP = 2  # also a tap in a stale tab, since a second roll is a second roll
+RETRY = 3  # even a retry, which must then be harmless
+
+ONLINE = Status("online", "table.localhost")
+
+
+@dataclass(frozen=True)
+class Form:
+    who: str = "gm"
+    page: str = "room"
+    tool: str = ""
+    """The URL that draws it in the drawer."""
+    repeats: int = NOTHING
+    fields: dict | None = None
+    first: tuple[str, ...] = ()
+    """URLs that the GM must post to, for it to appear."""
+    sharing: dict | None = None
+    """How the server is being shared, for the host's switches."""
+
+
+NOT_FORMS = {
+    "healthz",  # it changes nothing
+    "doorstep",  # the page asks by itself whether the door has opened
+    "look-for-tunnels",  # it only looks
+    # A pick is stored as it is made, and the last one stands.
+    "choose-character",
+    "choose-audience",
+}
+
+FORMS = {
+    # The ways in
+    "make-campaign": Form("host", "home", repeats=ANY_TAP),
+    "switch-seat": Form("player", "home"),
+    "recover-gm-seat": Form("host", "home"),
+    "sign-out-hosts": Form("host", "home", repeats=RETRY),  # the same others are signed out
+    "host-link": Form("stranger", "host-link"),
+    "seat-link": Form("stranger", "seat-link"),
+    "join": Form("stranger", "join"),
+    "knock": Form("stranger", "join"),
+    # Going online
+    "go-online": Form("host", "home", sharing={}),
+    "go-offline": Form("host", "home", sharing={"status": ONLINE}),
+    "choose-network": Form("host", "home", sharing={}),
+    "invitation-sent": Form(sharing={"status": ONLINE, "has_moved": True}),
+    # Members and settings
+    "give-seat-link": Form(page="members", repeats=RETRY),  # the lost link is not kept
+    "sign-out-devices": Form("player", "members", repeats=ANY_TAP),
+    "sign-out-member": Form(page="members", repeats=ANY_TAP),
+    "remove-member": Form(page="members", tool="remove-member"),
+    "promote": Form(page="members"),
+    "demote": Form(page="members"),
+    "new-invitation": Form(page="members", repeats=ANY_TAP),
+    "close-invitation": Form(page="members"),
+    "admit": Form(),
+    "turn-away": Form(),
+    "change-settings": Form(page="settings"),
+    "archive": Form(page="settings"),
+    "unarchive": Form(page="settings"),
+    "delete-campaign": Form(page="settings"),
+    # Characters
+    "new-character": Form("player", "new-character"),
+    "sheet": Form("player", "sheet"),
+    "claim": Form("player", "cast"),
+    "give-back": Form("player", "sheet"),
+    "hand-over": Form(page="sheet"),
+    "remove-character": Form("player", "sheet"),
+    "make-npc": Form(),
+    "duplicate-npc": Form(repeats=ANY_TAP),
+    "on-stage": Form(),
+    "off-stage": Form(),
+    "open-sheet": Form(),
+    "close-sheet": Form(),
+    "restore-sd": Form(tool="restore-sd", repeats=ANY_TAP, first=("take-sd",) * 2),
+    "take-sd": Form(tool="restore-sd", repeats=ANY_TAP),
+    "raise-level": Form(tool="raise-level", repeats=FRESH_PAGE),
+    "choose-later": Form("player", first=("raise-level",) * 5),
+    "new-skill": Form(page="skills", tool="new-skill"),
+    "change-skill": Form(page="skills", tool="change-skill"),
+    "remove-skill": Form(page="skills", tool="change-skill"),
+    # Rolling
+    "send-line": Form("player", repeats=ANY_TAP),
+    "roll": Form("player", repeats=ANY_TAP, fields={}),
+    "roll-again": Form(repeats=ANY_TAP),
+    "one-off": Form(tool="one-off", repeats=ANY_TAP),
+    "spend": Form("player", tool="spend", repeats=ANY_TAP),
+    "saved-rolls": Form("player", tool="saved-rolls"),
+    "roll-saved": Form("player", repeats=ANY_TAP),
+    "forget-roll": Form("player", tool="saved-rolls"),
+    "stress": Form(),
+    "calm": Form(),
+    "void": Form(),
+    "undo-void": Form(),
+    "correct": Form(tool="correct"),
+    "reveal": Form(),
+    "reveal-numbers": Form(),
+    # Requests and contests
+    "offer": Form(repeats=FRESH_PAGE),
+    "waive": Form(),
+    "decline": Form(),
+    "accept": Form("player"),
+    "withdraw": Form("player"),
+    "agree": Form("other"),
+    "disagree": Form("other"),
+    "name-contest": Form(tool="name-contest", repeats=ANY_TAP),
+    "lock": Form("player"),
+    "unlock": Form("player"),
+    "leave-contest": Form("player"),
+    # Called rolls
+    "call-roll": Form(tool="call-roll", repeats=ANY_TAP),
+    "passive-check": Form(tool="passive-check", repeats=ANY_TAP),
+    "answer-call": Form("player"),
+    "waive-called-roll": Form(),
+    "skip-called-roll": Form(),
+    "call-again": Form(),
+    "give-call-score": Form(),
+    "end-call": Form(),
+    # Files
+    "import-campaign": Form("host", "import-campaign", repeats=ANY_TAP),
+    "import-character": Form("player", "import-character"),
+    "accept-character": Form(),
+    "turn-back-character": Form(),
+}

@@ -1,0 +1,95 @@
+"""What all the forms share, since it is slow to make: a scene, a server and a browser."""
+
+from unittest.mock import Mock
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+
+from campaigns.models import Campaign, Presence, Receipt
+from hosting.online.programs import Cloudflared
+from hosting.online.sharing import sharing
+from tests import cast
+from tests.browser.every_form.tab import Tab
+from tests.secrets.routes import ROUTES
+from tests.secrets.scene import Scene
+
+
+class Stage:
+    def __init__(self, venue, tunnel):
+        self.venue, self.tunnel = venue, tunnel
+        self.scene = Scene(cast.d20_table())
+        self._rows = every_row()
+        first = venue.visitor(reduced_motion="reduce")
+        self.context = first.context
+        self.pages = first, self.context.new_page()
+        self.context.clock.pause_at("2100-01-01")
+
+    def set_for(self, name, form, monkeypatch):
+        """Two tabs of the browser of whoever sends this form."""
+        scene = self.scene
+        put_back(self._rows)
+        for first in filter(None, (*form.first, ROUTES[name].after)):
+            reply = scene.table.gm.client.post(scene.url(first), scene.values(first, "post"))
+            assert reply.status_code == 302
+        if form.sharing is not None:
+            pretend_to_share(monkeypatch, form.sharing)
+        self.context.clear_cookies()
+        if seat := scene.people[form.who].client.cookies.get(settings.SESSION_COOKIE_NAME):
+            url = self.venue.server.url
+            self.context.add_cookies([{"name": seat.key, "value": seat.value, "url": url}])
+        self.tunnel.carries_news = True
+        return [Tab(page, scene, name, form) for page in self.pages]
+
+    def clear(self):
+        """Returns the script errors."""
+        for page in self.pages:
+            page.goto("/healthz")
+            page.evaluate("sessionStorage.clear(); localStorage.clear()")
+        self.tunnel.posts.queue.clear()
+        errors, self.venue.errors = self.venue.errors, []
+        return [error for error in errors if "status of 502" not in error]
+
+
+def pretend_to_share(monkeypatch, state):
+    """On two networks, with a tunnel that runs no program."""
+    monkeypatch.setattr("hosting.online.programs.installed", lambda: [Cloudflared])
+    monkeypatch.setattr("hosting.online.sharing.Tunnel", lambda *_: Mock())
+    monkeypatch.setitem(vars(settings.OPTIONS), "lan_addresses", ["127.0.0.2", "127.0.0.3"])
+    offered = {"_port": 8000, "_tunnel": Mock(), "program": Cloudflared}
+    monkeypatch.setattr(sharing, "__dict__", vars(type(sharing)()) | offered | state)
+
+
+def every_row():
+    rows = {}
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+            columns = [column[0] for column in cursor.description]
+            rows[model] = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+    return rows
+
+
+@transaction.atomic
+def put_back(rows):
+    with connection.cursor() as cursor:
+        for model, its_rows in rows.items():
+            cursor.execute(f"DELETE FROM {model._meta.db_table}")
+            for row in its_rows:
+                slots = ", ".join(["%s"] * len(row))
+                cursor.execute(
+                    f"INSERT INTO {model._meta.db_table} VALUES ({slots})", [*row.values()]
+                )
+
+
+def everything_kept():
+    """Each value that the server keeps, but for what merely looking or trying leaves behind."""
+    shared = (sharing.status, sharing.lan_address, sharing.campaigns_told)
+    return {f"sharing: {shared}"} | {
+        f"{model.__name__} {row['id']} {column}: {value}"
+        for model, rows in every_row().items()
+        if model not in (Presence, Receipt)
+        for row in rows
+        for column, value in row.items()
+        if (model, column) != (Campaign, "revision")
+    }

@@ -1,0 +1,82 @@
+"""One tab, in which a form is found, filled in and tapped. Its clock moves only when told to."""
+
+from tests.browser.link import until
+from tests.secrets.routes import ROUTES
+
+# Returns the button, having opened whatever it is folded into.
+FILL_IN = """(sender, fields) => {
+  const form = sender.closest("form");
+  let button = sender === form ? form.querySelector("button:not([type=button])") : sender;
+  for (const control of form?.elements ?? []) {
+    const { name, type, value } = control;
+    if (!fields[name]) continue;
+    const isWanted = fields[name].includes(value);
+    if (type === "submit" && sender === form && isWanted) button = control;
+    else if (type === "checkbox") isWanted !== control.checked && control.click();
+    else if (type === "radio") isWanted && control.click();
+    else if (!["submit", "button", "hidden"].includes(type)) {
+      control.value = fields[name][0];
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+  for (let fold = button; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
+  return button;
+}"""
+
+# Returns the middle of the button, once nothing covers it.
+AIM = """(button) => {
+  button.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const middle = [x + width / 2, y + height / 2];
+  return button.contains(document.elementFromPoint(...middle)) && middle;
+}"""
+
+
+class Tab:
+    def __init__(self, page, scene, name, form):
+        self.page, self._scene, self._form = page, scene, form
+        self._fields = scene.fill(ROUTES[name].form if form.fields is None else form.fields)
+        self._sender = page.locator(f'[hx-post="{scene.url(name)}"]').first
+        self._opener = form.tool and page.locator(f'[hx-get^="{scene.url(form.tool)}"]').first
+
+    def open(self):
+        self.page.goto(self._scene.url(self._form.page))
+        assert self.fill_in(), "the row's page does not have this form"
+
+    def fill_in(self):
+        """False if the page does not offer the form."""
+        if self._opener and self._opener.count():
+            self._opener.dispatch_event("click")
+            self.page.locator("#tool").wait_for()
+        if not self._sender.count():
+            return False
+        lists = {n: v if isinstance(v, list) else [v] for n, v in self._fields.items()}
+        if file := lists.pop("file", None):
+            file[0].seek(0)
+            upload = {"name": file[0].name, "mimeType": "text/json", "buffer": file[0].read()}
+            self.page.locator("[type=file]").set_input_files(upload)
+        texts = {name: list(map(str, values)) for name, values in lists.items()}
+        self._button = self._sender.evaluate_handle(FILL_IN, texts)
+        return self._button.as_element() is not None
+
+    def tap(self):
+        """Each is a single click to the page, as each half of a double tap is on an iPhone."""
+        self.text_when_tapped = self.text()
+        self._middle = self._button.evaluate(AIM)
+        assert self._middle, "the button has gone, or is covered"
+        self.page.mouse.click(self._middle[0] - 11, self._middle[1])
+
+    def tap_again_220_ms_later(self):
+        self.page.clock.run_for(220)
+        self.page.mouse.click(self._middle[0] + 11, self._middle[1])
+
+    def text(self):
+        return " ".join(self.page.evaluate("document.body.innerText").split())
+
+    def shows(self, text):
+        until(self.page, lambda: text in self.text())
+
+    def finds_itself(self, *states):
+        """The badge says one of these, on a page that has one."""
+        badge = self.page.locator("#connection")
+        until(self.page, lambda: set(badge.all_inner_texts()) <= set(states))
