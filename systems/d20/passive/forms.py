@@ -63,7 +63,8 @@ class PassiveForm(Form):
 
     def carry(self, scores: dict[str, int], score_of: str) -> None:
         """Readies the form to be drawn again, with a box for one of the scores."""
-        self.initial |= {
+        self.initial = {
+            **self.initial,
             "score_of": score_of,
             "target_score": scores.get(score_of),
             "earlier_scores": " ".join(f"{of}={n}" for of, n in scores.items() if of != score_of),
