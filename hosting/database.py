@@ -1,20 +1,29 @@
 import logging
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from hosting import backups
+from hosting import backups, serving_lock
 from transfer import clearing, jobs
 from web.refusals import Refused
 
 log = logging.getLogger(__name__)
 
+OLDER_SERVER = "An older Checkroom is running on this data. Restart it, then try again."
 
-def bring_up_to_date() -> None:
+
+def bring_up_to_date(*, is_server: bool = False) -> None:
     """Every command that reads the database calls this first."""
-    call_command("migrate", verbosity=0, skip_checks=True)
+    migrations = MigrationExecutor(connection)
+    may_break_a_server = not is_server and migrations.migration_plan(
+        migrations.loader.graph.leaf_nodes()
+    )
+    with serving_lock.alone(OLDER_SERVER) if may_break_a_server else nullcontext():
+        call_command("migrate", verbosity=0, skip_checks=True)
     clearing.sweep()
     jobs.discard_old_jobs()
 

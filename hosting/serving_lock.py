@@ -23,8 +23,10 @@ def as_server() -> AbstractContextManager[None]:
     )
 
 
-def alone() -> AbstractContextManager[None]:
-    return _holding("BEGIN EXCLUSIVE", "Checkroom is running. Stop it, then restore.")
+def alone(
+    if_taken: str = "Checkroom is running. Stop it, then restore.",
+) -> AbstractContextManager[None]:
+    return _holding("BEGIN EXCLUSIVE", if_taken)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ even `kill -9`, no tunnel is left open to its port.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ GRACE_SECONDS = 2
 
 
 def main(command: list[str]) -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # or it would die with no clearing up
     try:
         program = subprocess.Popen(command, stdin=subprocess.DEVNULL)
     except OSError as error:

@@ -17,6 +17,8 @@ ONLINE_LOOK_SECONDS = 1.0
 FIRST_REST_SECONDS = 1.0
 LONGEST_REST_SECONDS = 60.0
 SLOW_SECONDS = 3.0
+PATIENCE_ONCE_ONLINE = 5
+"""Times the usual. A new start means a new address, which is worse than a wait for the Wi-Fi."""
 LINES_KEPT = 50
 LINES_SHOWN = 4
 LINE_LENGTH = 300
@@ -100,15 +102,15 @@ class Tunnel:
         return cause, tuple(output)[-LINES_SHOWN:]
 
     def _watch(self, run: Program, process: subprocess.Popen[bytes], output: deque[str]) -> str:
-        good_at = time.monotonic()
+        good_at, times = time.monotonic(), 1
         while process.poll() is None:
             lines = tuple(output)
             address, waited = run.address(lines), time.monotonic() - good_at
             if address:
-                good_at = time.monotonic()
+                good_at, times = time.monotonic(), PATIENCE_ONCE_ONLINE
                 self._tell(Status("online", address))
-            elif waited > run.patience_seconds:
-                return f"{run.name} got no connection in {run.patience_seconds:g} seconds."
+            elif waited > (patience := times * run.patience_seconds):
+                return f"{run.name} got no connection in {patience:g} seconds."
             elif waited > SLOW_SECONDS and self._status.state == "starting":
                 self._tell(Status("starting", said=lines[-LINES_SHOWN:]))
             elif waited > SLOW_SECONDS and self._status.state == "online":
