@@ -52,7 +52,7 @@ FORMS = {
     # Going online
     "go-online": Form("host", "home", sharing={}),
     "go-offline": Form("host", "home", sharing={"status": ONLINE}),
-    "choose-network": Form("host", "home", sharing={}),
+    "choose-network": Form("host", "home", sharing={}, repeats=FRESH_PAGE),
     "invitation-sent": Form(sharing={"status": ONLINE, "has_moved": True}),
     # Members and settings
     "give-seat-link": Form(page="members", repeats=RETRY),  # the lost link is not kept
