@@ -44,7 +44,6 @@ class Stage:
     def clear(self):
         """Returns the script errors."""
         for page in self.pages:
-            page.goto("/healthz")
             page.evaluate("sessionStorage.clear(); localStorage.clear()")
         self.tunnel.posts.queue.clear()
         errors, self.venue.errors = self.venue.errors, []

@@ -1,12 +1,16 @@
-"""One tab, in which a form is found, filled in and tapped. Its clock moves only when told to."""
+"""One tab, in which a form is found, filled in and tapped. Its clock moves only when told to.
+
+It uses no locators, whose script takes longer to load into each page than the page does.
+"""
 
 from tests.browser.link import until
 from tests.secrets.routes import ROUTES
 
-# Returns the button, having opened whatever it is folded into.
-FILL_IN = """(sender, fields) => {
-  const form = sender.closest("form");
-  let button = sender === form ? form.querySelector("button:not([type=button])") : sender;
+# Keeps the button, having opened whatever it is folded into.
+FILL_IN = """([selector, fields]) => {
+  const sender = document.querySelector(selector);
+  const form = sender?.closest("form");
+  let button = sender?.matches("form") ? form.querySelector("button:not([type=button])") : sender;
   for (const control of form?.elements ?? []) {
     const { name, type, value } = control;
     if (!fields[name]) continue;
@@ -20,15 +24,22 @@ FILL_IN = """(sender, fields) => {
     }
   }
   for (let fold = button; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
-  return button;
+  window.theButton = button;
+  return Boolean(button);
 }"""
 
-# Returns the middle of the button, once nothing covers it.
-AIM = """(button) => {
-  button.scrollIntoView({ block: "center" });
-  const { x, y, width, height } = button.getBoundingClientRect();
+OPEN_TOOL = """(selector) => {
+  const opener = document.querySelector(selector);
+  opener?.click();
+  return Boolean(opener);
+}"""
+
+# Returns the middle of the button, unless it is covered.
+AIM = """() => {
+  theButton.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = theButton.getBoundingClientRect();
   const middle = [x + width / 2, y + height / 2];
-  return button.contains(document.elementFromPoint(...middle)) && middle;
+  return theButton.contains(document.elementFromPoint(...middle)) && middle;
 }"""
 
 
@@ -36,8 +47,8 @@ class Tab:
     def __init__(self, page, scene, name, form):
         self.page, self._scene, self._form = page, scene, form
         self._fields = scene.fill(ROUTES[name].form if form.fields is None else form.fields)
-        self._sender = page.locator(f'[hx-post="{scene.url(name)}"]').first
-        self._opener = form.tool and page.locator(f'[hx-get^="{scene.url(form.tool)}"]').first
+        self._sender = f'[hx-post="{scene.url(name)}"]'
+        self._opener = form.tool and f'[hx-get^="{scene.url(form.tool)}"]'
 
     def open(self):
         self.page.goto(self._scene.url(self._form.page))
@@ -45,30 +56,29 @@ class Tab:
 
     def fill_in(self):
         """False if the page does not offer the form."""
-        if self._opener and self._opener.count():
-            self._opener.dispatch_event("click")
-            self.page.locator("#tool").wait_for()
-        if not self._sender.count():
-            return False
+        if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
+            until(self.page, lambda: self.has("#tool:not([hidden])"))
         lists = {n: v if isinstance(v, list) else [v] for n, v in self._fields.items()}
         if file := lists.pop("file", None):
             file[0].seek(0)
             upload = {"name": file[0].name, "mimeType": "text/json", "buffer": file[0].read()}
             self.page.locator("[type=file]").set_input_files(upload)
         texts = {name: list(map(str, values)) for name, values in lists.items()}
-        self._button = self._sender.evaluate_handle(FILL_IN, texts)
-        return self._button.as_element() is not None
+        return self.page.evaluate(FILL_IN, [self._sender, texts])
 
     def tap(self):
         """Each is a single click to the page, as each half of a double tap is on an iPhone."""
         self.text_when_tapped = self.text()
-        self._middle = self._button.evaluate(AIM)
+        self._middle = self.page.evaluate(AIM)
         assert self._middle, "the button has gone, or is covered"
         self.page.mouse.click(self._middle[0] - 11, self._middle[1])
 
     def tap_again_220_ms_later(self):
         self.page.clock.run_for(220)
         self.page.mouse.click(self._middle[0] + 11, self._middle[1])
+
+    def has(self, selector):
+        return self.page.evaluate("(each) => Boolean(document.querySelector(each))", selector)
 
     def text(self):
         return " ".join(self.page.evaluate("document.body.innerText").split())
@@ -77,6 +87,6 @@ class Tab:
         until(self.page, lambda: text in self.text())
 
     def finds_itself(self, *states):
-        """The badge says one of these, on a page that has one."""
-        badge = self.page.locator("#connection")
-        until(self.page, lambda: set(badge.all_inner_texts()) <= set(states))
+        """The badge is in one of these states, on a page that has one."""
+        others = "".join(f":not([data-state={state}])" for state in states)
+        until(self.page, lambda: not self.has(f"#connection{others}"))

@@ -59,7 +59,7 @@ def is_seen(tab, post):
         tab.shows("had already gone through")
     else:
         until(tab.page, lambda: tab.text() != tab.text_when_tapped)
-    until(tab.page, lambda: not tab.page.locator("[aria-busy=true]").count())
+    until(tab.page, lambda: not tab.has("[aria-busy=true]"))
     return True
 
 
@@ -80,7 +80,7 @@ def test_a_form_acts_once_and_every_answer_is_seen(stage, tabs, name):
     assert changes or "Set-Cookie" in post.headers
     post.lose_the_reply()
     tab.shows("did not answer")
-    tab.finds_itself("Offline")
+    tab.finds_itself("offline")
 
     # The retry is a double tap too, whose first half is answered at once.
     clock.run_for(600)
@@ -97,7 +97,7 @@ def test_a_form_acts_once_and_every_answer_is_seen(stage, tabs, name):
     assert bool(changes) == (repeats >= ANY_TAP), changes or post.text
     tunnel.carries_news = True
     clock.run_for(2000)
-    stale.finds_itself("Delayed", "Closed")
+    stale.finds_itself("polling", "closed")
     is_seen(stale, post)
 
     # Back sends nothing, and leaves a form that works.
@@ -107,6 +107,7 @@ def test_a_form_acts_once_and_every_answer_is_seen(stage, tabs, name):
     if tab.fill_in():
         clock.run_for(600)
         tab.tap()
+        clock.run_for(50)  # the finger lifts
         post, changes = acts(tunnel)
         assert bool(changes) == (repeats >= FRESH_PAGE), changes or post.text
         is_seen(tab, post)
