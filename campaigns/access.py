@@ -8,12 +8,14 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django_htmx.http import trigger_client_event
 
 from campaigns import throttle
 from campaigns.browser import Browser
 from campaigns.changes import require_gm
 from campaigns.models import Seat
-from web.refusals import NotAllowed, Refused
+from campaigns.replies import done
+from web.refusals import AlreadyDone, NotAllowed, Refused
 
 View = Callable[..., HttpResponseBase]
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
@@ -50,7 +52,10 @@ def member(view: SeatView) -> View:
         seat.submission = request.POST.get("token", "")
         if len(seat.submission) > TOKEN_LENGTH or not seat.submission.isprintable():
             raise Refused("This form is damaged. Reload the page and try again.")
-        return view(request, seat, **kwargs)
+        try:
+            return view(request, seat, **kwargs)
+        except AlreadyDone:
+            return trigger_client_event(done(request), "already-done")
 
     return _stating("member", guarded)
 

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from campaigns.keys import digest, new_token
 from campaigns.models import Campaign, HostSignOut, Knock, Seat
-from campaigns.prepared import prepared
+from web.prepared import prepared
 
 # A cookie holds 4 KB. Past this many seats, the one that was taken longest ago is let go.
 MOST_SEATS = 150

@@ -13,8 +13,8 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 
 from campaigns.models import Campaign, Receipt, Seat
-from campaigns.prepared import insert, prepared
 from campaigns.signals import campaign_changed
+from web.prepared import prepared
 from web.refusals import AlreadyDone, NotAllowed, Refused
 
 P = ParamSpec("P")
@@ -57,7 +57,7 @@ def acting(seat: Seat) -> Iterator[None]:
         seat.campaign = campaign
         if seat.submission:
             try:
-                insert(Receipt(seat=seat, token=seat.submission))
+                Receipt.objects.create(seat=seat, token=seat.submission)
             except IntegrityError:
                 raise AlreadyDone from None
         yield

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.forms import CharField, HiddenInput
 
-from campaigns.edits import EditForm
 from campaigns.keys import new_token
 from campaigns.models import Campaign
 from campaigns.systems import system_choices
+from web.edits import EditForm
 from web.fields import Choice, Choices, Form, Name, Segments
 
 

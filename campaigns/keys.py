@@ -1,6 +1,9 @@
 import hashlib
 import secrets
 
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
 KEY_LENGTH = 16
 DIGEST_LENGTH = 64
 
@@ -18,3 +21,11 @@ def new_token() -> str:
 def digest(secret: str) -> str:
     """What the database keeps in a secret's place."""
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def draft_key(request: HttpRequest, seat_key: str) -> str:
+    """The key for what a draft makes, so that saving it again edits that and makes no twin."""
+    draft = request.POST.get("draft") or request.GET.get("draft")
+    if not draft:
+        return ""
+    return salted_hmac(seat_key, draft, algorithm="sha256").hexdigest()[:KEY_LENGTH]

@@ -5,8 +5,7 @@ from django.db.models import QuerySet
 from campaigns.actions.knocking import waiting_knocks
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Seat, Viewer
-from campaigns.panels import Board, Context, Panel
-from campaigns.prepared import campaign_rows
+from campaigns.panels import Board, Context, Panel, campaign_rows
 
 
 @campaign_rows()

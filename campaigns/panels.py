@@ -3,18 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
 from django.utils.html import format_html
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Viewer
 from web.drawing import draw
+from web.prepared import prepared
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 Context = dict[str, Any]
 
 
@@ -31,6 +34,31 @@ class Panel:
 @cache
 def all_panels() -> dict[str, Panel]:
     return {panel.name: panel for panel in map(import_string, settings.PANELS)}
+
+
+def campaign_rows(
+    *related: "str | Prefetch[Any]",
+) -> Callable[[Callable[[int], QuerySet[M]]], Callable[[Campaign], list[M]]]:
+    """A prepared query for what a panel shows: it takes a campaign, and prefetches `related`.
+
+    Most such lists are empty most of the time, and a prefetch then costs nothing.
+    """
+
+    def decorate(build: Callable[[int], QuerySet[M]]) -> Callable[[Campaign], list[M]]:
+        query = prepared(build)
+
+        @wraps(build)
+        def read(campaign: Campaign) -> list[M]:
+            rows = query(campaign.pk)
+            for row in rows:
+                if hasattr(row, "campaign_id"):
+                    setattr(row, "campaign", campaign)  # noqa: B010
+            prefetch_related_objects(rows, *related)
+            return rows
+
+        return read
+
+    return decorate
 
 
 class Board:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import doors, feed, home, members, receipts, settings
+from campaigns.views import entering, feed, home, members, receipts, settings
 
 outside = [
     path("", home.home, name="home"),
@@ -8,11 +8,11 @@ outside = [
     path("sit/<slug:key>/", home.switch_seat, name="switch-seat"),
     path("recover/<slug:key>/", home.recover_gm_seat, name="recover-gm-seat"),
     path("hosts/sign-out/", home.sign_out_hosts, name="sign-out-hosts"),
-    path("host/<slug:token>/", doors.open_link, name="host-link"),
-    path("seat/<slug:token>/", doors.open_link, name="seat-link"),
-    path("join/<slug:token>/", doors.join, name="join"),
-    path("join/<slug:token>/knock/", doors.knock, name="knock"),
-    path("doorstep/", doors.doorstep, name="doorstep"),
+    path("host/<slug:token>/", entering.open_link, name="host-link"),
+    path("seat/<slug:token>/", entering.open_link, name="seat-link"),
+    path("join/<slug:token>/", entering.join, name="join"),
+    path("join/<slug:token>/knock/", entering.knock, name="knock"),
+    path("doorstep/", entering.doorstep, name="doorstep"),
 ]
 
 urlpatterns = [

@@ -1,5 +1,5 @@
-from campaigns.edits import EditForm
 from characters.models import Character
+from web.edits import EditForm
 from web.fields import Choice, Form, Name, Tick
 
 

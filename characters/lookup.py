@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.models import Campaign, Seat, Viewer
-from campaigns.prepared import campaign_rows, prepared
+from campaigns.panels import campaign_rows
 from characters.models import Character, Skill
+from web.prepared import prepared
 from web.refusals import NotAllowed, Refused
 
 NO_LONGER_HERE = "They are no longer in the scene. Choose again."

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from campaigns.edits import EditForm
 from campaigns.models import Campaign, Seat
 from characters.lookup import all_skills
 from characters.models import Character, Skill
 from characters.sheet import FIELDS, Sheet
 from rules.limits import Limits
+from web.edits import EditForm
 from web.fields import Name, Number
 
 AVERAGE_SCORE = 10

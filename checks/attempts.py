@@ -67,7 +67,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     def terms(self, setup: Setup) -> Terms:
         raise NotImplementedError
 
-    def review(self, setup: Setup) -> None:
+    def require_allowed(self, setup: Setup) -> None:
         """Refuses what the rules, or the roller's seat, do not allow."""
         is_ruled = self.ruling != type(self.ruling)() or self.audience == Audience.SECRET
         if is_ruled and not setup.by_gm:

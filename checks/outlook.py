@@ -35,7 +35,7 @@ class Outlook:
         return cls("", Audience.PUBLIC, [], "Roll", None, hint)
 
 
-class Stage:
+class RollOptions:
     """Whom and what a seat can choose from, read once for all of its roll forms."""
 
     def __init__(self, seat: Seat) -> None:
@@ -99,7 +99,7 @@ class Stage:
         preview = None
         try:
             if not hint:
-                attempt.review(setup)
+                attempt.require_allowed(setup)
                 preview = attempt.preview(setup, for_gm=self.seat.is_gm)
         except Refused as refused:
             hint = str(refused)

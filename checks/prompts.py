@@ -33,7 +33,7 @@ def called_roll_context(roll: CalledRoll, typed: Mapping[str, Any]) -> Context:
     if typed:
         try:
             attempt = roll.attempt(**answer_form(typed).valid())
-            attempt.review(call.setup_for(roll.character, by_gm=True))
+            attempt.require_allowed(call.setup_for(roll.character, by_gm=True))
         except Refused as refused:
             attempt, hint = usual, " ".join(refused.messages.values())
     return {

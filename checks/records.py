@@ -7,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.models import Audience, Campaign, Entry
-from campaigns.prepared import insert
 from checks.cards import ROLLED_BY_GM, Card, Face, Result, Value, Verdict, Who
 from checks.terms import Terms, Veil
 from rules import d20
@@ -179,5 +178,5 @@ def post(
     campaign: Campaign, record: Record, audience: str = Audience.PUBLIC, seat_id: int | None = None
 ) -> Entry:
     entry = write(Entry(campaign=campaign, audience=audience, seat_id=seat_id), record)
-    insert(entry)
+    entry.save()
     return entry

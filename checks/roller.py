@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaigns.models import Audience
 from characters.models import Character
-from checks.outlook import Outlook, Stage
+from checks.outlook import Outlook, RollOptions
 from checks.picks import Pick
 from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
 
@@ -22,9 +22,9 @@ class Ahead:
 class Roller:
     """The form is drawn with its defaults. The page keeps what is typed, and resets it."""
 
-    def __init__(self, stage: Stage, character: Character) -> None:
-        self.stage, self.character = stage, character
-        picks = stage.system.picks(character, list(stage.skills.values()))
+    def __init__(self, options: RollOptions, character: Character) -> None:
+        self.options, self.character = options, character
+        picks = options.system.picks(character, list(options.skills.values()))
         self.abilities = [pick for pick in picks if pick.kind == "ability"]
         self.others = [pick for pick in picks if pick.kind != "ability"]
 
@@ -35,37 +35,39 @@ class Roller:
 
     @property
     def targets(self) -> list[Character]:
-        others = (each for each in self.stage.cast.values() if each != self.character)
+        others = (each for each in self.options.cast.values() if each != self.character)
         return sorted(others, key=lambda each: not each.is_npc)
 
     @property
     def help(self) -> str:
-        return self.stage.form_class.help_for(self.character)
+        return self.options.form_class.help_for(self.character)
 
     @cached_property
     def audience(self) -> Audience:
         """Until the GM chooses, an NPC keeps that of its last roll, or of the one it copies."""
         last = self.character.habits.get("attempt")
         usual = read_attempt(self.character.campaign, last).audience if last else Audience.PUBLIC
-        chosen = Audience(self.stage.seat.audience_of(self.character.key, usual))
+        chosen = Audience(self.options.seat.audience_of(self.character.key, usual))
         # A GM who has become a player can no longer roll in secret.
-        return Audience.BLIND if chosen == Audience.SECRET and not self.stage.seat.is_gm else chosen
+        return (
+            Audience.BLIND if chosen == Audience.SECRET and not self.options.seat.is_gm else chosen
+        )
 
     @cached_property
     def ahead(self) -> list[Ahead]:
-        stage, character = self.stage, self.character
+        options, character = self.options, self.character
         return [
             Ahead(
                 pick,
-                json.dumps(stage.opening(character, pick)),
-                stage.outlook_ahead(character, pick, self.audience),
+                json.dumps(options.opening(character, pick)),
+                options.outlook_ahead(character, pick, self.audience),
             )
             for pick in (*self.abilities, *self.others)
         ]
 
     @cached_property
     def form(self) -> RollForm:
-        form = self.stage.form_class(initial={"audience": self.audience}, auto_id="roll-%s")
+        form = self.options.form_class(initial={"audience": self.audience}, auto_id="roll-%s")
         for name in form.sticky:
             form.fields[name].widget.attrs["data-sticky"] = True
         if self.character.is_npc:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -36,13 +36,6 @@ class AttemptForm(Form):
         raise NotImplementedError
 
 
-class _SharedFields(dict[str, Any]):
-    """Every bound roll form has these same fields, so none may change them."""
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-
 class RollForm(AttemptForm):
     """The roller. A GM's has more fields, so a player's hand-made values for those go unread."""
 
@@ -53,11 +46,6 @@ class RollForm(AttemptForm):
     """Fields that stay as they are after a roll. All others reset."""
 
     audience = AudienceField(PLAYER_AUDIENCES)
-
-    def __init__(self, data: Any = None, **kwargs: Any) -> None:
-        if data is not None:  # it is only read, and copying its fields is most of its cost
-            self.base_fields = _SharedFields(self.base_fields)  # type: ignore[misc]
-        super().__init__(data, **kwargs)
 
     @classmethod
     def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:

@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from checks.views import calls, overruling, rolling, room, talking
+from checks.views import calls, overruling, rolling, room, typed_line
 
 one_character = [
     path("roll/", rolling.roll, name="roll"),
     path("outlook/", room.outlook, name="outlook"),
     path("roller/", room.gm_roller, name="gm-roller"),
     path("again/", rolling.roll_again, name="roll-again"),
-    path("saved/", talking.saved_rolls, name="saved-rolls"),
-    path("saved/roll/", talking.roll_saved, name="roll-saved"),
-    path("saved/forget/", talking.forget_roll, name="forget-roll"),
+    path("saved/", typed_line.saved_rolls, name="saved-rolls"),
+    path("saved/roll/", typed_line.roll_saved, name="roll-saved"),
+    path("saved/forget/", typed_line.forget_roll, name="forget-roll"),
 ]
 
 
@@ -35,7 +35,7 @@ urlpatterns = [
     path("controls/", room.controls, name="controls"),
     path("playing/", room.choose_character, name="choose-character"),
     path("audience/", room.choose_audience, name="choose-audience"),
-    path("line/", talking.send_line, name="send-line"),
+    path("line/", typed_line.send_line, name="send-line"),
     path("as/<slug:key>/", room.view_as, name="view-as"),
     path("calls/new/", calls.call_roll, name="call-roll"),
     path("calls/<slug:key>/end/", calls.end, name="end-call"),

@@ -22,7 +22,6 @@ SECRET_KEY = data_folder.prepare(OPTIONS.data_dir)
 OPEN_TO_ALL = OPTIONS.open_to_all
 SHARED_URL_FUNCTION = "hosting.online.sharing.shared_url"
 RATE_LIMIT_FACTOR = OPTIONS.rate_limit_factor
-REDIS_URL = OPTIONS.redis_url
 SYSTEMS = ["systems.d20", "systems.roll_under"]
 FEED_KINDS = room.FEED_KINDS
 PANELS = room.PANELS
@@ -57,7 +56,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.replies.RefusalMiddleware",
+    "web.replies.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -90,6 +89,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 # Storage
 
 DATABASES = {"default": storage.database(OPTIONS)}
+CACHES = storage.caches(OPTIONS)
 CHANNEL_LAYERS = storage.channel_layers(OPTIONS)
 
 # Who may come. A public URL feeds hosts, origins and cookies. A tunnel adds its name as it runs.

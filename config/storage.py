@@ -16,6 +16,21 @@ def database(options: Options) -> dict[str, Any]:
     return chosen | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
+def caches(options: Options) -> dict[str, Any]:
+    """They hold only the counts of rate limits."""
+    own = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+    shared = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": options.redis_url,
+        "KEY_PREFIX": "checkroom",
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+    }
+    return {"default": own, "shared": shared} if options.redis_url else {"default": own}
+
+
 def channel_layers(options: Options) -> dict[str, Any]:
     if not options.redis_url:
         return {}

@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.feed import PAGE_SIZE, Printer
 from campaigns.models import Seat
-from campaigns.replies import is_htmx, show
+from campaigns.replies import show
 from history import downloads, statistics
 from history.forms import HistoryForm, ScopeForm
 from history.reading import WHOLE_TABLE, read
 from history.reference import reference
 from history.systems import review_of
 from web.fields import Form
+from web.replies import is_htmx
 from web.text import tidy
 
 HISTORY, FAIRNESS = "history/history.html", "history/fairness.html"

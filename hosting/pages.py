@@ -19,10 +19,10 @@ from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
-from campaigns.replies import refusal, storage_failure
 from hosting import traffic
 from hosting.turns import LineFull, Turns
 from web.refusals import Refused
+from web.replies import refusal, storage_failure
 from web.threads import DatabaseThreads
 
 Message = dict[str, Any]

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import access
-from campaigns.replies import refusal
 from web.refusals import Refused
+from web.replies import refusal
 
 
 @access.anyone

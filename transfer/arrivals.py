@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from campaigns import feed
 from campaigns.changes import action, gm_action
 from campaigns.models import Seat
-from campaigns.prepared import campaign_rows
+from campaigns.panels import campaign_rows
 from characters.actions.sheets import add_to_party, require_room_for_another
 from characters.actions.skills import add_to_list
 from characters.lookup import all_skills

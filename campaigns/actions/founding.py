@@ -6,9 +6,9 @@ from django.db import transaction
 
 from campaigns import feed
 from campaigns.changes import gm_action, gm_upkeep
-from campaigns.edits import Edit
 from campaigns.models import Campaign, Knock, Link, Seat
 from campaigns.signals import campaign_abandoned, campaign_made
+from web.edits import Edit
 from web.refusals import Refused
 from web.text import same_name
 

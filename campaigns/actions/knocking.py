@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import limits
 from campaigns.changes import gm_upkeep, locked
 from campaigns.models import Campaign, Knock, Seat
-from campaigns.prepared import campaign_rows
+from campaigns.panels import campaign_rows
 from web.refusals import Refused
 
 

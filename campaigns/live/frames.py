@@ -12,8 +12,8 @@ from campaigns.feed import Printer
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Campaign, Entry, Seat, Viewer
 from campaigns.panels import Board, Panel, all_panels
-from campaigns.prepared import prepared
-from campaigns.watching import viewer_for
+from campaigns.view_as import viewer_for
+from web.prepared import prepared
 from web.text import tidy
 
 ENTRIES_A_FRAME = 100
@@ -134,7 +134,9 @@ class _Framer:
 
     def _lost_access(self, viewer: Viewer) -> Closing | None:
         is_gm = self._is_gm_by_seat
-        if viewer.seat_id not in is_gm or (viewer.watcher_id and not is_gm.get(viewer.watcher_id)):
+        if viewer.seat_id not in is_gm or (
+            viewer.viewed_by_id and not is_gm.get(viewer.viewed_by_id)
+        ):
             return Closing.NO_SEAT
         return Closing.RELOAD if is_gm[viewer.seat_id] != viewer.is_gm else None
 

@@ -28,7 +28,7 @@ class Outbox:
     @property
     def holder_id(self) -> int:
         """The seat of whoever has this page open."""
-        return self.place.viewer.watcher_id or self.place.viewer.seat_id
+        return self.place.viewer.viewed_by_id or self.place.viewer.seat_id
 
     def put(self, text: str) -> None:
         if self.closing:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.changes import locked
 from campaigns.models import Campaign, Presence, Seat
-from campaigns.prepared import campaign_rows
+from campaigns.panels import campaign_rows
 
 LIFETIME = timedelta(seconds=20)
 

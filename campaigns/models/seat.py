@@ -14,7 +14,7 @@ class Viewer:
 
     seat_id: int
     is_gm: bool
-    watcher_id: int | None = None
+    viewed_by_id: int | None = None
     """The seat of a GM who is viewing as this player."""
 
     @property
@@ -63,8 +63,8 @@ class Seat(Keyed):
     def viewer(self) -> Viewer:
         return Viewer(self.pk, self.is_gm)
 
-    def watched_by(self, gm: "Seat") -> Viewer:
-        return Viewer(self.pk, self.is_gm, watcher_id=gm.pk)
+    def viewed_by(self, gm: "Seat") -> Viewer:
+        return Viewer(self.pk, self.is_gm, viewed_by_id=gm.pk)
 
     def play(self, character_key: str) -> None:
         self.playing = character_key

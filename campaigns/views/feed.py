@@ -8,7 +8,7 @@ from campaigns import access, feed
 from campaigns.live import frames, polling, presence
 from campaigns.models import Seat
 from campaigns.replies import show
-from campaigns.watching import viewer_for
+from campaigns.view_as import viewer_for
 from web.text import tidy
 
 

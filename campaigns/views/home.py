@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import access, throttle
 from campaigns.actions import membership, signing_out, starting
 from campaigns.browser import Browser
-from campaigns.copies import copy_labels
 from campaigns.forms import NewCampaignForm
+from campaigns.imported_copies import copy_labels
 from campaigns.models import Campaign
-from campaigns.replies import go_to, is_htmx
-from campaigns.views.doors import enter
+from campaigns.views.entering import enter
 from web.refusals import NotAllowed
+from web.replies import go_to, is_htmx
 
 
 @access.anyone
@@ -71,12 +71,12 @@ def _home(request: HttpRequest, form: NewCampaignForm, status: int = 200) -> Htt
         form.fields["name"].widget.attrs["autofocus"] = True
     run_by_me = [seat.campaign_id for seat in seats if seat.is_gm]
     others = list(Campaign.objects.ready().exclude(pk__in=run_by_me)) if browser.is_host else []
-    copies = copy_labels([*(seat.campaign for seat in seats), *others])
+    labels = copy_labels([*(seat.campaign for seat in seats), *others])
     seats = sorted(seats, key=lambda seat: seat.campaign.archived)
     context = {
         "browser": browser,
-        "seats": [(seat, copies.get(seat.campaign_id)) for seat in seats],
+        "seats": [(seat, labels.get(seat.campaign_id)) for seat in seats],
         "form": form,
-        "others": [(other, copies.get(other.pk)) for other in others],
+        "others": [(other, labels.get(other.pk)) for other in others],
     }
     return render(request, "campaigns/home.html", context, status=status)

@@ -10,7 +10,8 @@ from campaigns.actions import knocking, links, membership, signing_out
 from campaigns.addresses import full_url
 from campaigns.browser import Browser
 from campaigns.models import Seat
-from campaigns.replies import done, go_to, page_with_form, show
+from campaigns.replies import done, show
+from web.replies import go_to, page_with_form
 
 
 @access.member

@@ -6,7 +6,8 @@ from campaigns import access
 from campaigns.actions import founding
 from campaigns.forms import DeleteCampaignForm, SettingsForm
 from campaigns.models import Seat
-from campaigns.replies import go_to, is_htmx, show
+from campaigns.replies import show
+from web.replies import go_to, is_htmx
 
 
 @access.gm

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import feed
 from campaigns.changes import action, gm_action
-from campaigns.edits import Edit
 from campaigns.models import Seat
 from characters.actions.sheets import require_room_for_another
 from characters.lookup import own_character
 from characters.models import Character
 from characters.signals import character_changed, character_claimed
+from web.edits import Edit
 from web.refusals import NotAllowed, Refused
 
 

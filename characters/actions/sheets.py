@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from campaigns import feed, limits
 from campaigns.changes import action
-from campaigns.edits import Edit
 from campaigns.models import Campaign, Seat
 from characters import ledger
 from characters.lookup import all_skills, own_character
 from characters.models import COLOURS, Character
 from characters.sheet import Sheet
 from characters.systems import rules_of
+from web.edits import Edit
 from web.refusals import Refused
 from web.text import same_name
 

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import feed, limits
 from campaigns.changes import gm_action
-from campaigns.edits import Edit
 from campaigns.models import Campaign, Seat
 from characters.models import Character, Skill
 from characters.signals import skill_changing
 from characters.systems import rules_of
+from web.edits import Edit
 from web.refusals import Refused
 from web.text import same_name
 

@@ -3,10 +3,11 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, go_to
+from campaigns.replies import done
 from characters.actions import cast, npcs
 from characters.forms import HandOverForm, NewNpcForm
 from characters.lookup import known_character
+from web.replies import go_to
 
 
 @access.member

@@ -3,9 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.edits import draft_key
+from campaigns.keys import draft_key
 from campaigns.models import Seat
-from campaigns.replies import go_to, is_htmx, page_with_form, show
+from campaigns.replies import show
 from characters.actions import sheets
 from characters.forms import HandOverForm
 from characters.lookup import readable_character
@@ -13,6 +13,7 @@ from characters.models import Character
 from characters.sheet import Sheet
 from characters.systems import SheetForm, rules_of
 from web.refusals import NotAllowed, Refused
+from web.replies import go_to, is_htmx, page_with_form
 
 
 @access.member
@@ -24,7 +25,7 @@ def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.member
 @page_with_form
 def new_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    key = draft_key(request, seat)
+    key = draft_key(request, seat.key)
     made = seat.campaign.characters.party().filter(key=key).first()
     character = made or sheets.blank_character(seat)
     return _edit(request, seat, character, then="cast" if seat.is_gm else "room", key=key)

@@ -4,13 +4,14 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.edits import draft_key
+from campaigns.keys import draft_key
 from campaigns.models import Seat
-from campaigns.replies import go_to, is_htmx, page_with_form, show
+from campaigns.replies import show
 from characters.actions import skills
 from characters.lookup import all_skills
 from characters.models import Skill
 from characters.systems import rules_of
+from web.replies import go_to, is_htmx, page_with_form
 
 
 @access.gm
@@ -25,7 +26,7 @@ def skill_list(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.gm
 @page_with_form
 def new_skill(request: HttpRequest, seat: Seat) -> HttpResponse:
-    key = draft_key(request, seat)
+    key = draft_key(request, seat.key)
     if made := seat.campaign.skills.filter(key=key).first():
         return _edit(request, seat, made)
     form = rules_of(seat.campaign).skill_form().edited(request)

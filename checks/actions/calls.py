@@ -42,7 +42,7 @@ def call_on_party(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
 def _call_on(seat: Seat, roll: CalledRoll) -> None:
     """A secret call prompts nobody: the GM rolls it at once."""
     attempt = roll.attempt()
-    attempt.review(roll.call.setup_for(roll.character, by_gm=True))
+    attempt.require_allowed(roll.call.setup_for(roll.character, by_gm=True))
     if attempt.audience == Audience.SECRET:
         _roll(seat, roll, attempt)
 
@@ -54,7 +54,7 @@ def answer_call(seat: Seat, /, key: str, **additions: Any) -> None:
     attempt = roll.attempt(**additions)
     # The terms are the GM's, whoever taps.
     on_behalf = is_on_behalf(seat, roll.character)
-    attempt.review(roll.call.setup_for(roll.character, by_gm=True, on_behalf=on_behalf))
+    attempt.require_allowed(roll.call.setup_for(roll.character, by_gm=True, on_behalf=on_behalf))
     _roll(seat, roll, attempt)
 
 

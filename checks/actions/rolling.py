@@ -44,7 +44,7 @@ def roll_one_off(seat: Seat, terms: Terms, audience: str) -> None:
 def _attempt(seat: Seat, character: Character, attempt: Attempt, score: int | None = None) -> None:
     setup = Setup.find(seat, character, attempt)
     require_score(character, attempt.rolled_with(setup), score)
-    attempt.review(setup)
+    attempt.require_allowed(setup)
     if not setup.on_behalf:
         _remember(character, attempt)
     system_of(seat.campaign).send_on(setup, attempt)

@@ -3,11 +3,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, show
 from checks.actions import calls
 from checks.forms import ScoreForm
 from checks.prompts import called_roll_context
 from checks.systems import system_of
+from web.replies import page_with_form
 
 
 @access.gm

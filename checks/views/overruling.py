@@ -3,9 +3,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, show
 from checks.actions import overruling
 from checks.forms import CorrectionForm, correction_forms
+from web.replies import page_with_form
 
 
 @access.gm

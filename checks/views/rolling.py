@@ -3,17 +3,18 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, show
 from checks.actions import rolling
 from checks.forms import AgainForm
-from checks.outlook import Stage
+from checks.outlook import RollOptions
 from checks.systems import OneOffForm, system_of
+from web.replies import page_with_form
 
 
 @access.member
 @require_POST
 def roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    form = Stage(seat).form_class(request.POST)
+    form = RollOptions(seat).form_class(request.POST)
     rolling.make_check(seat, key, form.attempt(), form.cleaned_data.get("score"))
     return done(request)
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import access, feed
 from campaigns.models import Seat
 from campaigns.replies import done, show
-from campaigns.watching import watched_player
+from campaigns.view_as import viewed_player
 from characters.lookup import own_character
 from checks.actions import choosing
 from checks.forms import AudienceForm, PlayingForm
-from checks.outlook import Stage
+from checks.outlook import RollOptions
 from checks.roller import Roller
 
 
@@ -30,10 +30,10 @@ def room(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def view_as(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """A player's room exactly as they see it, but for a sealed boost, with nothing to tap."""
-    player = watched_player(seat, key)
-    viewer = player.watched_by(seat)
+    player = viewed_player(seat, key)
+    viewer = player.viewed_by(seat)
     page = feed.page(seat.campaign, viewer)
-    context = {"page": page, "viewer": viewer, "watched": player, **_controls(player)}
+    context = {"page": page, "viewer": viewer, "viewed": player, **_controls(player)}
     return show(request, player, "checks/room.html", **context)
 
 
@@ -41,16 +41,16 @@ def view_as(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def controls(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A player's roll forms, drawn again after the table has changed."""
-    watched = watched_player(seat, key) if (key := request.GET.get("as")) else None
-    player = watched or seat
+    viewed = viewed_player(seat, key) if (key := request.GET.get("as")) else None
+    player = viewed or seat
     context = _controls(player)
-    return show(request, player, "checks/roller/controls.html", watched=watched, **context)
+    return show(request, player, "checks/roller/controls.html", viewed=viewed, **context)
 
 
 @access.gm
 @require_safe
 def gm_roller(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    roller = Roller(Stage(seat), own_character(seat, key))
+    roller = Roller(RollOptions(seat), own_character(seat, key))
     return show(request, seat, "checks/tools/roller.html", roller=roller)
 
 
@@ -58,8 +58,8 @@ def gm_roller(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def outlook(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """For terms that were not drawn ahead."""
-    player = watched_player(seat, watched) if (watched := request.GET.get("as")) else seat
-    found = Stage(player).outlook_for(own_character(player, key), request.GET.dict())
+    player = viewed_player(seat, viewed) if (viewed := request.GET.get("as")) else seat
+    found = RollOptions(player).outlook_for(own_character(player, key), request.GET.dict())
     return show(request, player, "checks/roller/outlook.html", outlook=found)
 
 
@@ -78,9 +78,9 @@ def choose_audience(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _controls(seat: Seat) -> dict[str, Any]:
-    stage = Stage(seat)
-    party = [character for character in stage.cast.values() if not character.is_npc]
-    rollers = [Roller(stage, character) for character in party if character.seat_id == seat.pk]
+    options = RollOptions(seat)
+    party = [character for character in options.cast.values() if not character.is_npc]
+    rollers = [Roller(options, character) for character in party if character.seat_id == seat.pk]
     if not rollers:
         return {"unclaimed": [character for character in party if character.seat_id is None]}
     current = next((each for each in rollers if each.character.key == seat.playing), rollers[0])

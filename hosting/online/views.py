@@ -9,10 +9,11 @@ from django_htmx.http import trigger_client_event
 from campaigns import access
 from campaigns.changes import gm_upkeep
 from campaigns.models import Seat
-from campaigns.replies import done, is_htmx
+from campaigns.replies import done
 from hosting.online import programs
 from hosting.online.sharing import sharing
 from web.refusals import Refused
+from web.replies import is_htmx
 
 
 @access.host

@@ -1,4 +1,4 @@
-// Forms that edit something (see campaigns/edits.py). Each control holds what the server showed,
+// Forms that edit something (see web/edits.py). Each control holds what the server showed,
 // unless the form's draft has a change for it. A change stays there until it is saved or discarded.
 import { on } from "./dom.js";
 import { changeDraft, draftOf, dropDraft, reviewDrafts } from "./drafts.js";

@@ -81,9 +81,9 @@ function showLatest() {
 }
 
 async function showEarlier(button) {
-  const { campaign, watching = "" } = document.body.dataset;
+  const { campaign, viewAs = "" } = document.body.dataset;
   const before = keyOf(feed.firstElementChild);
-  const reply = await fetch(`${campaign}feed/earlier/?before=${before}&as=${watching}`).catch(() => null);
+  const reply = await fetch(`${campaign}feed/earlier/?before=${before}&as=${viewAs}`).catch(() => null);
   if (!reply?.ok) return toast("The earlier entries could not be fetched. Try again.");
   const [page] = parse(await reply.text());
   const entries = [...page.children].filter((entry) => !byId(entry.id));

@@ -24,7 +24,7 @@ const OFFLINE = "Offline: nothing arrives or is sent. Reconnecting by itself, an
 const MOVED = "If the table has a new address, open the GM’s new invitation.";
 const DELAYED = "There is no live connection, so this page asks for news every 2 seconds. Everything still works.";
 
-const { campaign, watching, role } = document.body.dataset;
+const { campaign, viewAs, role } = document.body.dataset;
 let state = "connecting";
 let since = Date.now();
 
@@ -32,7 +32,7 @@ function place(more = {}) {
   const panels = [...document.querySelectorAll("[data-panel]")].map(({ id }) => id.slice("panel-".length));
   const query = new URLSearchParams({ panels, role, ...more });
   if (byId("feed")) query.set("after", lastEntryKey());
-  if (watching) query.set("as", watching);
+  if (viewAs) query.set("as", viewAs);
   return query;
 }
 

@@ -44,7 +44,7 @@ export function updateOutlook(form) {
 
 async function ask(form) {
   const [content, asked] = [contentOf(form), timers.get(form)];
-  const reply = await fetch(`${form.dataset.outlook}?${content}&as=${document.body.dataset.watching ?? ""}`).catch(() => null);
+  const reply = await fetch(`${form.dataset.outlook}?${content}&as=${document.body.dataset.viewAs ?? ""}`).catch(() => null);
   const html = reply?.ok && (await reply.text().catch(() => ""));
   if (!html) return;
   afterPress(() => {

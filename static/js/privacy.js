@@ -2,12 +2,12 @@
 // choice holds here from the tap until the server is seen to agree, however slow the link.
 import { byId, on, tell } from "./dom.js";
 
-const { campaign, watching } = document.body.dataset;
+const { campaign, viewAs } = document.body.dataset;
 const STORE = `choices:${campaign}`;
 const AUDIENCES = "[data-privacy] [name=audience]";
 
 /** By character key, or “playing”: `value`, and `isSaved` once the server has it. */
-const own = new Map(watching ? [] : JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
+const own = new Map(viewAs ? [] : JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
 const remember = () => sessionStorage.setItem(STORE, JSON.stringify([...own].filter(([, { isSaved }]) => !isSaved)));
 const stored = (key) => JSON.parse(byId("audiences")?.dataset.chosen ?? "{}")[key];
 let isSaving = false;

@@ -8,9 +8,9 @@ from systems.d20.terms import D20Terms
 class D20Attempt(Declaration, frozen=True, kw_only=True, tag="d20"):
     """A declaration, with what the rules make of it."""
 
-    def review(self, setup: Setup) -> None:
-        super().review(setup)
-        restrictions.review(self, setup)
+    def require_allowed(self, setup: Setup) -> None:
+        super().require_allowed(setup)
+        restrictions.require_allowed(self, setup)
 
     def preview(self, setup: Setup, *, for_gm: bool) -> Result:
         if self.contest:

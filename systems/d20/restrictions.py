@@ -9,12 +9,12 @@ from systems.d20.working_out import check_terms
 from web.refusals import Refused
 
 
-def review(attempt: Declaration, setup: Setup) -> None:
-    review_aim(attempt, setup)
+def require_allowed(attempt: Declaration, setup: Setup) -> None:
+    require_allowed_aim(attempt, setup)
     if attempt.boost and not house_rules(setup.character.campaign).boost_any_check:
         raise Refused("Only a contest can be boosted, unless the GM allows it.", "boost")
     if attempt.boost:
-        review_boost(check_terms(attempt, setup).check, setup)
+        require_allowed_boost(check_terms(attempt, setup).check, setup)
     if attempt.crafting and attempt.is_at_creature:
         raise Refused("Crafting is not aimed at a creature.", "crafting")
     if attempt.ruling.fee is not None and not attempt.may_cost_a_fee(setup):
@@ -47,7 +47,7 @@ def require_contestable(attempt: Declaration) -> None:
         )
 
 
-def review_aim(attempt: Declaration, setup: Setup) -> None:
+def require_allowed_aim(attempt: Declaration, setup: Setup) -> None:
     skill, target = setup.skill, setup.target
     if target == setup.character:
         raise Refused("Choose someone other than the roller.", "target")
@@ -71,7 +71,7 @@ def review_aim(attempt: Declaration, setup: Setup) -> None:
         )
 
 
-def review_boost(effort: d20.Effort, setup: Setup) -> None:
+def require_allowed_boost(effort: d20.Effort, setup: Setup) -> None:
     if effort.boost and setup.on_behalf:
         raise Refused("A roll that the GM makes for a player has no boost.", "boost")
     if effort.boost > (useful := effort.useful_boost):

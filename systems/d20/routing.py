@@ -26,5 +26,5 @@ def send_on(setup: Setup, attempt: Attempt) -> None:
 def name_contest(seat: Seat, first_key: str, attempt: Attempt) -> None:
     """The GM names both sides. With a fee, the first side is offered it before anything else."""
     setup = Setup.find(seat, chosen_character(seat, first_key, "first"), attempt)
-    attempt.review(setup)
+    attempt.require_allowed(setup)
     send_on(setup, attempt)

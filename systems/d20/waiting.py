@@ -2,7 +2,7 @@
 
 from django.db.models import Prefetch, QuerySet
 
-from campaigns.prepared import campaign_rows
+from campaigns.panels import campaign_rows
 from systems.d20.models import Approval, Contest, Side
 
 

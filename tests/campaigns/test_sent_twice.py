@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.actions import links
 from campaigns.models import Campaign, Knock
-from tests.campaigns.doors import HTMX, host, is_host, losing_the_reply, seat_of, visitor
+from tests.campaigns.visitors import HTMX, host, is_host, losing_the_reply, seat_of, visitor
 from tests.cast import text_of
 
 

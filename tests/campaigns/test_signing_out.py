@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns.actions import links
 from campaigns.models import Knock
-from tests.campaigns.doors import device, host, is_host, losing_the_reply, seat_of, visitor
+from tests.campaigns.visitors import device, host, is_host, losing_the_reply, seat_of, visitor
 from tests.checks.taps import fresh, latest, roll
 from tests.refusals import refusal, status
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaigns.edits import Edit
 from characters.models import Character
 from tests.cast import text_of
 from tests.characters.edits import as_sent
@@ -10,6 +9,7 @@ from tests.characters.sheets import D20, as_opened, keys, save
 from tests.checks.taps import fresh, house_rules, roll
 from tests.refusals import errors, refusal
 from tests.secrets.tabs import Tab, push_to
+from web.edits import Edit
 
 
 def opened(person, name, *things, form="form"):

@@ -32,10 +32,10 @@ def _time_of(article):
 
 
 class Tab:
-    def __init__(self, person, name="room", watching=None):
+    def __init__(self, person, name="room", view_as=None):
         self.person = person
-        self.address = ("view-as", watching.seat) if watching else (name,)
-        self.watching = watching.seat.key if watching else ""
+        self.address = ("view-as", view_as.seat) if view_as else (name,)
+        self.view_as = view_as.seat.key if view_as else ""
         page = self.load()
         self.has_feed = 'id="feed"' in page
         self.articles, self.panels = articles_in(page), panels_in(page)
@@ -49,7 +49,7 @@ class Tab:
     @property
     def query(self):
         """What the page tells the server on connecting."""
-        query = {"panels": ",".join(self.panels), "as": self.watching}
+        query = {"panels": ",".join(self.panels), "as": self.view_as}
         return query | {"after": next(reversed(self.articles), "")} if self.has_feed else query
 
     def connect(self):
@@ -78,7 +78,7 @@ class Tab:
         page = self.load()
         articles, has_earlier = articles_in(page), not re.search(r'id="earlier"[^>]*hidden', page)
         while has_earlier:
-            page = self.person.get("earlier", before=next(iter(articles)), **{"as": self.watching})
+            page = self.person.get("earlier", before=next(iter(articles)), **{"as": self.view_as})
             articles, has_earlier = articles_in(page.text) | articles, "has-earlier" in page.text
         return articles
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 
 def rooms(table):
-    return [*map(Tab, (table.gm, table.player, table.other)), Tab(table.gm, watching=table.player)]
+    return [*map(Tab, (table.gm, table.player, table.other)), Tab(table.gm, view_as=table.player)]
 
 
 def assert_as_if_fresh(tab):

@@ -17,7 +17,7 @@ class Witness:
         self._send, self.person.client.request = self.person.client.request, self._noting
         self.tabs = [Tab(self.person)]
         if who == "gm":
-            self.tabs.append(Tab(self.person, watching=table.player))
+            self.tabs.append(Tab(self.person, view_as=table.player))
         self._asleep_since = self.tabs[0].query
         # Drawn first, so that anything wrongly shared between audiences would be the GM's.
         self._gm_tabs = [] if who == "gm" else [Tab(table.gm)]

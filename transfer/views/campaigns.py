@@ -12,11 +12,12 @@ from campaigns import access, throttle
 from campaigns.browser import Browser
 from campaigns.keys import digest, new_token
 from campaigns.models import Entrance, Seat
-from campaigns.replies import go_to, is_htmx, page_with_form, show
+from campaigns.replies import show
 from transfer import background, exporting, importing, limits
 from transfer.forms import CampaignUploadForm
 from transfer.jobs import Job
 from web.refusals import NotAllowed
+from web.replies import go_to, is_htmx, page_with_form
 
 PROGRESS = "transfer/progress.html"
 

@@ -5,11 +5,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, go_to, page_with_form, show
+from campaigns.replies import done, show
 from characters.lookup import own_character
 from transfer import arrivals, travellers
 from transfer.exporting import file_name
 from transfer.forms import CharacterUploadForm
+from web.replies import go_to, page_with_form
 
 
 @access.member

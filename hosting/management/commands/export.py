@@ -4,7 +4,7 @@ from pathlib import Path
 from shlex import quote
 from typing import Any
 
-from campaigns.copies import copy_labels
+from campaigns.imported_copies import copy_labels
 from campaigns.models import Campaign
 from hosting import database, soundness
 from hosting.commands import HostCommand

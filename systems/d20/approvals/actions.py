@@ -108,7 +108,7 @@ def offer(
         restrictions.require_contestable(attempt)
     elif _lacks_consent(approval):
         raise Refused(f"{approval.target}’s player has not agreed to a check.", "contest")
-    restrictions.review_aim(attempt, setup)
+    restrictions.require_allowed_aim(attempt, setup)
     if asked and attempt.resisted_with(setup) in asked:
         attempt.require_target_score(setup, "asked_score")
     _require_offerable(setup, attempt)

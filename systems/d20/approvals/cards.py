@@ -18,7 +18,7 @@ from web.fields import named
 
 def spendable(character: Character, viewer: Viewer) -> int:
     """What is held would tell a GM who views as this player their sealed boost."""
-    return character.sd if viewer.watcher_id else character.sd_free
+    return character.sd if viewer.viewed_by_id else character.sd_free
 
 
 def prompts(board: Board, viewer: Viewer) -> Iterator[Prompt]:

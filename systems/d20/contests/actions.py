@@ -20,7 +20,7 @@ from checks.terms import Veil
 from systems.d20.attempt import D20Attempt
 from systems.d20.declaration import D20Ruling
 from systems.d20.models import Contest, Side
-from systems.d20.restrictions import review_boost
+from systems.d20.restrictions import require_allowed_boost
 from systems.d20.terms import JUST_TALK, NOT_BINDING, SideTerms
 from systems.d20.working_out import side_terms
 from web.refusals import NotAllowed, Refused
@@ -73,7 +73,7 @@ def lock_boost(seat: Seat, key: str, bid: D20Attempt, score: int | None = None) 
         npcs.keep_score(side.character, attempt.rolled_with(setup), score)
     npcs.require_score(side.character, attempt.rolled_with(setup), score)
     terms = side_terms(attempt, setup)
-    review_boost(terms.side, setup)
+    require_allowed_boost(terms.side, setup)
     if side.challenges(other):
         _review_challenger(side, terms)
     elif setup.on_behalf and _needs_own_player(side, other):

@@ -47,7 +47,7 @@ def _bid(board: Board, side: Side, viewer: Viewer) -> Context:
     character.campaign = board.campaign
     is_own = character.seat_id == viewer.seat_id
     # Only whoever made a bid may know it, even once it is unlocked.
-    may_know = not viewer.watcher_id and (is_own or character.is_npc or side.by_gm)
+    may_know = not viewer.viewed_by_id and (is_own or character.is_npc or side.by_gm)
     context = {"side": side, "is_first": side == side.contest.sides.all()[0], "is_own": is_own}
     if side.is_locked:
         return context | {"locked": side.sealed if may_know else None}
@@ -61,7 +61,7 @@ def _bid(board: Board, side: Side, viewer: Viewer) -> Context:
     form.fields["pick"].widget.choices = [(p.value, f"{p.name} {p.figure}") for p in choices]
     form.fields["score"] = score_field(label="Their score in it")
     useful = d20.room_under_cap(character.level, side.fee, house_rules(board.campaign))
-    free = spendable(character, viewer) - (side.fee if viewer.watcher_id else 0)
+    free = spendable(character, viewer) - (side.fee if viewer.viewed_by_id else 0)
     return context | {
         "form": form,
         "has_blanks": len(character.scores) < len(d20.ABILITIES),

@@ -3,11 +3,12 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, show
 from systems.d20 import routing
 from systems.d20.access import d20_only
 from systems.d20.contests import actions
 from systems.d20.contests.forms import BidForm, ContestForm
+from web.replies import page_with_form
 
 
 @access.gm

@@ -64,7 +64,7 @@ def passive_check(seat: Seat, attempt: D20Attempt, typed: Mapping[str, int]) -> 
 
 
 def _standing(setup: Setup, attempt: D20Attempt) -> Standing:
-    attempt.review(setup)
+    attempt.require_allowed(setup)
     check, stressed = attempt.terms(setup).check, setup.character.campaign.stressed
     score = d20.passive_score(check.score, chosen=check.proficient, stressed=stressed)
     return Standing(setup.character, score, attempt.preview(setup, for_gm=True))

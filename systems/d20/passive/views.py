@@ -6,12 +6,13 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, show
 from systems.d20.access import d20_only
 from systems.d20.passive import actions
 from systems.d20.passive.forms import PassiveForm
 from systems.d20.passive.standings import PassiveCheck, passive_check
 from web.refusals import Refused
+from web.replies import page_with_form
 
 
 @access.gm

@@ -7,13 +7,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.models import Seat, Viewer
-from campaigns.replies import done, is_htmx, page_with_form, show
+from campaigns.replies import done, show
 from characters.lookup import own_character, readable_character
 from characters.models import Movement
 from systems.d20.access import d20_only
 from systems.d20.pools import actions
 from systems.d20.pools.forms import RestoreForm, SpendForm
 from web.refusals import NotAllowed, Refused
+from web.replies import is_htmx, page_with_form
 
 LINES_A_PAGE = 100
 

@@ -5,7 +5,7 @@ from campaigns import limits
 from campaigns.actions import links
 from campaigns.live.frames import Closing
 from tests import cast
-from tests.campaigns.doors import device, host
+from tests.campaigns.visitors import device, host
 
 
 @pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null", ""])

@@ -1,7 +1,7 @@
 import pytest
 
 from tests import cast
-from tests.campaigns import doors
+from tests.campaigns import visitors
 from tests.hosting.online.tunnels import Tunnels
 
 
@@ -20,7 +20,7 @@ def table(transactional_db, dice):
 @pytest.fixture
 def host(table):
     """The host, in the GM's seat."""
-    person = doors.host(table)
+    person = visitors.host(table)
     person.client.post(f"/recover/{table.campaign.key}/")
     return person
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.actions import links
 from hosting.online import programs
 from hosting.online.sharing import sharing
-from tests.campaigns.doors import HTMX
+from tests.campaigns.visitors import HTMX
 from tests.cast import text_of
 from tests.hosting.online.tunnels import becomes
 from tests.services import wait_for

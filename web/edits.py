@@ -18,13 +18,10 @@ from typing import Any, Self
 import msgspec
 from django import forms
 from django.http import HttpRequest, QueryDict
-from django.utils.crypto import salted_hmac
 
-from campaigns.keys import KEY_LENGTH
-from campaigns.models import Seat
-from campaigns.replies import is_htmx
 from web.fields import Form
 from web.refusals import NotAllowed, Refused
+from web.replies import is_htmx
 
 Values = dict[str, list[str]]
 
@@ -118,14 +115,6 @@ class EditForm(Form):
         self.data, self.is_bound = data, True
         self.changed = frozenset(n for n in stored if set(data.getlist(n)) != set(stored[n]))
         self.is_stale = any(set(shown[n]) != set(stored[n]) for n in stored.keys() & shown.keys())
-
-
-def draft_key(request: HttpRequest, seat: Seat) -> str:
-    """The key for what a draft makes, so that saving it again edits that and makes no twin."""
-    draft = request.POST.get("draft") or request.GET.get("draft")
-    return (
-        salted_hmac(seat.key, draft, algorithm="sha256").hexdigest()[:KEY_LENGTH] if draft else ""
-    )
 
 
 def _read_shown(sent: QueryDict) -> Values:

@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from campaigns import limits, throttle
@@ -13,13 +14,16 @@ def clock(monkeypatch, settings):
     class Clock:
         now = 0.0
 
-        def monotonic(self):
+        def time(self):
             return self.now
 
-    settings.RATE_LIMIT_FACTOR, settings.REDIS_URL = 1, ""
-    monkeypatch.setattr(throttle, "_own", throttle.OwnCounts())
-    monkeypatch.setattr(throttle, "time", Clock())
-    return throttle.time
+    clock = Clock()
+    settings.RATE_LIMIT_FACTOR = 1
+    settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": "rate limit tests"}}
+    monkeypatch.setattr("django.core.cache.backends.base.time", clock)
+    monkeypatch.setattr("django.core.cache.backends.locmem.time", clock)
+    cache.clear()
+    return clock
 
 
 def use_up_actions(person):

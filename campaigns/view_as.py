@@ -7,11 +7,11 @@ from campaigns.models import Seat, Viewer
 from web.text import tidy
 
 
-def watched_player(gm: Seat, key: str) -> Seat:
+def viewed_player(gm: Seat, key: str) -> Seat:
     require_gm(gm)
     return get_object_or_404(gm.campaign.seats.at_table(), key=tidy(key), is_gm=False)
 
 
 def viewer_for(seat: Seat, player_key: str) -> Viewer:
     """The seat's own eyes or, for a GM who names a player, that player's."""
-    return watched_player(seat, player_key).watched_by(seat) if player_key else seat.viewer
+    return viewed_player(seat, player_key).viewed_by(seat) if player_key else seat.viewer

@@ -1,7 +1,5 @@
-from django.forms import model_to_dict
-
-from campaigns.models import Campaign, Entry, Seat
-from campaigns.prepared import insert, prepared
+from campaigns.models import Campaign, Seat
+from web.prepared import prepared
 
 
 @prepared
@@ -34,12 +32,3 @@ def test_no_result_is_kept_and_columns_are_read_as_the_orm_reads_them(table):
         ["round_down"],
         table.campaign.created_at,
     )
-
-
-def test_an_inserted_row_is_what_save_would_have_stored(table):
-    entry = Entry(campaign=table.campaign, kind="notice", facts={"sentence": "李🎲"})
-    insert(entry)
-    stored = table.last_entry()
-    assert model_to_dict(stored) == model_to_dict(entry)
-    assert (stored.pk, stored.key) == (entry.pk, entry.key)
-    assert Entry.objects.filter(pk=entry.pk, player_facts__isnull=True).exists()

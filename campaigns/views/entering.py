@@ -13,8 +13,8 @@ from campaigns.actions import knocking, links, membership
 from campaigns.browser import Browser
 from campaigns.forms import JoinForm
 from campaigns.models import Campaign, Knock, Seat
-from campaigns.replies import go_to, is_htmx, page_with_form, refusal
 from web.refusals import Refused
+from web.replies import go_to, is_htmx, page_with_form, refusal
 from web.text import tidy
 
 DEAD_LINK = "This link no longer works: it was used, has expired or was replaced. Get a new one."

@@ -3,17 +3,18 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, page_with_form, show
+from campaigns.replies import done, show
 from characters.lookup import own_character
-from checks.actions import talking
+from checks.actions import typed_line
 from checks.forms import LineForm, RollSavedForm, SavedRollForm, SaveRollForm
+from web.replies import page_with_form
 
 
 @access.member
 @require_POST
 def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     data = LineForm(request.POST).valid()
-    talking.send_line(
+    typed_line.send_line(
         seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
     )
     return done(request)
@@ -22,7 +23,7 @@ def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.member
 @require_POST
 def roll_saved(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    talking.roll_saved(seat, key, **RollSavedForm(request.POST).valid())
+    typed_line.roll_saved(seat, key, **RollSavedForm(request.POST).valid())
     return done(request)
 
 
@@ -30,7 +31,7 @@ def roll_saved(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @page_with_form
 def saved_rolls(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if request.method == "POST":
-        talking.save_roll(seat, key, **SaveRollForm(request.POST).valid())
+        typed_line.save_roll(seat, key, **SaveRollForm(request.POST).valid())
         return done(request)
     context = {"character": own_character(seat, key), "form": SaveRollForm(auto_id="tool-%s")}
     return show(request, seat, "checks/tools/saved_rolls.html", **context)
@@ -39,5 +40,5 @@ def saved_rolls(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @access.member
 @require_POST
 def forget_roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    talking.forget_roll(seat, key, **SavedRollForm(request.POST).valid())
+    typed_line.forget_roll(seat, key, **SavedRollForm(request.POST).valid())
     return done(request)

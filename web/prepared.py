@@ -1,0 +1,61 @@
+"""For the few queries that every roll makes: the ORM takes longer to write one than to run it.
+
+This leans on the ORM's compiler, and stays because the benchmark shows that it halves a roll's
+time. A test finds every prepared query and holds it equal to the same query run by the ORM.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, wraps
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Expression, Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+
+
+class _Blank(Expression):
+    """Stands for an argument while the SQL is written."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
+
+
+class _Statement(Generic[M]):
+    """What the ORM works out before it runs a query: the SQL, and how to read each column."""
+
+    def __init__(self, rows: QuerySet[M]) -> None:
+        assert not rows.query.select_related, "only one model is filled"
+        self.model, self.compiler = rows.model, rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = self.compiler.as_sql()
+        columns: list[Any] = [column for column, _, _ in self.compiler.select]
+        self.names = [column.target.attname for column in columns]
+        self.converters = self.compiler.get_converters(columns)
+
+    def run(self, values: Sequence[int | str]) -> list[M]:
+        filled = [values[p.place] if isinstance(p, _Blank) else p for p in self.params]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, filled)
+            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+        return [self.model.from_db(DEFAULT_DB_ALIAS, self.names, row) for row in rows]
+
+
+def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+    """Writes a query's SQL once. Every call still asks the database.
+
+    Positional arguments are ids and keys to filter by. Keyword arguments may shape the query.
+    """
+
+    @cache
+    def written(count: int, **shape: bool) -> _Statement[M]:
+        return _Statement(build(*map(_Blank, range(count)), **shape))
+
+    @wraps(build)
+    def run(*values: int | str, **shape: bool) -> list[M]:
+        return written(len(values), **shape).run(values)
+
+    return run
