@@ -5,7 +5,7 @@ time. A test finds every prepared query and holds it equal to the same query run
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, wraps
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -44,18 +44,22 @@ class _Statement(Generic[M]):
         return [self.model.from_db(DEFAULT_DB_ALIAS, self.names, row) for row in rows]
 
 
-def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+class Prepared(Generic[M]):
     """Writes a query's SQL once. Every call still asks the database.
 
     Positional arguments are ids and keys to filter by. Keyword arguments may shape the query.
     """
 
-    @cache
-    def written(count: int, **shape: bool) -> _Statement[M]:
-        return _Statement(build(*map(_Blank, range(count)), **shape))
+    def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
+        self.build = build
+        self._written = cache(self._write)
 
-    @wraps(build)
-    def run(*values: int | str, **shape: bool) -> list[M]:
-        return written(len(values), **shape).run(values)
+    def __call__(self, *values: int | str, **shape: bool) -> list[M]:
+        return self._written(len(values), **shape).run(values)
 
-    return run
+    def _write(self, count: int, **shape: bool) -> _Statement[M]:
+        return _Statement(self.build(*map(_Blank, range(count)), **shape))
+
+
+def prepared(build: Callable[..., QuerySet[M]]) -> Prepared[M]:
+    return Prepared(build)

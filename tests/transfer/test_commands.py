@@ -85,28 +85,21 @@ def test_what_is_no_whole_backup_is_not_restored(played, tmp_path):
 
 @pytest.mark.parametrize("start", [{}, {"command": MANAGE}], ids=["checkroom", "manage.py"])
 def test_a_backup_is_made_before_a_migration_and_only_then(played, start):
-    sql(
-        played.database,
-        "DROP TABLE config_arrival",
-        "DROP TABLE config_importing",
-        "DELETE FROM django_migrations WHERE app = 'config'",
-    )
     for _ in range(2):
         played.do("migrate" if start else "host-link", **start)
     [backup] = played.backups()
-    applied = "SELECT count(*) > 0 FROM django_migrations WHERE app = 'config'"
+    applied = "SELECT count(*) > 0 FROM django_migrations WHERE name NOT LIKE '0001%'"
     assert (sql(backup, applied), sql(played.database, applied)) == ([(0,)], [(1,)])
     assert sql(backup, "SELECT count(*) FROM campaigns_campaign") == [(2,)]
 
 
 def test_with_no_room_for_the_backup_nothing_is_migrated(played):
-    sql(played.database, "DELETE FROM django_migrations WHERE app = 'config'")
     (played.path / "backups").touch()
     assert "must be backed up before an upgrade" in played.refused("host-link")
 
 
 def test_a_database_of_a_newer_version_is_left_alone(played):
-    sql(played.database, "UPDATE django_migrations SET name = '9999_later' WHERE app = 'config'")
+    sql(played.database, "UPDATE django_migrations SET name = '9999_later' WHERE app = 'checks'")
     assert "A newer Checkroom" in played.refused("host-link")
 
 
