@@ -2,6 +2,7 @@ import os
 from collections import deque
 
 import pytest
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from tests import cast
 
@@ -27,6 +28,21 @@ class LoadedDice:
         assert self.faces, f"a d{sides} was rolled that the test did not load"
         assert self.faces[0] <= sides
         return self.faces.popleft()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def static_files_listed_once():
+    """Each test client builds the middleware anew, and the listing was a third of every table."""
+    list_files, files = WhiteNoiseMiddleware.add_files_from_finders, {}
+
+    def list_once(middleware):
+        middleware.files = files
+        if not files:
+            list_files(middleware)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(WhiteNoiseMiddleware, "add_files_from_finders", list_once)
+        yield
 
 
 @pytest.fixture

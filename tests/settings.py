@@ -17,3 +17,5 @@ from config.settings import DATABASES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads and locks behave as they do in play.
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+    # It need not outlive a power cut. Tests that start the real command get the shipped setting.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

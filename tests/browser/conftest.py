@@ -7,8 +7,16 @@ from playwright.sync_api import expect, sync_playwright
 from tests import cast
 from tests.browser.people import PHONE, Venue
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell opens no window around a page, which halves the cost of a test.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
+NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
 
 
 @pytest.fixture(scope="package")
@@ -20,7 +28,7 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright's own event loop runs in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *NO_GPU])
         yield browser
         browser.close()
 
