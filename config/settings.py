@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "hosting.online.middleware.secure_the_tunnel",
     "django.middleware.security.SecurityMiddleware",
     "hosting.middleware.CompressPages",
+    "web.joined.serve_joined",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "hosting.middleware.guard_pages",
     "web.direction.isolate_in_pages",

@@ -9,12 +9,14 @@ import "./live.js";
 import "./picker.js";
 import "./preferences.js";
 import "./privacy.js";
+import "./review.js";
 import "./roller.js";
 import "./screen.js";
 import "./sending.js";
 import "./edits.js"; // after sending.js, which must judge a reply first
 import "./shortcuts.js";
 import "./tool.js";
+import "./transfer.js";
 import "./tray.js";
 
 document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true), { once: true });

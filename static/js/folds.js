@@ -15,5 +15,8 @@ on("click", "[aria-controls][aria-expanded]", (button) => {
   if (button.ariaExpanded === "false") return;
   const fold = byId(button.getAttribute("aria-controls"));
   fold.focus({ preventScroll: true }); // it comes before its button, where Tab would not find it
-  fold.scrollIntoView({ block: "nearest" });
+  // From the top of all that has opened, which in a roll form begins before the fold itself.
+  const card = fold.closest(".roll-card");
+  if (card) card.scrollIntoView();
+  else fold.scrollIntoView({ block: "nearest" });
 });

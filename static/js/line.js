@@ -13,7 +13,12 @@ const waiting = [];
 const field = byId("line")?.elements.text;
 if (field) {
   field.value ||= sessionStorage.getItem(`${store}draft`) ?? "";
-  addEventListener("pagehide", () => sessionStorage.setItem(`${store}draft`, field.value));
+  JSON.parse(sessionStorage.getItem(`${store}unsent`) ?? "[]").forEach(giveBack);
+  addEventListener("pagehide", () => {
+    const unsent = [...byId("unsent").children].map(({ value }) => value).concat(waiting.slice(1).map(({ text }) => text));
+    sessionStorage.setItem(`${store}draft`, field.value);
+    sessionStorage.setItem(`${store}unsent`, JSON.stringify(unsent));
+  });
 }
 
 on("submit", "#line", (form, event) => {

@@ -5,6 +5,7 @@ import { contentOf, defaultOf, fieldsIn, reset, setState, stateOf } from "./fiel
 import { afterPress } from "./pressing.js";
 
 const TYPING_MS = 100;
+const RETRY_MS = 3000;
 const timers = new WeakMap();
 
 const aheadOf = (form) => form.querySelector(`template[data-for="${form.elements.pick.value}"]`);
@@ -46,7 +47,7 @@ async function ask(form) {
   const [content, asked] = [contentOf(form), timers.get(form)];
   const reply = await fetch(`${form.dataset.outlook}?${content}&as=${document.body.dataset.viewAs ?? ""}`).catch(() => null);
   const html = reply?.ok && (await reply.text().catch(() => ""));
-  if (!html) return;
+  if (!html) return void (timers.get(form) === asked && form.isConnected && timers.set(form, setTimeout(ask, RETRY_MS, form)));
   afterPress(() => {
     if (timers.get(form) !== asked || contentOf(form) !== content) return;
     form.removeAttribute("data-stale");

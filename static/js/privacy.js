@@ -2,6 +2,9 @@
 // choice holds here from the tap until the server is seen to agree, however slow the link.
 import { byId, on, tell } from "./dom.js";
 
+const RETRY_MS = 2000;
+const MOST_FAILURES = 45; // longer than a rate limit lasts
+
 const { campaign, viewAs } = document.body.dataset;
 const STORE = `choices:${campaign}`;
 const AUDIENCES = "[data-privacy] [name=audience]";
@@ -11,6 +14,7 @@ const own = new Map(viewAs ? [] : JSON.parse(sessionStorage.getItem(STORE) ?? "[
 const remember = () => sessionStorage.setItem(STORE, JSON.stringify([...own].filter(([, { isSaved }]) => !isSaved)));
 const stored = (key) => JSON.parse(byId("audiences")?.dataset.chosen ?? "{}")[key];
 let isSaving = false;
+let failures = 0;
 
 export const audienceOf = (key) => own.get(key)?.value ?? stored(key);
 export const chosenCharacter = () => own.get("playing")?.value;
@@ -31,7 +35,13 @@ async function save() {
   const request = { method: "POST", headers, body: new URLSearchParams(fields), keepalive: true };
   const reply = await fetch(campaign + path, request).catch(() => null);
   isSaving = false;
-  if (!reply || reply.status >= 500) return;
+  // One that fails holds here, and is tried again for a while, behind any others.
+  if (!reply?.ok) {
+    if (own.get(key) === choice && own.delete(key)) own.set(key, choice);
+    if (++failures < MOST_FAILURES) setTimeout(save, RETRY_MS);
+    return;
+  }
+  failures = 0;
   choice.isSaved = true;
   remember();
   followServer();

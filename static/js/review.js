@@ -9,7 +9,7 @@ for (const input of document.querySelectorAll("[data-zone]")) {
 // No frame redraws a card here, so the page asks for the one that the GM has just changed.
 document.addEventListener("sent", async ({ detail: control }) => {
   const key = control.getAttribute("hx-post")?.match(/\/rolls\/(\w+)\//)?.[1];
-  if (!key) return;
+  if (!key || byId("feed")) return;
   const reply = await fetch(`${document.body.dataset.campaign}history/cards/${key}/`).catch(() => null);
   if (!reply?.ok) return toast("That was done. Reload the page to see it.", "good");
   const [card] = parse(await reply.text());
@@ -21,5 +21,5 @@ document.addEventListener("sent", async ({ detail: control }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  on(failure, "main :is(a, form)[hx-get]", () => toast("That could not be fetched. Try again."));
+  on(failure, ".page :is(a, form)[hx-get]:not([hx-swap=morph])", () => toast("That could not be fetched. Try again."));
 }

@@ -7,6 +7,7 @@ import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
 import { steadily } from "./taps.js";
 
+const RETRY_MS = 3000;
 const isPhone = matchMedia("(max-width: 860px)");
 
 /** The player's forms by character key. Only the current one is in the page. */
@@ -49,7 +50,7 @@ on("click", "[data-pick]", (button) => {
   }
   bringChoicesIntoView(form);
   // Where the form must scroll, the fields that the pick has brought are not left out of sight.
-  if (isPhone.matches && !form.querySelector("[aria-expanded=true]")) form.querySelector(".roll-card").scrollIntoView({ block: "nearest" });
+  if (isPhone.matches && !form.querySelector("[aria-expanded=true]")) form.querySelector(".roll-card").scrollIntoView();
 });
 
 on("click", "#put-away", ({ form }) => {
@@ -61,7 +62,6 @@ on("input", ".roller", (form, { target }) => target.name && updateOutlook(form))
 on("change", ".strip", bringChoicesIntoView);
 on("change", "[name=playing]", ({ value }) => play(value));
 document.addEventListener("audience-changed", () => document.querySelectorAll(".roller").forEach(updateOutlook));
-document.addEventListener("reachable", () => document.querySelectorAll(".roller[data-stale]").forEach(updateOutlook));
 
 function play(key) {
   const [shown, form] = [document.querySelector("#controls .roller"), forms.get(key)];
@@ -126,7 +126,7 @@ async function redraw(holder) {
   asked.set(holder, request);
   const reply = await request;
   const html = reply?.ok && (await reply.text().catch(() => ""));
-  if (!html) return;
+  if (!html) return void (asked.get(holder) === request && reply?.status !== 404 && setTimeout(redrawSoon, RETRY_MS));
   afterPress(() => {
     if (asked.get(holder) !== request || !holder.isConnected) return;
     asked.delete(holder);
@@ -145,7 +145,6 @@ function redrawSoon() {
   timer = setTimeout(() => document.querySelectorAll("[data-drawn-by]").forEach(redraw), 50);
 }
 document.addEventListener("table-changed", redrawSoon);
-document.addEventListener("reachable", () => [...document.querySelectorAll("[data-drawn-by]")].some((holder) => asked.has(holder)) && redrawSoon());
 
 document.addEventListener("sent", ({ detail: form }) => {
   if (form.matches("[data-closes-tool]") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();

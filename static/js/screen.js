@@ -3,6 +3,7 @@ import { byId, on } from "./dom.js";
 
 const SHORT_PX = 480;
 const AFTER_TAP_MS = 300;
+const LISTS = "#panel-prompts, .queue";
 const TEXT = "input:not([type=radio], [type=checkbox])";
 
 const root = document.documentElement;
@@ -27,22 +28,33 @@ function noteTyping() {
 
 function makeRoom() {
   feed.closest(".room-feed").style.setProperty("--newest", `${feed.lastElementChild?.offsetHeight ?? 0}px`);
-  for (const list of document.querySelectorAll("#panel-prompts, .queue")) {
-    const { top, bottom } = list.getBoundingClientRect();
+  for (const list of document.querySelectorAll(LISTS)) {
     const cards = [...list.querySelectorAll(".wants-tap")];
-    const isInView = (card) => {
-      const box = card.getBoundingClientRect();
-      return Math.min(box.bottom, bottom) - Math.max(box.top, top) >= Math.min(box.height, bottom - top) - 2;
-    };
     // Never while someone is at work there.
-    if (!list.contains(document.activeElement) && !cards.some(isInView)) cards[0]?.scrollIntoView({ block: "nearest" });
+    if (!list.contains(document.activeElement) && !cards.some(isInView)) bringIntoView(cards[0]);
   }
+}
+
+function isInView(card) {
+  const [box, list] = [card, card.closest(LISTS)].map((element) => element.getBoundingClientRect());
+  const fits = (from, to) => Math.min(box[to], list[to]) - Math.max(box[from], list[from]) >= Math.min(box[to] - box[from], list[to] - list[from]) - 2;
+  return fits("top", "bottom") && fits("left", "right");
+}
+
+const bringIntoView = (card) => card?.scrollIntoView({ block: "nearest", inline: "start" });
+
+/** The count in the bar leads to the room. In the room, it leads from one card to the next. */
+function showNextCard(badge, event) {
+  event.preventDefault();
+  const cards = [...document.querySelectorAll(`:is(${LISTS}) .wants-tap`)];
+  bringIntoView(cards[(cards.findLastIndex(isInView) + 1) % cards.length]);
 }
 
 if (feed) {
   fitRoom();
   makeRoom();
   visualViewport.addEventListener("resize", fitRoom);
+  on("click", ".badge", showNextCard);
   on("focusin", TEXT, noteTyping);
   // Not at once: the tap that left the field would then land on something else.
   on("focusout", TEXT, () => setTimeout(noteTyping, AFTER_TAP_MS));

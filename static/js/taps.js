@@ -1,6 +1,6 @@
 // A control that acts takes only a tap that was meant for it. It rests, as `aria-disabled`, after it
 // is tapped, and after it appears, moves or changes its meaning without being asked to.
-import { on } from "./dom.js";
+import { byId, on } from "./dom.js";
 
 const REST_MS = 500;
 const DOUBLE_TAP_MS = 400;
@@ -30,9 +30,18 @@ export function restAll(form) {
   return () => ends.forEach((end) => end());
 }
 
+/** All of the page, but of the feed only its end, as far up as can be seen. */
+function partsInView() {
+  const feed = byId("feed");
+  if (!feed) return [document.body];
+  const parts = [...document.querySelectorAll(".room > :not(.room-feed), #tool")];
+  for (let entry = feed.lastElementChild; entry?.getBoundingClientRect().bottom > 0; entry = entry.previousElementSibling) parts.push(entry);
+  return parts;
+}
+
 function survey() {
-  const controls = document.querySelectorAll(`:is(${ACTS}):not(details:not([open]) *)`);
-  const shown = [...controls].filter((control) => control.getClientRects().length);
+  const controls = partsInView().flatMap((part) => [...part.querySelectorAll(`:is(${ACTS}):not(details:not([open]) *)`)]);
+  const shown = controls.filter((control) => control.getClientRects().length);
   return new Map(shown.map((control) => [control, { box: control.getBoundingClientRect(), meaning: meaningOf(control) }]));
 }
 
@@ -77,7 +86,7 @@ document.addEventListener("click", (event) => {
     last = { x: event.x, y: event.y, at: performance.now(), control };
     requestAnimationFrame(guardLastTap);
   }
-  if (control && !(control.type === "submit" && control.form?.matches("[data-queues]"))) restFor(control, REST_MS);
+  if (control && !(control.type === "submit" && control.form?.matches("[data-queues], [data-edits]"))) restFor(control, REST_MS);
 }, true);
 
 document.addEventListener("htmx:afterSwap", guardLastTap);

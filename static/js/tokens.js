@@ -14,13 +14,13 @@ const save = () => sessionStorage.setItem(STORE, JSON.stringify([...open]));
 const lost = new Map();
 let timer;
 
-/** `isRepeat` is false if the token first went out with other content. */
+/** `isRepeat` is false if the token has gone out with other content, which may have been carried out. */
 export function takeToken(intent, content) {
-  const sent = open.get(intent) ?? { token: crypto.getRandomValues(new Uint32Array(4)).join("-"), content };
+  const { token = crypto.getRandomValues(new Uint32Array(4)).join("-"), unheard = [] } = open.get(intent) ?? {};
   lost.delete(intent);
-  open.set(intent, { token: sent.token, content: sent.isUnknown ? sent.content : content, isUnknown: true });
+  open.set(intent, { token, unheard: [...unheard, content], isUnknown: true });
   save();
-  return { token: sent.token, isRepeat: open.get(intent).content === content };
+  return { token, isRepeat: unheard.every((earlier) => earlier === content) };
 }
 
 export function spendToken(intent) {
@@ -28,9 +28,12 @@ export function spendToken(intent) {
   save();
 }
 
-/** The token stays, in case an earlier try with it is still on its way. */
+/** The last try was refused. The token stays, in case an earlier one is still on its way. */
 export function keepToken(intent) {
-  if (open.has(intent)) open.get(intent).isUnknown = false;
+  const sent = open.get(intent);
+  sent?.unheard.pop();
+  if (!sent?.unheard.length) return spendToken(intent);
+  sent.isUnknown = false;
   save();
 }
 
@@ -52,7 +55,8 @@ async function ask(intent, wentThrough) {
     wentThrough();
     setTimeout(() => open.get(intent) === sent && spendToken(intent), LATE_RETRY_MS);
   } else {
-    keepToken(intent);
+    sent.isUnknown = false;
+    save();
     toast("Your last tap did not go through, and nothing will be sent later by itself. Tap again: it cannot count twice.");
   }
 }

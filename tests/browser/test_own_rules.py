@@ -55,7 +55,7 @@ def test_a_custom_discipline_is_added_rolled_and_removed(gm, ilse, dice):
     tap(gm, "Edit Haggling")
     tap(gm, "Remove")
     expect(prompt(ilse)).to_have_count(0)
-    expect(ilse.locator("#outlook")).to_contain_text("Strength")
+    expect(ilse.locator("#outlook")).to_contain_text("The GM has removed that")
     ilse.reload()
     expect(entries(ilse)).to_contain_text(["Ilse Haggling", "not rolled: the GM removed Haggling"])
 

@@ -89,6 +89,9 @@ def test_the_newest_card_and_roll_stay_in_view_while_prompts_wait(table, crowded
     oldest = prompt(crowded, "Wisdom")
     for part in (latest(crowded), roll_button(crowded), *oldest.locator("h2, .primary").all()):
         expect(part).to_be_in_viewport(ratio=0.99)
+    expect(prompt(crowded, "Agility")).to_be_in_viewport()
+    crowded.locator(".badge").click()
+    expect(prompt(crowded, "Agility")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("field", ["Say something", "Modifier"])

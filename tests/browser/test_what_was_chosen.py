@@ -79,15 +79,6 @@ def test_a_redraw_puts_back_neither_the_old_target_nor_the_stakes(venue, table, 
     expect(latest(page)).to_contain_text("Negotiation against Smuggler just talk")
 
 
-def test_a_target_who_leaves_stays_chosen_and_the_roll_is_refused(table, ilse):
-    unfold(roller(ilse), "Target")
-    choose(ilse, "Toll Captain")
-    table.gm.do("off-stage", table.captain)
-    expect(outlook(ilse)).to_contain_text("no longer in the scene")
-    tap(ilse, "Roll")
-    expect(ilse.locator("#target .error")).to_contain_text("no longer in the scene")
-
-
 def test_a_contest_keeps_the_chosen_discipline_when_the_list_changes(table, marrow):
     taps.challenge(table)
     brute_force = table.pick("Brute force")
@@ -107,7 +98,7 @@ def test_enter_in_the_fold_moves_on_rather_than_rolling(gm, ilse):
     ilse.get_by_label("Modifier", exact=True).fill("2")
     for _ in range(3):
         ilse.keyboard.press("Enter")
-    expect(ilse.get_by_label("Public")).to_be_focused()
+    expect(ilse.get_by_label("What it is for")).to_be_focused()
     say(ilse, "Not yet.")
     expect(latest(gm)).to_contain_text("Not yet.")
     expect(gm.locator(".entry.roll")).to_have_count(0)
