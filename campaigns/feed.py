@@ -1,15 +1,20 @@
-"""Writing to the feed, and drawing it for one viewer. What an entry means is its app's affair."""
+"""Writing to the feed, and drawing it for one viewer. What an entry means is its kind's affair."""
 
 import logging
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
-from django.conf import settings
-from django.utils.module_loading import import_string
+from django.db import transaction
 from django.utils.safestring import SafeString
 
+from campaigns.kinds import C, Kind, kinds_of
 from campaigns.models import Audience, Campaign, Entry, Facts, Seat, Viewer
+from campaigns.notices import NOTICE, Notice
+from campaigns.panels import Board
+from campaigns.signals import entry_appended
 from web.drawing import draw
 
 PAGE_SIZE = 50
@@ -18,48 +23,25 @@ UNREADABLE = "This entry cannot be shown. The server’s log says why."
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Kind:
-    """A kind of entry. Apps supply them, and `settings.FEED_KINDS` lists them."""
-
-    name: str
-    facts: type[msgspec.Struct]
-    template: str
-    gm_buttons: str = ""
-    """A template that ends the GM's copy, so that the article itself is drawn once for all."""
-
-
-@cache
-def all_kinds() -> dict[str, Kind]:
-    return {kind.name: kind for kind in map(import_string, settings.FEED_KINDS)}
-
-
-class Notice(msgspec.Struct):
-    """The facts of an entry that is just a line of news."""
-
-    sentence: str
-
-
-NOTICE = Kind("notice", Notice, "campaigns/entries/notice.html")
-
-
-def announce(
+def append(
     campaign: Campaign,
-    sentence: str,
+    kind: Kind[C, Any],
+    content: C,
     *,
     audience: str = Audience.PUBLIC,
     seat_id: int | None = None,
     amends: Entry | None = None,
 ) -> Entry:
-    """Appends a notice. With `amends`, open pages also redraw that earlier entry."""
-    return Entry.objects.create(
-        campaign=campaign,
-        kind=NOTICE.name,
-        facts=msgspec.to_builtins(Notice(sentence)),
-        audience=audience,
-        seat_id=seat_id,
-        amends=amends,
-    )
+    """The one way into the feed during play. With `amends`, open pages also redraw that entry."""
+    entry = Entry(campaign=campaign, audience=audience, seat_id=seat_id, amends=amends)
+    kind.write(entry, content).save()
+    transaction.on_commit(partial(entry_appended.send_robust, Entry, entry=entry))
+    return entry
+
+
+def announce(campaign: Campaign, sentence: str, **options: Any) -> Entry:
+    """Appends a notice, with the options of `append`."""
+    return append(campaign, NOTICE, sentence, **options)
 
 
 def tell(campaign: Campaign, seat_id: int | None, sentence: str) -> None:
@@ -74,55 +56,78 @@ def actor(seat: Seat) -> str:
     return "The GM" if seat.name == "GM" else f"{seat.name} (GM)"
 
 
+class Seen(NamedTuple):
+    """An entry as one viewer may know it."""
+
+    entry: Entry
+    kind: Kind[Any, Any]
+    facts: Any
+
+
+def see(campaign: Campaign, entry: Entry, viewer: Viewer) -> Seen | None:
+    facts = entry.facts_for(viewer)
+    return None if facts is None else _read(campaign, entry, facts)
+
+
+def _read(campaign: Campaign, entry: Entry, facts: Facts) -> Seen:
+    try:
+        kind = kinds_of(campaign.system)[entry.kind]
+        return Seen(entry, kind, msgspec.convert(facts, kind.facts))
+    except (KeyError, msgspec.ValidationError):
+        return _unreadable(entry)
+
+
+def _unreadable(entry: Entry) -> Seen:
+    log.exception("Entry %s of campaign %s cannot be shown.", entry.key, entry.campaign_id)
+    return Seen(entry, NOTICE, Notice(sentence=UNREADABLE))
+
+
 class Printer:
-    """Draws entries for viewers, once an audience however many viewers share it."""
+    """Draws entries for viewers, once per audience however many viewers share it."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.board = Board(campaign)
         self._drawn: dict[tuple[int, bool], _Article] = {}
 
     def draw(self, entry: Entry, viewer: Viewer) -> SafeString:
         facts = entry.facts_for(viewer)
         if facts is None:
             return SafeString()
-        try:
-            return self._draw(entry, facts, viewer)
-        except Exception:  # whatever the cause, one entry must not shut its room
-            log.exception("Entry %s of campaign %s cannot be drawn.", entry.key, self.campaign.pk)
-            context = {"key": entry.key, "at": _time_of(entry), "sentence": UNREADABLE}
-            return draw("campaigns/entries/unreadable.html", context)
-
-    def _draw(self, entry: Entry, facts: Facts, viewer: Viewer) -> SafeString:
         audience = (entry.pk, facts is entry.facts)
-        if audience not in self._drawn:
-            self._drawn[audience] = _Article(self.campaign, entry, facts)
-        article = self._drawn[audience]
-        return article.with_gm_buttons if viewer.is_gm else article.plain
-
-
-def _time_of(entry: Entry) -> str:
-    return entry.created_at.isoformat(timespec="microseconds")
+        try:
+            if audience not in self._drawn:
+                self._drawn[audience] = _Article(self.board, _read(self.campaign, entry, facts))
+            return self._drawn[audience].drawn_for(viewer)
+        except Exception:  # whatever the cause, one entry must not shut its room
+            return _Article(self.board, _unreadable(entry)).drawn_for(viewer)
 
 
 class _Article:
-    def __init__(self, campaign: Campaign, entry: Entry, facts: Facts) -> None:
-        self._kind = all_kinds()[entry.kind]
-        # The template gets no model instance, so it cannot reach past `facts`.
+    """One audience's body of an entry, with each viewer's buttons."""
+
+    def __init__(self, board: Board, seen: Seen) -> None:
+        entry, self._kind, self._facts = seen
+        self._board = board
+        self._by_offer: dict[Hashable, SafeString] = {}
+        # The templates get no model instance, so they cannot reach past `facts`.
         self._context = {
-            "facts": msgspec.convert(facts, self._kind.facts),
+            "facts": self._facts,
             "key": entry.key,
             "audience": entry.audience,
-            "at": _time_of(entry),
-            "campaign_key": campaign.key,
+            "at": entry.created_at.isoformat(timespec="microseconds"),
+            "campaign_key": board.campaign.key,
+            "css_class": self._kind.css_class(self._facts, entry.audience),
         }
-        self.plain = draw(self._kind.template, self._context)
+        self._context["body"] = draw(self._kind.template, self._context)
 
-    @cached_property
-    def with_gm_buttons(self) -> SafeString:
-        if not self._kind.gm_buttons:
-            return self.plain
-        body, end, _ = self.plain.rpartition("</article>")
-        return SafeString(body + draw(self._kind.gm_buttons, self._context) + end)
+    def drawn_for(self, viewer: Viewer) -> SafeString:
+        kind = self._kind
+        offer = kind.buttons and kind.offer(self._facts, viewer, self._board)
+        if offer not in self._by_offer:
+            context = self._context | {"offer": offer, "buttons": kind.buttons}
+            self._by_offer[offer] = draw("campaigns/entries/article.html", context)
+        return self._by_offer[offer]
 
 
 @dataclass(frozen=True)

@@ -11,5 +11,8 @@ seat_removed = Signal()
 campaign_changed = Signal()
 """After the commit, with `campaign_id`."""
 
+entry_appended = Signal()
+"""After the commit, with `entry`. To send it beyond the room, use `feed.see` as the `ONLOOKER`."""
+
 campaign_abandoned = Signal()
 """After the commit, with `campaign`: it was deleted and has no seats left, but its rows remain."""

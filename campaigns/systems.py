@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from django.utils.module_loading import import_string
+
 Part = TypeVar("Part")
 
 
@@ -29,11 +31,17 @@ class System:
     def __str__(self) -> str:
         return self.label
 
-    def part(self, kind: type[Part]) -> Part:
-        for part in self.parts:
+    def part(self, kind: type[Part], default: Part | None = None) -> Part:
+        for part in (*self.parts, default):
             if isinstance(part, kind):
                 return part
         raise LookupError(f"The system {self.name} has no {kind.__name__}.")
+
+    def with_shared(self, paths: list[str], kind: type[Part]) -> list[Part]:
+        """What a setting lists for every system, then this system's own of that kind."""
+        return [
+            each for each in (*map(import_string, paths), *self.parts) if isinstance(each, kind)
+        ]
 
 
 SYSTEMS: dict[str, System] = {}

@@ -1,16 +1,20 @@
 """What someone wants to roll, before any sheet has been read."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from campaigns.files import Swap
 from campaigns.models import Audience, Seat
 from characters.lookup import chosen_character, chosen_skill
 from characters.models import Character, Skill
-from checks.cards import ROLLED_BY_GM, Result, Value
+from checks.cards import ROLLED_BY_GM, Result
 from checks.terms import Terms, Veil
+from rules.limits import Limits
+from web.faults import require
 from web.refusals import NotAllowed
+from web.values import Value
 
 
 class Ruling(Value, frozen=True, kw_only=True):
@@ -59,6 +63,9 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     audience: Audience = Audience.PUBLIC
     note: str = ""
     ruling: Ruling = Ruling()
+
+    allowed: ClassVar[dict[str, Limits | tuple[str, ...]]] = {}
+    """What a file may hold in the system's own fields, here or in the ruling."""
 
     def rolled_with(self, setup: Setup) -> str:
         """The roller's ability."""
@@ -112,3 +119,12 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         if setup.character.is_guarded:
             return Veil.ROLLER
         return Veil.GOAL if self.ruling.hidden else Veil.NONE
+
+    def swapped(self, swap: Swap) -> Self:
+        target, skill = swap("character", self.target, "target"), swap("skill", self.skill, "skill")
+        return replace(self, target=target, skill=skill)
+
+    def check_rollable(self, *, may_lack_ability: bool = False) -> None:
+        """For one in a file."""
+        has_pick = self.ability or self.skill or may_lack_ability
+        require(has_pick, "ability", "an ability or a skill is needed.")

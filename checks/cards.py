@@ -1,13 +1,13 @@
 """What the feed shows of a roll. A card holds only what its reader may know."""
 
-from typing import Self
-
 from django.db import models
-from msgspec import Struct
+from msgspec.structs import replace
 
-from characters.models import NPC_COLOUR, Character
+from campaigns.who import Who
+from web.values import Value
 
 ROLLED_BY_GM = "rolled by the GM"
+VOIDED, CORRECTED = "voided", "corrected"
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 
 
@@ -18,22 +18,6 @@ class Verdict(models.TextChoices):
     WON = "won", "Wins"
     LOST = "lost", "Loses"
     STALEMATE = "stalemate", "Stalemate"
-
-
-class Value(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Immutable, and stored as JSON without its defaults. So a default is part of the format."""
-
-
-class Who(Value, frozen=True, kw_only=True):
-    """Someone as they were called at the time. Without a key, they had no sheet."""
-
-    name: str
-    key: str = ""
-    colour: int = NPC_COLOUR
-
-    @classmethod
-    def of(cls, character: Character) -> Self:
-        return cls(name=character.name, key=character.key, colour=character.colour)
 
 
 class Face(Value, frozen=True, kw_only=True):
@@ -101,8 +85,13 @@ class Card(Value, frozen=True, kw_only=True):
     def has_hidden_numbers(self) -> bool:
         return any(result.gm_only for result in self.results)
 
-
-class Chat(Value, frozen=True, kw_only=True):
-    sentence: str
-    who: Who
-    text: str
+    def is_corrected(self, place: int) -> bool:
+        """In a contest, a side whose verdict merely followed from the other's correction is not."""
+        if not self.earlier:
+            return False
+        changed = [
+            any(replace(version[at], verdict=now.verdict) != now for version in self.earlier)
+            for at, now in enumerate(self.results)
+        ]
+        # A reader who sees no change is not told whose hidden numbers it was in.
+        return changed[place] or not any(changed)

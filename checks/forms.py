@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.models import Audience, Campaign
 from characters.systems import AVERAGE_SCORE, rules_of
-from checks.records import CheckRecord, ContestRecord
+from checks.records import Correctable
 from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm, system_of
 from rules.limits import Limits
 from web.fields import Form, Line, Name, Number, Tick
@@ -58,7 +58,7 @@ class CorrectionForm(Form):
 
 
 def correction_forms(
-    campaign: Campaign, record: CheckRecord | ContestRecord, data: Any = None
+    campaign: Campaign, record: Correctable, data: Any = None
 ) -> list[NumbersForm]:
     """One for each roller."""
     numbers_form = system_of(campaign).numbers_form

@@ -1,12 +1,97 @@
-"""The entries that this app puts in the feed. A roll's kind is named by its record's tag."""
+"""What every kind of roll shares as an entry. Its content is a `Record`, and its facts a `Card`."""
 
-from campaigns.feed import Kind
-from checks.cards import Card, Chat
+from collections.abc import Iterable
+from typing import Any
 
-OVERRULE = "checks/entries/overrule.html"
+from campaigns.files import A_ROLL, Swap
+from campaigns.kinds import Cells, Kind, kinds_of
+from campaigns.models import Audience, Campaign
+from checks import card_text
+from checks.cards import CORRECTED, VOIDED, Card
+from checks.records import CheckRecord, Record
+from checks.systems import any_terms, system_of
+from web.faults import require
 
-CHAT = Kind("chat", Chat, "checks/entries/chat.html")
-CHECK = Kind("check", Card, "checks/entries/roll.html", OVERRULE)
-CONTEST = Kind("contest", Card, "checks/entries/contest.html", OVERRULE)
-DICE = Kind("dice", Card, "checks/entries/roll.html", OVERRULE)
-SPEND = Kind("spend", Card, "checks/entries/card.html", OVERRULE)
+A_CHECK, A_VOIDED_ROLL = "a check", "a voided roll"
+
+
+class RollKind(Kind[Record, Card]):
+    facts = Card
+    buttons = "checks/entries/overrule.html"
+    file_field = "roll"
+
+    def __init__(
+        self,
+        record: type[Record],
+        label: str,
+        template: str = "checks/entries/roll.html",
+        *,
+        is_always_public: bool = False,
+    ) -> None:
+        self.name, self.record = str(record.__struct_config__.tag), record
+        self.label, self.template, self.is_always_public = label, template, is_always_public
+
+    def content_type(self) -> Any:
+        return self.record
+
+    def facts_of(self, content: Record) -> Card:
+        return content.card(for_gm=True)
+
+    def player_facts_of(self, content: Record, audience: str) -> Card:
+        return content.blind_card() if audience == Audience.BLIND else content.card(for_gm=False)
+
+    def css_class(self, facts: Card, audience: str) -> str:
+        return "roll" + " voided" * facts.voided + " hushed" * (audience != Audience.PUBLIC)
+
+    def words(self, facts: Card) -> Iterable[str]:
+        return card_text.words(facts)
+
+    def matches(self, facts: Card, character: str, verdict: str) -> bool:
+        """In a contest, the character and the verdict must be those of the same side."""
+        return any(
+            character in ("", result.who.key)
+            and (
+                verdict in ("", VOIDED if facts.voided else result.verdict)
+                or (verdict == CORRECTED and facts.is_corrected(place))
+            )
+            for place, result in enumerate(facts.results)
+        )
+
+    def csv_rows(self, facts: Card) -> Iterable[Cells]:
+        return card_text.csv_rows(facts)
+
+    def markdown(self, facts: Card) -> str:
+        return card_text.markdown(facts)
+
+    def swapped(self, content: Record, swap: Swap) -> Record:
+        return content.swapped(swap)
+
+    def check_in_file(self, content: Record, campaign: Campaign) -> None:
+        content.check_in_file()
+
+    def traits(self, content: Record) -> tuple[str, ...]:
+        return (A_ROLL, A_VOIDED_ROLL) if content.voided else (A_ROLL,)
+
+
+class CheckKind(RollKind):
+    """Its terms are those of the campaign's system."""
+
+    def content_type(self) -> Any:
+        return CheckRecord[any_terms()]  # type: ignore[misc]
+
+    def check_in_file(self, content: Any, campaign: Campaign) -> None:
+        for at, terms in enumerate(content.terms):
+            is_own = isinstance(terms, system_of(campaign).terms)
+            require(is_own, f"terms[{at}].type", "is not this campaign’s system.")
+        content.check_in_file()
+
+    def traits(self, content: Record) -> tuple[str, ...]:
+        return (*super().traits(content), A_CHECK)
+
+
+CHECK = CheckKind(CheckRecord, "Checks")
+
+
+def roll_kinds(campaign: Campaign) -> dict[str, RollKind]:
+    kinds = kinds_of(campaign.system)
+    return {name: kind for name, kind in kinds.items() if isinstance(kind, RollKind)}

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any, ClassVar
 
 import msgspec
 
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Audience, Campaign
+from campaigns.systems import SYSTEMS
+from campaigns.who import Who
 from characters.models import Character, Skill
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup
-from checks.cards import Who
 from checks.picks import Pick
 from checks.prompt import Cards
 from checks.terms import Terms, Veil
@@ -117,13 +120,14 @@ class OneOffForm(Form):
 @dataclass(frozen=True)
 class CheckSystem:
     attempt: type[Attempt]
+    terms: type[Terms]
     picks: Callable[[Character, list[Skill]], list[Pick]]
     roll_form: type[RollForm]
     gm_roll_form: type[RollForm]
     call_form: type[CallForm]
-    answer_form: type[Form]
-    """What a player may add to a called roll. Its fields are named for the attempt's."""
     numbers_form: type[NumbersForm]
+    answer_form: type[Form] = Form
+    """What a player may add to a called roll. Its fields are named for the attempt's."""
     send_on: Callable[[Setup, Attempt], object] = settle
     """Takes an attempt that is allowed: to the dice, or to whoever must first agree."""
     prompts: tuple[Cards, ...] = ()
@@ -136,3 +140,12 @@ def system_of(campaign: Campaign) -> CheckSystem:
 
 def read_attempt(campaign: Campaign, data: object) -> Attempt:
     return msgspec.convert(data, system_of(campaign).attempt)
+
+
+def any_attempt() -> Any:
+    """The type of an attempt in any installed system, for reading one."""
+    return reduce(or_, (game.part(CheckSystem).attempt for game in SYSTEMS.values()))
+
+
+def any_terms() -> Any:
+    return reduce(or_, (game.part(CheckSystem).terms for game in SYSTEMS.values()))

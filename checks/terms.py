@@ -3,13 +3,18 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from checks.cards import Face, Result, Value, Verdict, Who
+from campaigns.files import Swap
+from campaigns.who import Who
+from checks.cards import Face, Result, Verdict
 from rules.dice import Dice, Faces, Outcome, Part
+from rules.limits import Limits
+from web.faults import Fault, require_within
 from web.text import signed
+from web.values import Value
 
 
 class Veil(StrEnum):
@@ -31,6 +36,10 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     veil: Veil = Veil.NONE
     waived: bool = False
     """The GM called the task trivial."""
+
+    costs: ClassVar[Limits] = Limits(0, 0)
+    most_dice: ClassVar[int] = 0
+    """If a correction can leave dice to spare, how many a roll may hold."""
 
     @property
     def dice(self) -> Dice:
@@ -66,6 +75,19 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
 
     def behind(self, veil: Veil) -> Self:
         return replace(self, veil=veil)
+
+    def swapped(self, swap: Swap, path: str) -> Self:
+        return replace(self, who=self.who.swapped(swap, f"{path}.who"))
+
+    def check_in_file(self, path: str, faces: Faces, faces_path: str) -> None:
+        self.who.check_in_file(f"{path}.who")
+        require_within(self.costs, self.sd, f"{path}.sd")
+        dice = self.dice
+        fewest, most = (dice.count, max(dice.count, self.most_dice)) if self.needs_roll else (0, 0)
+        if not fewest <= len(faces) <= most:
+            raise Fault(faces_path, f"this roll takes {fewest} dice, not {len(faces)}.")
+        for place, face in enumerate(faces):
+            require_within(Limits(1, dice.sides), face, f"{faces_path}[{place}]")
 
     def preview(self, *, for_gm: bool) -> Result:
         """What a reader may know beforehand."""

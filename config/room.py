@@ -1,12 +1,20 @@
-"""What the apps put in a room: the kinds of feed entry, and the panels."""
+"""What the apps put in a room and in its file. A game system brings its own, as parts."""
 
 FEED_KINDS = [
-    "campaigns.feed.NOTICE",
-    "checks.kinds.CHAT",
     "checks.kinds.CHECK",
-    "checks.kinds.CONTEST",
-    "checks.kinds.DICE",
-    "checks.kinds.SPEND",
+    "checks.free_dice.DICE",
+    "campaigns.chat.CHAT",
+    "campaigns.notices.NOTICE",
+]
+
+# In the order of the file: a row may name anything in an earlier list.
+FILE_LISTS = [
+    "transfer.lists.seats.SEATS",
+    "transfer.lists.cast.SKILLS",
+    "transfer.lists.cast.CHARACTERS",
+    "transfer.lists.entries.ENTRIES",
+    "transfer.lists.ledger.LEDGER",
+    "checks.files.CALLS",
 ]
 
 PANELS = [

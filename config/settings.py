@@ -24,6 +24,7 @@ SHARED_URL_FUNCTION = "hosting.online.sharing.shared_url"
 RATE_LIMIT_FACTOR = OPTIONS.rate_limit_factor
 SYSTEMS = ["systems.d20", "systems.roll_under"]
 FEED_KINDS = room.FEED_KINDS
+FILE_LISTS = room.FILE_LISTS
 PANELS = room.PANELS
 
 # Django

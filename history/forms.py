@@ -7,11 +7,13 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 
+from campaigns.kinds import kinds_of
 from campaigns.models import Audience, Seat
-from history.filters import CORRECTED, HIDDEN, VOIDED, Filter, Period
+from checks.cards import CORRECTED, VOIDED
+from history.filters import HIDDEN, Filter, Period
 from history.reading import characters_for
 from history.search import Search
-from history.systems import review_of
+from history.systems import history_of
 from web.fields import Choice, Form, Line, Tick
 
 known_zones = cache(available_timezones)
@@ -74,9 +76,10 @@ class HistoryForm(ScopeForm):
 
     def __init__(self, seat: Seat, data: QueryDict) -> None:
         super().__init__(seat, data)
-        system = review_of(seat.campaign)
+        system = history_of(seat.campaign)
         verdicts = [(verdict.value, str(verdict.label)) for verdict in system.verdicts]
-        self.offer("kind", [("", "Everything"), *system.kinds.items()])
+        kinds = [(kind.name, kind.label) for kind in kinds_of(seat.campaign.system).values()]
+        self.offer("kind", [("", "Everything"), *kinds])
         self.offer(
             "verdict", [("", "Any"), *verdicts, (VOIDED, "Voided"), (CORRECTED, "Corrected")]
         )

@@ -9,11 +9,11 @@ from characters.lookup import all_skills
 from characters.systems import rules_of
 from history.forms import SkillSearchForm
 from history.search import Search
-from history.systems import review_of
+from history.systems import history_of
 
 
 def reference(campaign: Campaign, query: QueryDict) -> dict[str, Any]:
-    system = review_of(campaign)
+    system = history_of(campaign)
     odds_form, search_form = system.odds_form(campaign, query), SkillSearchForm(query)
     search = Search(search_form.cleaned_data["q"] if search_form.is_valid() else "")
     found = [s for s in all_skills(campaign) if search.finds([s.name, s.also_called, s.ability])]

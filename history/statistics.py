@@ -6,7 +6,8 @@ from functools import cached_property
 
 from campaigns.models import Entry, Seat
 from characters.models import Character
-from checks.cards import Result, Verdict
+from checks.cards import Card, Result, Verdict
+from checks.kinds import roll_kinds
 from history.charts import FaceChart, faces_label
 from history.filters import Period
 from history.reading import read
@@ -89,11 +90,13 @@ class Report:
 def reports(seat: Seat, period: Period, characters: list[Character]) -> dict[str, Report]:
     """By character key, and under "" for the campaign."""
     campaign, by_key = Tally(), defaultdict[str, Tally](Tally)
-    rolls = Entry.objects.filter(campaign=seat.campaign, record__isnull=False)
-    for _, shown in read(period.narrow(rolls), seat.viewer):
+    rolls = Entry.objects.filter(campaign=seat.campaign, kind__in=roll_kinds(seat.campaign))
+    for _, _, card in read(seat.campaign, period.narrow(rolls), seat.viewer):
+        if not isinstance(card, Card):  # it cannot be read
+            continue
         # As first rolled, and even if voided: the GM overrules after seeing the dice, so
         # following their changes would measure the GM.
-        for result in shown.earlier[0] if shown.earlier else shown.results:
+        for result in card.earlier[0] if card.earlier else card.results:
             _count(result, campaign)
             _count(result, by_key[result.who.key])
     tallies = [campaign, *(by_key[character.key] for character in characters)]

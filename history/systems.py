@@ -1,6 +1,6 @@
 """What the pages that only read need of a game system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +11,11 @@ from checks.cards import Verdict
 from history.charts import OddsChart
 from web.fields import Form
 
-KINDS = {"check": "Checks", "dice": "Free dice", "chat": "Chat", "notice": "Notices"}
-VERDICTS = [Verdict.SUCCESS, Verdict.FAILURE, Verdict.NO_ROLL]
-COLUMNS = [
+VERDICTS = (Verdict.SUCCESS, Verdict.FAILURE, Verdict.NO_ROLL)
+COLUMNS = (
     *("Time", "Zone", "Kind", "Audience", "Who", "What", "Dice", "Sum", "Against", "Total"),
     *("Verdict", "Odds", "Tags", "Overruled", "Text", "Entry"),
-]
+)
 
 
 class OddsForm(Form):
@@ -28,18 +27,17 @@ class OddsForm(Form):
         self.campaign = campaign
 
     def charts(self) -> list[OddsChart]:
-        raise NotImplementedError
+        return []
 
 
 @dataclass(frozen=True)
-class ReviewSystem:
-    kinds: dict[str, str]
-    verdicts: list[Verdict]
-    columns: list[str]
-    rules_template: str
-    tables: Callable[[Campaign], dict[str, Any]]
-    odds_form: type[OddsForm]
+class HistorySystem:
+    verdicts: Sequence[Verdict] = VERDICTS
+    columns: Sequence[str] = COLUMNS
+    rules_template: str = "history/rules/base.html"
+    tables: Callable[[Campaign], dict[str, Any]] = lambda campaign: {}
+    odds_form: type[OddsForm] = OddsForm
 
 
-def review_of(campaign: Campaign) -> ReviewSystem:
-    return campaign.game.part(ReviewSystem)
+def history_of(campaign: Campaign) -> HistorySystem:
+    return campaign.game.part(HistorySystem, HistorySystem())

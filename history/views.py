@@ -11,13 +11,14 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.feed import PAGE_SIZE, Printer
-from campaigns.models import Seat
+from campaigns.models import ONLOOKER, Seat
 from campaigns.replies import show
+from checks.cards import Card
 from history import downloads, statistics
 from history.forms import HistoryForm, ScopeForm
-from history.reading import WHOLE_TABLE, read
+from history.reading import read
 from history.reference import reference
-from history.systems import review_of
+from history.systems import history_of
 from web.fields import Form
 from web.replies import is_htmx
 from web.text import tidy
@@ -59,17 +60,17 @@ def card(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def roll_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Every die of a roll that has too many for its card."""
-    seen = next(read(seat.campaign.entries.filter(key=key), seat.viewer), None)
-    if seen is None:
+    seen = next(read(seat.campaign, seat.campaign.entries.filter(key=key), seat.viewer), None)
+    if seen is None or not isinstance(seen.facts, Card):
         raise Http404
-    dice = [die for result in seen.shown.results for die in result.dice]
+    dice = [die for result in seen.facts.results for die in result.dice]
     return show(request, seat, "checks/entries/dice.html", dice=dice)
 
 
 @access.member
 @require_safe
 def history_csv(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-    write = partial(downloads.write_csv, columns=review_of(seat.campaign).columns)
+    write = partial(downloads.write_csv, columns=history_of(seat.campaign).columns)
     return _download(request, seat, write, "csv", "text/csv")
 
 
@@ -95,7 +96,7 @@ def fairness(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.member
 @require_safe
 def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
-    template = review_of(seat.campaign).rules_template
+    template = history_of(seat.campaign).rules_template
     return show(request, seat, template, **reference(seat.campaign, request.GET))
 
 
@@ -109,7 +110,7 @@ def _download(
     wanted = form.filter()
     # A GM's file gets passed round the table, so its secrets must be asked for by name.
     has_secrets = seat.is_gm and form.cleaned_data["secrets"]
-    viewer = WHOLE_TABLE if seat.is_gm and not has_secrets else seat.viewer
+    viewer = ONLOOKER if seat.is_gm and not has_secrets else seat.viewer
     text = TextIOWrapper(TemporaryFile(), encoding="utf-8", newline="")  # noqa: SIM115
     write(text, wanted.oldest_first(seat.campaign, viewer), wanted.period.zone)
     text.seek(0)

@@ -2,22 +2,24 @@
 
 import msgspec
 from django.db.models import QuerySet
-from msgspec.structs import asdict
 
 from campaigns import feed
 from campaigns.changes import action, gm_action
 from campaigns.models import Seat
 from campaigns.panels import campaign_rows
+from campaigns.systems import System
 from characters.actions.sheets import add_to_party, require_room_for_another
 from characters.actions.skills import add_to_list
 from characters.lookup import all_skills
 from characters.models import Character, Skill
-from characters.sheet import Sheet
+from characters.sheet import FIELDS, Sheet
+from transfer.character_files import CarriedCharacter, CarriedSkill, carried_row, rows_to_give
 from transfer.limits import ARRIVALS_A_SEAT
 from transfer.models import Arrival
-from transfer.schema import TrainedSkill, Traveller
+from transfer.sheets import SheetRow
 from web.refusals import Refused
 from web.text import same_name
+from web.values import fields_of
 
 
 @campaign_rows("seat")
@@ -25,35 +27,35 @@ def waiting_arrivals(campaign_id: int) -> QuerySet[Arrival]:
     return Arrival.objects.filter(seat__campaign_id=campaign_id, seat__removed=False)
 
 
-def traveller_of(arrival: Arrival) -> Traveller:
-    return msgspec.convert(arrival.character, Traveller)
+def carried_by(arrival: Arrival, game: System) -> CarriedCharacter:
+    return msgspec.convert(arrival.character, carried_row(game))
 
 
-def counterpart(skill: TrainedSkill, here: list[Skill]) -> Skill | None:
+def counterpart(skill: CarriedSkill, here: list[Skill]) -> Skill | None:
     """A skill of the same name is the same skill, on this campaign's terms."""
     return next((each for each in here if same_name(each.name, skill.name)), None)
 
 
 @action
-def bring_character(seat: Seat, traveller: Traveller) -> None:
+def bring_character(seat: Seat, carried: CarriedCharacter) -> None:
     """A GM needs nobody's word, and theirs is prepared for someone to claim."""
-    campaign, name = seat.campaign, traveller.name
+    campaign, name = seat.campaign, carried.name
     taken = [*campaign.characters.party(), *waiting_arrivals(campaign)]
     if any(same_name(name, str(other)) for other in taken):
         raise Refused(f"Someone here is already called {name}. Type another name.", "name")
     if seat.is_gm:
-        _admit(seat, traveller, None)
+        _admit(seat, carried, None)
         return
     require_room_for_another(seat)
     if seat.arrivals.count() >= ARRIVALS_A_SEAT:
         raise Refused(f"{ARRIVALS_A_SEAT} of your characters already wait for the GM.")
-    seat.arrivals.create(character=msgspec.to_builtins(traveller))
+    seat.arrivals.create(character=msgspec.to_builtins(carried))
 
 
 @gm_action
 def accept_character(seat: Seat, key: str) -> None:
     arrival = _find(seat, key)
-    _admit(seat, traveller_of(arrival), arrival.seat)
+    _admit(seat, carried_by(arrival, seat.campaign.game), arrival.seat)
     arrival.delete()
 
 
@@ -73,28 +75,23 @@ def _find(seat: Seat, key: str) -> Arrival:
     raise Refused("Too late: that character no longer waits.")
 
 
-def _admit(gm: Seat, traveller: Traveller, player: Seat | None) -> None:
+def _admit(gm: Seat, carried: CarriedCharacter, player: Seat | None) -> None:
     """It arrives rested, with a full pool."""
     campaign = gm.campaign
     here = all_skills(campaign)
-    training = {
-        (counterpart(skill, here) or _add_skill(gm, skill)).key: skill.ranks
-        for skill in traveller.skills
-    }
-    character = Character(
-        campaign=campaign,
-        seat=player,
-        saved_rolls=traveller.saved_rolls,
-        has_rolled=traveller.has_rolled,
-    )
-    add_to_party(character, Sheet.of(traveller, training=training))
-    character.highest_level = traveller.highest_level
-    character.save(update_fields=["highest_level"])
+    keys = {s.name: (counterpart(s, here) or _add_skill(gm, s)).key for s in carried.skills}
+    training = {keys[s.name]: s.ranks for s in carried.skills if s.ranks is not None}
+    character = Character(campaign=campaign, seat=player)
+    add_to_party(character, Sheet.of(carried, training=training))
+    earned = [name for name in SheetRow.__struct_fields__ if name not in FIELDS]
+    for name in earned:  # what play has left on it, which no one writes on a sheet
+        setattr(character, name, getattr(carried, name))
+    character.save(update_fields=earned)
+    for each, rows in rows_to_give(carried, campaign, keys).items():
+        each.give(character, rows)
     whose = f"played by {player}" if player else "free to claim"
     feed.announce(campaign, f"{feed.actor(gm)} let in {character} from another campaign, {whose}.")
 
 
-def _add_skill(gm: Seat, skill: TrainedSkill) -> Skill:
-    terms = asdict(skill)
-    del terms["ranks"]
-    return add_to_list(gm, **terms)
+def _add_skill(gm: Seat, skill: CarriedSkill) -> Skill:
+    return add_to_list(gm, **fields_of(skill, but=("ranks",)))

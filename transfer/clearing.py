@@ -7,10 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.models import Campaign, Entry, Receipt
-from characters.models import Movement
-from checks.models import Call
-from systems.d20.models import Approval, Contest
+from campaigns.files import every_list
+from campaigns.models import Campaign, Receipt
 from transfer import erasing
 from transfer.models import Importing
 from transfer.pacing import Pacer
@@ -43,18 +41,10 @@ def clear(campaign_id: int) -> None:
     """It touches no campaign that is not marked as deleted."""
     if not _deleted().filter(pk=campaign_id).exists():
         return
-    # Whatever grows with play. A row goes before any that it refers to.
-    long_lists: list[QuerySet[Any]] = [
-        Movement.objects.filter(character__campaign=campaign_id),
-        Receipt.objects.filter(seat__campaign=campaign_id),
-        Approval.objects.filter(campaign=campaign_id),
-        Contest.objects.filter(campaign=campaign_id),
-        Call.objects.filter(campaign=campaign_id),
-        Entry.objects.filter(campaign=campaign_id).order_by("-pk"),
-    ]
     pacer = Pacer()
-    for rows in long_lists:
-        _delete(rows, pacer)
+    for each in reversed(every_list()):  # a row goes before any that it refers to
+        if (rows := each.to_clear(campaign_id)) is not None:
+            _delete(rows, pacer)
     with pacer.turn():
         Campaign.objects.filter(pk=campaign_id).delete()
         erasing.owe()

@@ -1,22 +1,8 @@
-"""What a file may hold. docs/export-format.md states these."""
-
-from campaigns import limits as play
+"""How large a file and the work on it may be. docs/export-format.md states these."""
 
 CAMPAIGN_BYTES = 250_000_000
 CHARACTER_BYTES = 200_000
 ROW_BYTES = 1_000_000
-
-# Seats and characters that were removed count here, since their rolls still refer to them.
-ROWS = {
-    "seats": 10_000,
-    "skills": 1_000,
-    "characters": 10_000,
-    "entries": 1_000_000,
-    "ledger": 1_000_000,
-    "requests": play.CHARACTERS * play.OPEN_REQUESTS_A_CHARACTER,
-    "contests": play.CHARACTERS * play.OPEN_CONTESTS_A_CHARACTER,
-    "calls": play.OPEN_CALLS,
-}
 
 ARRIVALS_A_SEAT = 3
 JOBS_AT_ONCE = 2

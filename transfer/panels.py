@@ -2,7 +2,7 @@ from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from characters.lookup import all_skills
 from characters.systems import rules_of
-from transfer.arrivals import counterpart, traveller_of, waiting_arrivals
+from transfer.arrivals import carried_by, counterpart, waiting_arrivals
 from transfer.models import Arrival
 
 
@@ -14,12 +14,13 @@ def _arrivals(board: Board, viewer: Viewer) -> Context:
 
 
 def _card(board: Board, arrival: Arrival) -> Context:
-    traveller, rules = traveller_of(arrival), rules_of(board.campaign)
+    carried, rules = carried_by(arrival, board.campaign.game), rules_of(board.campaign)
     return {
         "arrival": arrival,
-        "character": traveller,
-        "scores": [(name, traveller.scores[name]) for name in rules.sheet_form.abilities],
-        "new_skills": [s for s in traveller.skills if not counterpart(s, board.read(all_skills))],
+        "character": carried,
+        "scores": [(name, carried.scores[name]) for name in rules.sheet_form.abilities],
+        "skills": [s for s in carried.skills if s.ranks is not None],
+        "new_skills": [s for s in carried.skills if not counterpart(s, board.read(all_skills))],
     }
 
 

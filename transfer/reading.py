@@ -7,21 +7,23 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
-from typing import IO, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Raw
 
+from campaigns.files import BATCH_ROWS, FileList, every_list
+from campaigns.systems import System
 from transfer import limits, schema
-from transfer.faults import Fault, require, within
 from transfer.limits import spell_size
-from transfer.values import vet_values
+from transfer.values import check_values
+from web.faults import Fault, require, within
+from web.values import R, Row
 
 T = TypeVar("T")
 
-BATCH_ROWS = 200
 BATCH_BYTES = 200_000
 MISPLACED = {
     schema.CAMPAIGN_FORMAT: "This is a whole campaign. Import it from the front page.",
@@ -37,63 +39,54 @@ class Heading(msgspec.Struct):
     version: int | None = None
 
 
-class Outline(schema.Row, kw_only=True):
-    format: str
-    version: int
-    campaign: Raw
-    seats: Raw
-    skills: Raw
-    characters: Raw
-    entries: Raw
-    ledger: Raw = NO_ROWS
-    requests: Raw = NO_ROWS
-    contests: Raw = NO_ROWS
-    calls: Raw = NO_ROWS
+class RawRows(Generic[R]):
+    """One list of a file, not yet decoded."""
 
-
-class Rows(Generic[T]):
-    def __init__(self, outline: Outline, name: str, kind: type[T]) -> None:
-        self.name, self.kind = name, kind
-        with within(name):
-            self._raw = _split(getattr(outline, name), limits.ROWS[name])
+    def __init__(self, outline: Any, of: FileList[R], game: System) -> None:
+        self.name, self.kind = of.name, of.row_for(game)
+        self.after_batch: Callable[[int], None] = lambda rows: None
+        with within(of.name):
+            self._raw = _split(getattr(outline, of.name), of.most)
 
     def __len__(self) -> int:
         return len(self._raw)
 
-    def __iter__(self) -> Iterator[tuple[str, T]]:
+    def __iter__(self) -> Iterator[tuple[str, R]]:
         """Each row with its path."""
         for batch in self.batches():
             yield from batch
 
-    def batches(self) -> Iterator[list[tuple[str, T]]]:
-        batch: list[tuple[str, T]] = []
+    def batches(self) -> Iterator[list[tuple[str, R]]]:
+        batch: list[tuple[str, R]] = []
         size = 0
         for place, raw in enumerate(self._raw):
             path = f"{self.name}[{place}]"
             with within(path):
                 batch.append((path, read_row(raw, self.kind)))
             size += len(raw)
-            if len(batch) == BATCH_ROWS or size >= BATCH_BYTES:
+            if len(batch) == BATCH_ROWS or size >= BATCH_BYTES or place == len(self) - 1:
                 yield batch
+                self.after_batch(len(batch))
                 batch, size = [], 0
-        if batch:
-            yield batch
 
 
-def read_campaign(file: IO[bytes]) -> Outline:
-    return _decode(_open(file, schema.CAMPAIGN_FORMAT, limits.CAMPAIGN_BYTES), Outline)
+def read_campaign(file: IO[bytes]) -> Any:
+    """The file's outline: `campaign` and each list, as raw JSON."""
+    fields: list[Any] = [("format", str), ("version", int), ("campaign", Raw)]
+    fields += [(of.name, Raw) if of.is_required else (of.name, Raw, NO_ROWS) for of in every_list()]
+    outline = msgspec.defstruct("Outline", fields, bases=(Row,), kw_only=True)
+    return _decode(_open(file, schema.CAMPAIGN_FORMAT, limits.CAMPAIGN_BYTES), outline)
 
 
-def read_character(file: IO[bytes]) -> schema.CharacterFile:
-    content = _open(file, schema.CHARACTER_FORMAT, limits.CHARACTER_BYTES)
-    return read_row(content, schema.CharacterFile)
+def read_character(file: IO[bytes], kind: type[T]) -> T:
+    return read_row(_open(file, schema.CHARACTER_FORMAT, limits.CHARACTER_BYTES), kind)
 
 
 def read_row(raw: Raw | memoryview, kind: type[T]) -> T:
     if len(raw) > limits.ROW_BYTES:
         raise Fault("", f"is larger than the limit of {spell_size(limits.ROW_BYTES)}.")
     row = _decode(raw, kind)
-    vet_values(row)
+    check_values(row)
     return row
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.limits import Limits
 from rules.notation.limits import MAX_TOTAL
-from transfer.faults import Fault, require_within
+from web.faults import Fault, require_within, within
 from web.text import CHAT_LENGTH, LINE_LENGTH, NAME_LENGTH, UNPRINTABLE
 
 NUMBERS = Limits(-MAX_TOTAL, MAX_TOTAL)
@@ -25,38 +25,41 @@ OTHER_LENGTH = 400
 MOST_TAGS = 10
 
 
-def vet_values(value: Any, field: str = "") -> None:
+def check_values(value: Any, field: str = "") -> None:
     """The values of `rules` are passed over: they check their own ranges."""
     if isinstance(value, str):
-        _vet_text(value, LENGTHS.get(field, OTHER_LENGTH))
+        _check_text(value, LENGTHS.get(field, OTHER_LENGTH))
     elif type(value) is int:
         require_within(NUMBERS, value, "")
     elif isinstance(value, Struct):
         for name in value.__struct_fields__:
-            if part := getattr(value, name):
-                _vet_part(part, name, name)
+            if longest := getattr(value, "long_texts", {}).get(name):
+                with within(name):
+                    _check_text(getattr(value, name).replace("\n", " "), longest)
+            elif part := getattr(value, name):
+                _check_part(part, name, name)
     elif isinstance(value, list | tuple):
         if field == "tags" and len(value) > MOST_TAGS:
             raise Fault("", f"has more than the limit of {MOST_TAGS}.")
         for place, part in enumerate(value):
-            _vet_part(part, "", f"[{place}]")
+            _check_part(part, "", f"[{place}]")
     elif isinstance(value, dict):
         for key, part in value.items():
-            _vet_part(key, "name", key)
+            _check_part(key, "name", key)
             if isinstance(part, str):
-                _vet_part(part, "", key)
+                _check_part(part, "", key)
     elif isinstance(value, datetime):
         require_within(YEARS, value.year, "year")
 
 
-def _vet_part(part: Any, field: str, path: str) -> None:
+def _check_part(part: Any, field: str, path: str) -> None:
     try:
-        vet_values(part, field)
+        check_values(part, field)
     except Fault as fault:
         raise fault.under(path) from None
 
 
-def _vet_text(text: str, longest: int) -> None:
+def _check_text(text: str, longest: int) -> None:
     if len(text) > longest:
         raise Fault("", f"has {len(text):,} characters, and the limit is {longest:,}.")
     if found := UNPRINTABLE.search(text):

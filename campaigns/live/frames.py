@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.feed import Printer
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Campaign, Entry, Seat, Viewer
-from campaigns.panels import Board, Panel, all_panels
+from campaigns.panels import Panel, all_panels
 from campaigns.view_as import viewer_for
 from web.prepared import prepared
 from web.text import tidy
@@ -101,7 +101,7 @@ class _Framer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.printer = Printer(campaign)
-        self.board = Board(campaign)
+        self.board = self.printer.board
         self._hash = cache(hash_of)  # an audience shares one drawing
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:

@@ -1,9 +1,10 @@
 from campaigns.models.campaign import Campaign, Keyed
-from campaigns.models.entry import Audience, Entry, Facts
+from campaigns.models.entry import ONLOOKER, Audience, Entry, Facts
 from campaigns.models.link import Entrance, HostSignOut, Knock, Link
 from campaigns.models.seat import Presence, Receipt, Seat, Viewer
 
 __all__ = [
+    "ONLOOKER",
     "Audience",
     "Campaign",
     "Entrance",

@@ -8,6 +8,9 @@ from campaigns.models.seat import Seat, Viewer
 
 Facts = dict[str, Any]
 
+ONLOOKER = Viewer(seat_id=0, is_gm=False)
+"""Someone with no seat, who sees only what is public, as players see it."""
+
 
 class Audience(models.TextChoices):
     PUBLIC = "public", "Public"

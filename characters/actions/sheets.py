@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from campaigns import feed, limits
 from campaigns.changes import action
 from campaigns.models import Campaign, Seat
+from campaigns.who import COLOURS
 from characters import ledger
 from characters.lookup import all_skills, own_character
-from characters.models import COLOURS, Character
+from characters.models import Character
 from characters.sheet import Sheet
 from characters.systems import rules_of
 from web.edits import Edit

@@ -3,10 +3,8 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from campaigns.models import Campaign, Keyed, Seat, Viewer
+from campaigns.who import NPC_COLOUR
 from characters.models.sheet import SheetFields
-
-COLOURS = range(1, 11)
-NPC_COLOUR = 0  # one for all, since a skipped colour would betray an NPC who is off stage
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):

@@ -10,16 +10,17 @@ from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
 from characters import ledger
-from checks import records
 from checks.cards import Card
-from checks.records import AnyRecord, CheckRecord, ContestRecord, Record
+from checks.kinds import roll_kinds
+from checks.records import Correctable, Record
 from checks.terms import Terms
 from web.refusals import Refused
 
 
-def find_roll(seat: Seat, key: str) -> tuple[Entry, AnyRecord]:
-    entry = get_object_or_404(seat.campaign.entries, key=key, record__isnull=False)
-    return entry, records.read(entry)
+def find_roll(seat: Seat, key: str) -> tuple[Entry, Record]:
+    kinds = roll_kinds(seat.campaign)
+    entry = get_object_or_404(seat.campaign.entries, key=key, kind__in=kinds)
+    return entry, kinds[entry.kind].read(entry.facts, entry.record)
 
 
 @gm_action
@@ -64,9 +65,9 @@ def correct_roll(
     _amend(seat, entry, corrected, f"corrected {record.mention()}", with_result=True)
 
 
-def require_correctable(record: Record) -> CheckRecord | ContestRecord:
+def require_correctable(record: Record) -> Correctable:
     _require_standing(record)
-    if not isinstance(record, CheckRecord | ContestRecord) or not record.faces:
+    if not isinstance(record, Correctable) or not record.faces:
         raise Refused("Only a check or contest with dice can be corrected. You can void this.")
     return record
 
@@ -103,7 +104,7 @@ def _require_standing(record: Record) -> None:
 def _amend(
     seat: Seat, entry: Entry, record: Record, did: str, *, with_result: bool = False
 ) -> None:
-    records.write(entry, record).save()
+    roll_kinds(seat.campaign)[entry.kind].write(entry, record).save()
     # The card may be far up the feed, so the notice repeats what players may know of it.
     if with_result:
         card = msgspec.convert(entry.player_facts or entry.facts, Card)

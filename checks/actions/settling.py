@@ -23,8 +23,7 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
     return entry
 
 
-def roll_terms(terms: Terms, note: str = "") -> records.CheckRecord:
-    assert isinstance(terms, records.CheckTerms)
+def roll_terms(terms: Terms, note: str = "") -> records.CheckRecord[Terms]:
     faces = terms.dice.roll(dice.die) if terms.needs_roll else ()
     return records.CheckRecord(terms=(terms,), faces=faces, note=note)
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import msgspec
-
-from campaigns import limits
+from campaigns import feed, limits
 from campaigns.changes import action, feed_action
+from campaigns.chat import CHAT, Said
 from campaigns.models import Audience, Entry, Seat
+from campaigns.who import Who
 from characters.lookup import own_character
 from characters.models import Character
-from checks import dice, kinds, records
+from checks import dice, records
 from checks.attempts import is_on_behalf
-from checks.cards import FATE_FACES, Chat, Face, Who
+from checks.cards import FATE_FACES, Face
+from checks.free_dice import DiceRecord
 from checks.held import holding_back
 from checks.line import RollLine, read_formula, read_line, read_roll
 from rules import notation
@@ -38,9 +39,7 @@ def send_line(
         raise Refused(f"{character} is off stage.", "text")
     if character and is_on_behalf(seat, character):
         raise NotAllowed(f"Only {character}’s player speaks for them.")
-    who = _speaker(seat, character)
-    chat = Chat(sentence=f"{who.name}: {text}", who=who, text=text)
-    return seat.campaign.entries.create(kind=kinds.CHAT.name, facts=msgspec.to_builtins(chat))
+    return feed.append(seat.campaign, CHAT, Said(who=_speaker(seat, character), text=text))
 
 
 @feed_action
@@ -93,7 +92,7 @@ def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry:
     name = next((name for name in saved if same_name(name, line.text)), "")
     formula = notation.parse(saved[name], stored=True) if name else read_roll(line.text)
     rolled = formula.roll(dice.die)
-    record = records.DiceRecord(
+    record = DiceRecord(
         who=_speaker(seat, character),
         name=name,
         formula=formula.reading,

@@ -1,12 +1,29 @@
 from checks.attempts import Setup
 from checks.cards import Result
+from rules import d20
 from systems.d20 import restrictions, working_out
 from systems.d20.declaration import Declaration
-from systems.d20.terms import D20Terms
+from systems.d20.terms import ADVANTAGE, DISADVANTAGE, UNCONTESTED, UNTARGETED, D20Terms
+from web.faults import Fault, require
+from web.refusals import Refused
 
 
 class D20Attempt(Declaration, frozen=True, kw_only=True, tag="d20"):
     """A declaration, with what the rules make of it."""
+
+    allowed = {
+        "action": tuple(d20.ACTIONS),
+        "target_ability": d20.ABILITIES,
+        "edge": (ADVANTAGE, DISADVANTAGE),
+        "aim": (UNTARGETED, UNCONTESTED),
+        "sd_cost": d20.SD,
+        "boost": d20.SD,
+        "modifier": d20.MODIFIERS,
+        "target_score": d20.SCORES,
+        "dc": d20.DCS,
+        "dc_shift": d20.DC_SHIFTS,
+        "fee": d20.FEES,
+    }
 
     def require_allowed(self, setup: Setup) -> None:
         super().require_allowed(setup)
@@ -19,3 +36,14 @@ class D20Attempt(Declaration, frozen=True, kw_only=True, tag="d20"):
 
     def terms(self, setup: Setup) -> D20Terms:
         return working_out.check_terms(self, setup)
+
+    def check_rollable(
+        self, *, may_lack_ability: bool = False, may_lack_opponent: bool = False
+    ) -> None:
+        super().check_rollable(may_lack_ability=may_lack_ability)
+        if self.contest:
+            require(self.target or may_lack_opponent, "target", "a contest needs one.")
+            try:
+                restrictions.require_contestable(self)
+            except Refused as refused:
+                raise Fault("contest", str(refused)) from None

@@ -1,21 +1,30 @@
 from campaigns.systems import System
 from checks.cards import Verdict
 from checks.systems import CheckSystem
-from history.systems import COLUMNS, KINDS, VERDICTS, ReviewSystem
+from history.systems import COLUMNS, VERDICTS, HistorySystem
+from rules import d20
+from rules.limits import Limits
 from systems.d20 import call_forms, house_rules, reference, roll_forms
 from systems.d20.access import NAME
 from systems.d20.approvals import cards as approvals
+from systems.d20.approvals.files import Requests
 from systems.d20.attempt import D20Attempt
 from systems.d20.contests import cards as contests
+from systems.d20.contests.files import Contests
+from systems.d20.contests.record import CONTEST
 from systems.d20.demo import DEMO
 from systems.d20.levels import cards as levels
 from systems.d20.numbers import D20NumbersForm
 from systems.d20.picks import picks
+from systems.d20.pools.record import SPEND
 from systems.d20.routing import send_on
 from systems.d20.sheet import D20Rules
+from systems.d20.terms import D20Terms
+from transfer.systems import FileLimits
 
 CHECKS = CheckSystem(
     attempt=D20Attempt,
+    terms=D20Terms,
     picks=picks,
     roll_form=roll_forms.D20RollForm,
     gm_roll_form=roll_forms.D20GmRollForm,
@@ -27,8 +36,7 @@ CHECKS = CheckSystem(
     queue=(approvals.queue, contests.queue),
 )
 
-HISTORY = ReviewSystem(
-    kinds=KINDS | {"contest": "Contests", "spend": "SD spent"},
+HISTORY = HistorySystem(
     verdicts=[*VERDICTS, Verdict.WON, Verdict.LOST, Verdict.STALEMATE],
     columns=[*COLUMNS, "SD"],
     rules_template="d20/rules.html",
@@ -36,10 +44,21 @@ HISTORY = ReviewSystem(
     odds_form=reference.D20OddsForm,
 )
 
+FILES = FileLimits(
+    ranks=Limits(1, 1),
+    aims=tuple(d20.Aim),
+    senses=tuple(d20.Sense),
+    levels=d20.LEVELS,
+    swaps=Limits(0, 999),
+    sd=d20.SD,
+    proficiencies=d20.ABILITIES,
+    actions=tuple(d20.ACTIONS),
+)
+
 SYSTEM = System(
     name=NAME,
     label="d20 with Source Dice",
-    parts=(D20Rules(), CHECKS, HISTORY, DEMO),
+    parts=(D20Rules(), CHECKS, HISTORY, FILES, DEMO, CONTEST, SPEND, Requests(), Contests()),
     house_rules=house_rules.WORDING,
     skill_word="discipline",
     dice="d20",

@@ -18,6 +18,9 @@ class EffortTerms(Terms, frozen=True, kw_only=True):
     ability: str
     modifier_label: str = ""
 
+    costs = d20.SD
+    most_dice = 2
+
     @property
     def effort(self) -> d20.Effort:
         raise NotImplementedError

@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from campaigns.who import Who
 from checks.attempts import Setup
-from checks.cards import Result, Who
+from checks.cards import Result
 from rules import d20
 from systems.d20.declaration import Declaration
 from systems.d20.house_rules import house_rules

@@ -1,5 +1,5 @@
+from campaigns.who import Who
 from checks.attempts import Attempt, Setup
-from checks.cards import Who
 from rules import roll_under
 from systems.roll_under.sheet import house_rules
 from systems.roll_under.terms import RollUnderTerms
@@ -8,6 +8,8 @@ from web.text import signed
 
 class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
     difficulty: int = 0
+
+    allowed = {"difficulty": roll_under.DIFFICULTIES}
 
     def rolled_with(self, setup: Setup) -> str:
         return self.ability or (setup.skill.ability if setup.skill else "")

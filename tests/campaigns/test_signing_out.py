@@ -1,6 +1,5 @@
 """A lost phone."""
 
-
 import pytest
 from django.conf import settings
 from django.contrib.sessions.backends.signed_cookies import SessionStore

@@ -4,7 +4,7 @@ import pytest
 
 from tests.checks.taps import fresh, latest, rewrite
 from tests.refusals import errors, refusal, status
-from transfer.travellers import read_traveller
+from transfer.character_files import read_character_file
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_it_is_kept_in_the_usual_spelling(table):
 def test_one_stored_by_an_earlier_release_keeps_its_meaning(table, dice, formula, faces, total):
     rewrite(table.ilse, saved_rolls={"Old": formula})
     file = io.BytesIO(table.player.page("export-character", table.ilse).getvalue())
-    assert read_traveller(file, "d20").saved_rolls == {"Old": formula}
+    assert read_character_file(file, table.campaign).saved_rolls == {"Old": formula}
     dice.load(*faces)
     table.player.do("roll-saved", table.ilse, name="Old")
     assert table.last_entry().record["total"] == total

@@ -6,9 +6,10 @@ import io
 import re
 from datetime import datetime
 
+from campaigns.who import Who
 from checks import records
-from checks.cards import Who
 from rules import d20
+from systems.d20.contests.record import ContestRecord
 from systems.d20.terms import SideTerms
 
 
@@ -32,7 +33,7 @@ def contest(table, first, second):
         SideTerms(who=Who.of(who), title="Strength", ability="Strength", side=d20.Side(score=10))
         for who in (table.ilse, table.marrow)
     )
-    record = records.ContestRecord(terms=(sides,), faces=((first,), (second,)))
+    record = ContestRecord(terms=(sides,), faces=((first,), (second,)))
     return records.post(table.campaign, record)
 
 

@@ -16,8 +16,9 @@ from django.urls import reverse
 from campaigns import feed
 from campaigns.actions import founding
 from campaigns.browser import Browser
+from campaigns.who import COLOURS
 from characters.actions import sheets
-from characters.models import COLOURS, Character
+from characters.models import Character
 from characters.sheet import Sheet
 from rules import d20
 from tests.load import past

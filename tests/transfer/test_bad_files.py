@@ -16,6 +16,7 @@ from tests.transfer.moving import (
     send,
 )
 from transfer import limits
+from transfer.lists.entries import ENTRIES
 from web.refusals import Refused
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +34,7 @@ def refusal(content):
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        ("version", 2, "A newer Checkroom wrote this file"),
+        ("version", 3, "A newer Checkroom wrote this file"),
         ("version", MISSING, "whole number"),
         ("format", "other", "not a Checkroom export"),
         ("campaign.name", "  ", "blank"),
@@ -145,7 +146,7 @@ def test_what_is_no_export_is_explained(content, said):
 
 def test_the_stated_limits_hold(monkeypatch):
     assert "larger than the limit of 1 MB" in refusal(edited(D20, "seats[0].name", "x" * 10**6))
-    monkeypatch.setitem(limits.ROWS, "entries", 47)
+    monkeypatch.setattr(ENTRIES, "most", 47)
     assert "entries: has more than the limit of 47 rows" in refusal(D20)
     monkeypatch.setattr(limits, "CAMPAIGN_BYTES", 9_000)
     assert "over the limit of 9 KB" in refusal(D20)
@@ -158,7 +159,7 @@ def test_the_browser_is_shown_the_fault_as_text():
     assert b"<script>x" not in reply.content
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_file_saved_again_by_a_windows_editor_gives_the_same_campaign(encoding):
     text = json.dumps(json.loads(D20), indent=4, sort_keys=True, ensure_ascii=False)
     assert export(imported(text.replace("\n", "\r\n").encode(encoding))) == export(imported(D20))

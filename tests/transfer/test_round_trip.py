@@ -5,12 +5,15 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import Campaign, Knock, Link
+from campaigns.systems import SYSTEMS
 from characters.models import Character, Movement, Skill
 from checks.models import CalledRoll
 from tests.cast import Person, sd, text_of
 from tests.transfer.moving import downloaded, export, host, imported, load_every_page, send, sit
 from tests.transfer.played import NAMES, request, side
 from transfer import schema
+from transfer.lists.cast import CHARACTERS, SkillRow
+from transfer.lists.entries import ENTRIES
 
 
 def test_export_import_and_export_again_give_the_same_file(either):
@@ -29,16 +32,18 @@ def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
     assert {row["stage"] for row in content["requests"]} == {"consent", "pending", "offered"}
     assert content["contests"]
     assert content["calls"]
-    for name, row in [("characters", schema.CharacterRow), ("entries", schema.EntryRow)]:
+    for name, row in [
+        (each.name, each.row_for(d20_played.campaign.game)) for each in (CHARACTERS, ENTRIES)
+    ]:
         assert set().union(*content[name]) == set(row.__struct_fields__)
 
 
 @pytest.mark.parametrize(
     ("model", "row", "left_out"),
     [
-        (Campaign, schema.CampaignRow, {"invitation", "revision", "sign_outs"}),
-        (Character, schema.CharacterRow, {"campaign", "sd_held"}),
-        (Skill, schema.SkillRow, {"campaign"}),
+        (Campaign, schema.CampaignRow, {"invitation", "revision", "sign_outs", "state"}),
+        (Character, CHARACTERS.row_for(SYSTEMS["d20"]), {"campaign", "sd_held"}),
+        (Skill, SkillRow, {"campaign"}),
     ],
 )
 def test_no_column_is_forgotten_by_the_format(model, row, left_out):

@@ -7,7 +7,7 @@ from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, show
 from characters.lookup import own_character
-from transfer import arrivals, travellers
+from transfer import arrivals, character_files
 from transfer.exporting import file_name
 from transfer.forms import CharacterUploadForm
 from web.replies import go_to, page_with_form
@@ -17,7 +17,7 @@ from web.replies import go_to, page_with_form
 @require_safe
 def export_character(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
     character = own_character(seat, key)
-    file, name = BytesIO(travellers.export_character(character)), character.name
+    file, name = BytesIO(character_files.export_character(character)), character.name
     return FileResponse(
         file,
         as_attachment=True,
@@ -32,9 +32,9 @@ def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return show(request, seat, "transfer/bring.html", form=CharacterUploadForm())
     data = CharacterUploadForm(request.POST, request.FILES).valid()
-    traveller = travellers.read_traveller(data["file"], seat.campaign.system)
-    traveller.name = data["name"] or traveller.name
-    arrivals.bring_character(seat, traveller)
+    carried = character_files.read_character_file(data["file"], seat.campaign)
+    carried.name = data["name"] or carried.name
+    arrivals.bring_character(seat, carried)
     return go_to(request, "cast", seat.campaign.key)
 
 

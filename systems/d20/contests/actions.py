@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from campaigns import feed, limits
 from campaigns.changes import action
 from campaigns.models import Seat
+from campaigns.who import Who
 from characters import ledger
 from characters.actions import npcs
 from characters.models import Character
 from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup, is_on_behalf
-from checks.cards import Who
 from checks.terms import Veil
 from systems.d20.attempt import D20Attempt
+from systems.d20.contests.record import ContestRecord
 from systems.d20.declaration import D20Ruling
 from systems.d20.models import Contest, Side
 from systems.d20.restrictions import require_allowed_boost
@@ -184,7 +185,7 @@ def _roll(contest: Contest, sides: list[Side]) -> None:
     tags = (JUST_TALK,) * contest.just_talk + (NOT_BINDING,) * sways
     terms = (_as_revealed(first, tags), _as_revealed(second, ()))
     faces = (terms[0].dice.roll(dice.die), terms[1].dice.roll(dice.die))
-    record = records.ContestRecord(terms=(terms,), faces=faces, note=contest.note)
+    record = ContestRecord(terms=(terms,), faces=faces, note=contest.note)
     entry = records.post(contest.campaign, record)
     for side in sides:
         ledger.release(side.character, side.held)

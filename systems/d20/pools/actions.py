@@ -5,12 +5,13 @@ from collections.abc import Collection
 from campaigns import feed
 from campaigns.changes import action, gm_action
 from campaigns.models import Audience, Seat
+from campaigns.who import Who
 from characters import ledger
 from characters.lookup import own_character
 from characters.models import Character
 from checks import records
 from checks.attempts import is_on_behalf
-from checks.cards import Who
+from systems.d20.pools.record import SpendRecord
 from web.refusals import NotAllowed, Refused
 
 
@@ -52,7 +53,7 @@ def spend_sd(
     if is_on_behalf(seat, character):
         raise NotAllowed("Only their player spends a character’s SD. You can take some instead.")
     ledger.require_free(character, amount, "amount")
-    record = records.SpendRecord(who=Who.of(character), sd=amount, note=note)
+    record = SpendRecord(who=Who.of(character), sd=amount, note=note)
     if character.is_guarded or audience != Audience.PUBLIC:
         audience = Audience.SECRET if character.is_npc else Audience.PRIVATE
     ledger.pay(character, amount, records.post(seat.campaign, record, audience, character.seat_id))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from rules.limits import Limits
-from web.text import tidy
+from web.text import NAME_LENGTH, tidy
 
 LONGEST_PROBLEM = 300
 
@@ -52,3 +52,31 @@ def require_among(choices: Collection[str], choice: str, path: str) -> None:
         listed = ", ".join(f"“{each}”" for each in choices if each)
         wanted = f"one of {listed}" if listed else "left out in this system"
         raise Fault(path, f"must be {wanted}, not “{choice}”.")
+
+
+def chosen_among(choices: Collection[str], chosen: list[str], path: str) -> list[str]:
+    """Each once, in the usual order."""
+    for place, choice in enumerate(chosen):
+        require_among(choices, choice, f"{path}[{place}]")
+    return [choice for choice in choices if choice in chosen]
+
+
+def clean_name(typed: str, path: str = "name") -> str:
+    name = tidy(typed)
+    require(name, path, "must not be blank.")
+    # Normalising can lengthen a name.
+    require(len(name) <= NAME_LENGTH, path, f"is over {NAME_LENGTH} characters.")
+    return name
+
+
+class Names:
+    """Names that must differ, as they must when they are typed."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self._taken: set[str] = set()
+
+    def take(self, name: str, path: str = "name") -> None:
+        require(name.casefold() not in self._taken, path, f"“{name}” is there twice.")
+        require(len(self._taken) < self.most, "", f"is past the limit of {self.most}.")
+        self._taken.add(name.casefold())

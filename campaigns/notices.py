@@ -1,0 +1,39 @@
+"""An entry that is just a line of news. Its content is the sentence."""
+
+from typing import Any
+
+from campaigns.files import Swap
+from campaigns.kinds import Kind
+from campaigns.models import Campaign, Facts
+from web.values import Value
+
+
+class Notice(Value, frozen=True, kw_only=True):
+    sentence: str
+
+
+class NoticeKind(Kind[str, Notice]):
+    name, label = "notice", "Notices"
+    facts = Notice
+    template = "campaigns/entries/notice.html"
+
+    def content_type(self) -> Any:
+        return str
+
+    def facts_of(self, content: str) -> Notice:
+        return Notice(sentence=content)
+
+    def record_of(self, content: str) -> None:
+        """The facts hold it all."""
+
+    def read(self, facts: Facts, record: Any) -> str:
+        return str(facts["sentence"])
+
+    def swapped(self, content: str, swap: Swap) -> str:
+        return content
+
+    def check_in_file(self, content: str, campaign: Campaign) -> None:
+        """Any sentence will do."""
+
+
+NOTICE = NoticeKind()

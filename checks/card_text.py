@@ -1,0 +1,88 @@
+"""A card in words: for a search, a spreadsheet and a log."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from campaigns.kinds import Cells
+from checks.cards import Card, Face, Result
+from web.direction import isolate
+from web.markdown import escape_markdown
+
+
+def words(card: Card) -> Iterator[str]:
+    yield from (card.sentence, card.note)
+    if card.voided:
+        yield "Voided by the GM"
+    if card.earlier:
+        yield "Corrected by the GM"
+    for result in card.results:
+        if result.sd:
+            yield f"−{result.sd} SD"
+        if result.verdict:
+            yield str(result.verdict.label)
+        yield from (result.title, result.sum, result.goal, *result.tags)
+        yield from (die.opens for die in result.dice if die.opens)
+
+
+def csv_rows(card: Card) -> Iterator[Cells]:
+    """One for each roller, so a contest has two."""
+    for place, result in enumerate(card.results):
+        yield {
+            "Who": result.who.name,
+            "What": isolate(result.title),
+            "Dice": _dice(result.dice),
+            "Sum": result.sum and f"({isolate(result.sum)})",  # as most begin with a plus
+            "Against": result.goal,
+            "Total": result.total,
+            "Verdict": result.verdict and result.verdict.label,
+            "Odds": result.odds and round(result.odds[0] / result.odds[1], 4),
+            "SD": result.sd or None,
+            "Tags": ", ".join(result.tags),
+            "Overruled": ", ".join(_overruled(card, place)),
+            "Text": card.note,
+        }
+
+
+def markdown(card: Card) -> str:
+    # Each item opens with our own word, so that no user's text can open a list or a rule.
+    lines = [card.sentence]
+    for place, result in enumerate(card.results):
+        whose = f"{result.who.name}, {result.title}" if len(card.results) > 1 else ""
+        parts = [whose, *_working(result), *_overruled(card, place)]
+        if any(parts):
+            lines.append(f"Details: {' · '.join(filter(None, parts))}")
+    if card.note:
+        lines.append(f"Note: {card.note}")
+    return isolate("\n  - ".join(map(escape_markdown, lines)))
+
+
+def _working(result: Result) -> list[str]:
+    paid = f"{result.sd} SD" if result.sd else ""
+    return [_dice(result.dice), result.sum, result.goal, paid, *result.tags]
+
+
+def _dice(dice: tuple[Face, ...]) -> str:
+    return "; ".join(
+        f"{name}: {', '.join(map(_face, faces))}" for name, faces in groupby(dice, key=_die_name)
+    )
+
+
+def _die_name(die: Face) -> str:
+    return "dF" if die.is_fate else f"d{die.sides}"
+
+
+def _face(die: Face) -> str:
+    if die.is_fate:
+        shown = die.counts_as
+    else:
+        shown = f"{die.face} as {die.counts_as}" if die.counts_as else str(die.face)
+    return shown if die.kept else f"{shown} (dropped)"
+
+
+def _overruled(card: Card, place: int) -> Iterator[str]:
+    if card.voided:
+        yield "voided by the GM"
+    if card.is_corrected(place):
+        first = card.earlier[0][place]
+        verdict = f" ({first.verdict.label.lower()})" if first.verdict else ""
+        yield f"corrected by the GM from {first.total}{verdict}"

@@ -1,0 +1,78 @@
+"""A contest in the feed."""
+
+from collections.abc import Callable
+from typing import Self
+
+from msgspec.structs import replace
+
+from campaigns.files import Swap
+from checks.cards import Result, Verdict
+from checks.kinds import RollKind
+from checks.records import Correctable
+from checks.terms import Terms
+from rules import d20
+from rules.dice import Faces
+from systems.d20.terms import SideTerms
+from web.faults import require
+
+Sides = tuple[SideTerms, SideTerms]
+
+
+class ContestRecord(Correctable, frozen=True, kw_only=True, tag="contest"):
+    terms: tuple[Sides, ...]
+    faces: tuple[Faces, Faces]
+
+    def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
+        return [self._results(sides, for_gm) for sides in self.terms]
+
+    def sentence(self, results: tuple[Result, ...]) -> str:
+        first, second = results
+        winners = [result.who.name for result in results if result.verdict == Verdict.WON]
+        ending = f"{winners[0]} wins" if winners else "stalemate"
+        return (
+            f"Contest: {first.who.name} {first.total}, {second.who.name} {second.total}, {ending}."
+        )
+
+    def mention(self) -> str:
+        first, second = self.terms[-1]
+        return f"the contest between {first.who.name} and {second.who.name}"
+
+    def rollers(self) -> list[tuple[Terms, Faces]]:
+        return list(zip(self.terms[-1], self.faces, strict=True))
+
+    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
+        sides = tuple(correct(t) if at == place else t for at, t in enumerate(self.terms[-1]))
+        return replace(self, terms=(*self.terms, sides))
+
+    def swapped(self, swap: Swap) -> Self:
+        terms = (
+            tuple(side.swapped(swap, f"terms[{at}][{place}]") for place, side in enumerate(sides))
+            for at, sides in enumerate(self.terms)
+        )
+        return replace(self, terms=tuple(terms))
+
+    def check_in_file(self) -> None:
+        require(self.terms, "terms", "must not be empty.")
+        for at, sides in enumerate(self.terms):
+            for place, (side, faces) in enumerate(zip(sides, self.faces, strict=True)):
+                path = f"terms[{at}][{place}]"
+                require(not side.waived, f"{path}.waived", "a contest is always rolled.")
+                side.check_in_file(path, faces, f"faces[{place}]")
+
+    def _results(self, sides: Sides, for_gm: bool) -> tuple[Result, ...]:
+        rollers = list(zip(sides, self.faces, strict=True))
+        first, second = ((terms.side, terms.counted(faces)) for terms, faces in rollers)
+        winner = d20.contest(*first, *second).winner
+        return tuple(
+            replace(self._result(terms, faces, for_gm), verdict=_verdict(winner, place))
+            for place, (terms, faces) in enumerate(rollers)
+        )
+
+
+def _verdict(winner: int | None, place: int) -> Verdict:
+    if winner is None:
+        return Verdict.STALEMATE
+    return Verdict.WON if winner == place else Verdict.LOST
+
+
+CONTEST = RollKind(ContestRecord, "Contests", "d20/contests/entry.html", is_always_public=True)

@@ -1,0 +1,1 @@
+"""The lists that every campaign's file has."""

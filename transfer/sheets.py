@@ -1,0 +1,147 @@
+"""A sheet and a skill, as both files hold them."""
+
+from collections.abc import Sequence
+from types import GenericAlias
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from campaigns import limits
+from campaigns.files import Swap
+from campaigns.models import Campaign
+from campaigns.systems import System
+from characters.files import CharacterList
+from characters.models import Character
+from characters.sheet import FIELDS
+from characters.systems import rules_of
+from rules import notation
+from transfer.systems import limits_of
+from web.faults import (
+    Fault,
+    Names,
+    chosen_among,
+    clean_name,
+    require,
+    require_among,
+    require_within,
+    within,
+)
+from web.text import tidy
+from web.values import Row
+
+
+class SkillFields(Row, kw_only=True):
+    name: str
+    also_called: str = ""
+    ability: str
+    modifier: int = 0
+    aim: str = "U"
+    target_ability: str = ""
+    sense: str = ""
+
+
+class SheetRow(Row, kw_only=True):
+    """What belongs to a character in any campaign."""
+
+    name: str
+    scores: dict[str, Any] = {}
+    """Whole numbers. They are checked later, since msgspec would not say which one is wrong."""
+    level: int = 1
+    highest_level: int = 1
+    proficient: list[str] = []
+    swaps: int = 0
+    sd_max: int = 0
+    saved_rolls: dict[str, str] = {}
+    has_rolled: bool = False
+
+
+# Any other field of the model's `SheetFields` joins the files by itself, checked as the model says.
+FURTHER_FIELDS = [
+    field for name, field in FIELDS.items() if name not in (*SheetRow.__struct_fields__, "training")
+]
+TYPES = {models.BooleanField: bool, models.IntegerField: int, models.Field: str}
+
+
+def whole_row(row: type[SheetRow], game: System, lists: Sequence[CharacterList[Any]]) -> Any:
+    """The row's type, with the sheet's further fields and the lists that apps add."""
+    fields: list[Any] = [
+        (field.name, next(t for f, t in TYPES.items() if isinstance(field, f)), field.get_default())
+        for field in FURTHER_FIELDS
+    ]
+    fields += [(each.name, GenericAlias(list, each.row_for(game)), []) for each in lists]
+    texts = {f.name: f.max_length for f in FURTHER_FIELDS if isinstance(f, models.TextField)}
+    namespace = {"long_texts": row.long_texts | texts}
+    return msgspec.defstruct(row.__name__, fields, bases=(row,), namespace=namespace, kw_only=True)
+
+
+def export_lists(
+    character: Character, lists: Sequence[CharacterList[Any]], swap: Swap
+) -> dict[str, list[Any]]:
+    return {
+        each.name: [each.swapped(row, swap) for row in each.export(character)] for each in lists
+    }
+
+
+def check_lists(
+    sheet: SheetRow, campaign: Campaign, lists: Sequence[CharacterList[Any]], swap: Swap
+) -> dict[CharacterList[Any], list[Any]]:
+    """Returns the rows to give, with keys in place of the file's ids."""
+    checked: dict[CharacterList[Any], list[Any]] = {}
+    for each in lists:
+        rows = getattr(sheet, each.name)
+        with within(each.name):
+            require(len(rows) <= each.most, "", f"has more than the limit of {each.most}.")
+            each.check_in_file(rows, campaign)
+            for place, row in enumerate(rows):
+                with within(f"[{place}]"):
+                    checked.setdefault(each, []).append(each.swapped(row, swap))
+    return checked
+
+
+def check_skill(skill: SkillFields, campaign: Campaign) -> None:
+    allowed, abilities = limits_of(campaign), rules_of(campaign).sheet_form.abilities
+    skill.name = clean_name(skill.name)
+    require_among(abilities, skill.ability, "ability")
+    require_within(allowed.skill_modifiers, skill.modifier, "modifier")
+    require_among(allowed.aims, skill.aim, "aim")
+    require_among(("", *abilities), skill.target_ability, "target_ability")
+    require_among(("", *allowed.senses), skill.sense, "sense")
+
+
+def check_sheet(sheet: SheetRow, campaign: Campaign, *, is_npc: bool = False) -> None:
+    allowed, form = limits_of(campaign), rules_of(campaign).sheet_form
+    sheet.name = clean_name(sheet.name)
+    for ability, score in sheet.scores.items():
+        require_among(form.abilities, ability, "scores")
+        require_within(form.score_limits, score, f"scores.{ability}")
+    for ability in form.abilities:
+        require(is_npc or ability in sheet.scores, f"scores.{ability}", "is missing.")
+    require_within(allowed.levels, sheet.level, "level")
+    require_within(allowed.levels, sheet.highest_level, "highest_level")
+    sheet.highest_level = max(sheet.highest_level, sheet.level)
+    require_within(allowed.swaps, sheet.swaps, "swaps")
+    require_within(allowed.sd, sheet.sd_max, "sd_max")
+    sheet.proficient = chosen_among(allowed.proficiencies, sheet.proficient, "proficient")
+    with within("saved_rolls"):
+        sheet.saved_rolls = _saved_rolls(sheet.saved_rolls)
+    for field in FURTHER_FIELDS:
+        try:
+            field.run_validators(getattr(sheet, field.name))
+        except ValidationError as error:
+            raise Fault(field.name, error.messages[0]) from None
+
+
+def _saved_rolls(saved: dict[str, str]) -> dict[str, str]:
+    names, cleaned = Names(limits.SAVED_ROLLS), {}
+    for typed, formula in saved.items():
+        name = clean_name(typed, "")
+        names.take(name, name)
+        require(not notation.is_formula(name), name, "reads as a formula itself.")
+        try:
+            notation.parse(formula, stored=True)
+        except notation.NotationError as error:
+            raise Fault(name, error.message) from None
+        cleaned[name] = tidy(formula)
+    return cleaned
