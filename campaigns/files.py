@@ -158,11 +158,9 @@ class FileList(Generic[R]):
         raise NotImplementedError
 
     def load(self, draft: Draft, rows: Rows[R]) -> None:
-        for batch in rows.batches():
-            with draft.writing():
-                for path, row in batch:
-                    with within(path):
-                        self.add(draft, row)
+        for path, row in rows:
+            with within(path), draft.writing():
+                self.add(draft, row)
 
     def to_clear(self, campaign_id: int) -> QuerySet[Any] | None:
         """Rows to delete a few at a time. Any others go with the campaign, in one transaction."""

@@ -1,6 +1,5 @@
 """What this layer needs of a game system: how it keeps characters."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -20,7 +19,7 @@ AVERAGE_SCORE = 10
 class SheetForm(EditForm):
     """A sheet as a form. `derived` works from whichever fields are valid so far."""
 
-    template: ClassVar[str]
+    template: ClassVar[str] = "characters/sheets/plain.html"
     abilities: ClassVar[tuple[str, ...]]
     score_limits: ClassVar[Limits]
 
@@ -43,17 +42,17 @@ class SheetForm(EditForm):
                 field.disabled = True
 
     def add_system_fields(self) -> None:
-        raise NotImplementedError
+        """Those that depend on the character or the campaign."""
 
     def training(self) -> dict[str, int]:
-        raise NotImplementedError
+        return dict(self.character.training)
 
     def sheet(self) -> Sheet:
         written = {name: value for name, value in self.valid().items() if name in FIELDS}
         return Sheet.of(self.character, scores=self.scores(), training=self.training(), **written)
 
     def derived(self) -> dict[str, Any]:
-        raise NotImplementedError
+        return {}
 
     def so_far(self, name: str) -> Any:
         """A field's value, or None while what is typed there is not valid."""
@@ -71,23 +70,23 @@ class SkillForm(EditForm):
     name = Name(label="Name")
 
 
-class SheetRules(ABC):
+class SheetRules:
     """How one system keeps characters."""
 
     starting_sd: ClassVar[int] = 0
     sheet_form: ClassVar[type[SheetForm]]
     skill_form: ClassVar[type[SkillForm]]
 
-    @abstractmethod
-    def starter_skills(self) -> list[Skill]: ...
+    def starter_skills(self) -> list[Skill]:
+        return []
 
-    @abstractmethod
     def describe_skill(self, skill: Skill) -> str:
         """Its terms, besides its ability."""
+        return ""
 
-    @abstractmethod
     def describe_training(self, before: Sheet, after: Sheet, skills: list[Skill]) -> Iterator[str]:
         """What changed besides the name and the scores, for the table to read."""
+        yield from ()
 
     def described(self, skills: list[Skill]) -> list[tuple[Skill, str]]:
         return [(skill, self.describe_skill(skill)) for skill in skills]
@@ -107,4 +106,4 @@ class SheetRules(ABC):
 
 
 def rules_of(campaign: Campaign) -> SheetRules:
-    return campaign.game.part(SheetRules)  # type: ignore[type-abstract]
+    return campaign.game.part(SheetRules)

@@ -69,7 +69,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     def rolled_with(self, setup: Setup) -> str:
         """The roller's ability."""
-        raise NotImplementedError
+        return self.ability or (setup.skill.ability if setup.skill else "")
 
     def terms(self, setup: Setup) -> Terms:
         raise NotImplementedError

@@ -8,7 +8,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from characters.models import Skill
+from characters.models import Character, Skill
+from characters.systems import rules_of
 from web.text import DASHES, tidy
 
 Options = list[tuple[str, list[tuple[str, str]]]]
@@ -34,6 +35,14 @@ class Pick:
     @property
     def value(self) -> str:
         return f"{self.kind}:{self.choice}"
+
+
+def plain_picks(character: Character, skills: list[Skill]) -> list[Pick]:
+    abilities, scores = rules_of(character.campaign).sheet_form.abilities, character.scores
+    return [
+        *(Pick("ability", name, name, str(scores.get(name, "?"))) for name in abilities),
+        *(Pick("skill", skill.key, skill.name, detail=skill.ability) for skill in skills),
+    ]
 
 
 class PickField(forms.Field):

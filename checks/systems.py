@@ -15,7 +15,7 @@ from campaigns.who import Who
 from characters.models import Character, Skill
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup
-from checks.picks import Pick
+from checks.picks import Pick, plain_picks
 from checks.prompt import Cards
 from checks.terms import Terms, Veil
 from rules.dice import Faces
@@ -42,8 +42,8 @@ class AttemptForm(Form):
 class RollForm(AttemptForm):
     """The roller. A GM's has more fields, so a player's hand-made values for those go unread."""
 
-    template: ClassVar[str]
-    per_pick: ClassVar[tuple[str, ...]]
+    template: ClassVar[str] = "checks/roller/base.html"
+    per_pick: ClassVar[tuple[str, ...]] = ("score",)
     """Fields that mean something only for the pick they were shown with."""
     sticky: ClassVar[tuple[str, ...]] = ("audience",)
     """Fields that stay as they are after a roll. All others reset."""
@@ -74,7 +74,7 @@ class RollForm(AttemptForm):
 
 
 class CallForm(AttemptForm):
-    template: ClassVar[str]
+    template: ClassVar[str] = "checks/tools/call.html"
 
     characters = Choices(label="Who rolls")
     audience = AudienceField(Audience.choices)
@@ -121,11 +121,11 @@ class OneOffForm(Form):
 class CheckSystem:
     attempt: type[Attempt]
     terms: type[Terms]
-    picks: Callable[[Character, list[Skill]], list[Pick]]
     roll_form: type[RollForm]
     gm_roll_form: type[RollForm]
     call_form: type[CallForm]
     numbers_form: type[NumbersForm]
+    picks: Callable[[Character, list[Skill]], list[Pick]] = plain_picks
     answer_form: type[Form] = Form
     """What a player may add to a called roll. Its fields are named for the attempt's."""
     send_on: Callable[[Setup, Attempt], object] = settle

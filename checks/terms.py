@@ -53,7 +53,7 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
         raise NotImplementedError
 
     def odds(self) -> Fraction | None:
-        raise NotImplementedError
+        return self.dice.odds(lambda faces: self.outcome(faces).success)
 
     def counted(self, faces: Faces) -> Faces:
         """A correction can take advantage away, which leaves the second die to spare."""
@@ -64,7 +64,7 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
 
     def sum_text(self) -> str:
         """The roller's own side of the arithmetic."""
-        raise NotImplementedError
+        return ""
 
     def goal_text(self, *, veiled: bool) -> str:
         raise NotImplementedError

@@ -15,8 +15,8 @@ from characters.systems import rules_of
 
 def seat_links(address: str) -> Iterator[str]:
     """Adds each demo that is missing, and gives a line with a fresh link for each of its seats."""
-    for system in SYSTEMS.values():
-        demo = system.part(Demo)
+    demos = [(s, part) for s in SYSTEMS.values() for part in s.parts if isinstance(part, Demo)]
+    for system, demo in demos:
         campaign = Campaign.objects.filter(key=demo.key).first() or _add(system, demo)
         for seat in campaign.seats.at_table().order_by("-is_gm", "pk"):
             who = "GM" if seat.is_gm else f"Player {seat}"

@@ -11,9 +11,6 @@ class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
 
     allowed = {"difficulty": roll_under.DIFFICULTIES}
 
-    def rolled_with(self, setup: Setup) -> str:
-        return self.ability or (setup.skill.ability if setup.skill else "")
-
     def called_terms(self) -> list[str]:
         difficulty = [f"difficulty {signed(self.difficulty)}"] if self.difficulty else []
         ability = [f"with {self.ability}"] if self.skill and self.ability else []

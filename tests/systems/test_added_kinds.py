@@ -1,0 +1,157 @@
+"""A kind of entry is one class and its templates."""
+
+import json
+
+import pytest
+from django.core import checks
+from django.db import transaction
+
+from campaigns import feed
+from campaigns.kinds import Kind
+from campaigns.models import ONLOOKER, Audience
+from campaigns.signals import entry_appended
+from campaigns.who import Who
+from characters.lookup import all_characters
+from tests.transfer.moving import downloaded, edited, export, imported, sit
+from web.faults import require
+from web.refusals import Refused
+from web.values import Row, Value
+
+TEMPLATES = {
+    "omen.html": "<p>{{ facts.sentence }}</p>",
+    "omen_buttons.html": "<button>{{ offer }}</button>",
+}
+
+
+class Omen(Row, kw_only=True):
+    who: Who
+    meaning: str
+
+
+class OmenFacts(Value, frozen=True, kw_only=True):
+    sentence: str
+    who: Who
+
+
+class OmenKind(Kind[Omen, OmenFacts]):
+    name, label, facts = "omen", "Omens", OmenFacts
+    template, buttons = TEMPLATES
+
+    def content_type(self):
+        return Omen
+
+    def facts_of(self, content):
+        return OmenFacts(sentence=f"A crow means {content.meaning}.", who=content.who)
+
+    def player_facts_of(self, content, audience):
+        return OmenFacts(sentence="A crow lands.", who=content.who)
+
+    def offer(self, facts, viewer, board):
+        [character] = [c for c in board.read(all_characters) if c.key == facts.who.key]
+        return character.is_run_by(viewer) and ("Explain" if viewer.is_gm else "Shoo")
+
+    def swapped(self, content, swap):
+        return Omen(who=content.who.swapped(swap), meaning=content.meaning)
+
+    def check_in_file(self, content, campaign):
+        require(content.meaning, "meaning", "must not be blank.")
+
+
+OMEN = OmenKind()
+
+
+@pytest.fixture(autouse=True)
+def _templates(settings):
+    [engine] = settings.TEMPLATES
+    loaders = [
+        ("django.template.loaders.locmem.Loader", TEMPLATES),
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
+    options = engine["OPTIONS"] | {"loaders": loaders}
+    settings.TEMPLATES = [engine | {"APP_DIRS": False, "OPTIONS": options}]
+
+
+@pytest.fixture
+def table(tiny_table):
+    table = tiny_table(OMEN)
+    table.omen = feed.append(table.campaign, OMEN, Omen(who=Who.of(table.ilse), meaning="rain"))
+    return table
+
+
+def test_each_viewer_gets_their_own_buttons_on_their_audiences_drawing(table, monkeypatch):
+    drawn, draw = [], feed.draw
+    monkeypatch.setattr(feed, "draw", lambda name, more: drawn.append(name) or draw(name, more))
+    printer, people = feed.Printer(table.campaign), (table.gm, table.player, table.other)
+    gm, own, other = (printer.draw(table.omen, person.seat.viewer) for person in people)
+    assert "<p>A crow means rain.</p><button>Explain</button></article>" in gm
+    assert "<p>A crow lands.</p><button>Shoo</button></article>" in own
+    assert "<p>A crow lands.</p></article>" in other
+    assert drawn.count("omen.html") == 2
+
+
+def test_the_history_finds_and_downloads_only_what_the_reader_is_shown(table):
+    assert "Omens" in table.other.sees("history")
+    assert "A crow means rain" in table.gm.sees("history", kind="omen", q="rain")
+    assert "Nothing matches" in table.other.sees("history", q="rain")
+    for name in ("history-csv", "history-markdown"):
+        assert b"A crow lands." in downloaded(table.other.page(name))
+        assert b"rain" not in downloaded(table.other.page(name))
+
+
+def test_it_keeps_its_secret_through_a_file_and_is_checked_there(table):
+    file = export(table.campaign)
+    assert sit(imported(file), table.player.seat.name).feed()[-1] == "A crow lands. Shoo"
+    path = f"entries[{len(json.loads(file)['entries']) - 1}].omen.meaning"
+    with pytest.raises(Refused, match=r"omen\.meaning: must not be blank"):
+        imported(edited(file, path, ""))
+
+
+def test_it_is_no_roll_to_be_voided(table):
+    assert table.gm.post("void", table.omen).status_code == 404
+
+
+def test_an_unknown_kind_is_never_exported_as_something_else(table, install):
+    install()
+    with pytest.raises(Refused, match="knows no “omen” entry"):
+        export(table.campaign)
+
+
+def test_the_system_check_names_each_part_that_a_kind_lacks(install):
+    class Half(Kind):
+        name, facts, template = "chat", Omen, "nowhere.html"
+
+    def problems():
+        return " ".join(error.msg for error in checks.run_checks() if error.id == "campaigns.E001")
+
+    install(OMEN)
+    assert not problems()
+    install(Half())
+    found = problems()
+    for lack in ("no label", "no swapped", "no check_in_file", "no sentence", "nowhere", "shares"):
+        assert lack in found
+
+
+def test_a_follower_hears_after_the_commit_and_an_onlooker_sees_what_is_public(
+    table, django_capture_on_commit_callbacks
+):
+    campaign, heard = table.campaign, []
+
+    def follow(entry, **kwargs):
+        seen = feed.see(entry.campaign, entry, ONLOOKER)
+        heard.append(seen and seen.facts.sentence)
+
+    entry_appended.connect(follow)
+    try:
+        with django_capture_on_commit_callbacks(execute=True):
+            with transaction.atomic():
+                feed.announce(campaign, "Rolled back.")
+                transaction.set_rollback(True)
+            feed.append(campaign, OMEN, Omen(who=Who.of(table.ilse), meaning="snow"))
+            feed.tell(campaign, table.player.seat.pk, "Between us.")
+            feed.tell(campaign, None, "For an unclaimed character.")
+            feed.announce(campaign, "Hush.", audience=Audience.SECRET)
+            assert heard == []
+    finally:
+        entry_appended.disconnect(follow)
+    assert heard == ["A crow lands.", None, None, None]
