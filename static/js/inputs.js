@@ -18,11 +18,13 @@ on("keydown", ".stepper input", (input, event) => {
   step(input, by);
 });
 
-// What is typed replaces the number. WebKit drops the selection when the click that made it ends.
-let entered;
+// What is typed replaces the number. Left to WebKit, the click would then place a caret.
 on("focusin", ".stepper input", (input) => input.select());
-on("pointerdown", ".stepper input", (input) => (entered = input !== document.activeElement));
-on("click", ".stepper input", (input) => entered && input.select());
+on("mousedown", ".stepper input", (input, event) => {
+  if (input === document.activeElement) return;
+  event.preventDefault();
+  input.focus();
+});
 
 // Where Enter would act before the rest of the form is reached, it moves on instead.
 on("keydown", "[hx-post] input", (input, event) => {

@@ -6,7 +6,7 @@ import { lastEntryKey } from "./feed.js";
 import { applyFrame } from "./frames.js";
 import { poll } from "./polling.js";
 import { steadily } from "./taps.js";
-import { toast } from "./toasts.js";
+import { clearToasts, toast } from "./toasts.js";
 
 const SILENCE_MS = 10_000; // the server sends an empty frame every four seconds
 const LONGEST_WAIT_MS = 10_000;
@@ -20,7 +20,7 @@ const FINAL = {
   4429: "This seat has too many pages open. Close some, then reload this one.",
 };
 const WORDS = { connecting: "Connecting…", live: "Live", polling: "Delayed", offline: "Offline", closed: "Closed" };
-const OFFLINE = "Offline: nothing arrives or is sent. Reconnecting by itself, and will then catch up.";
+const OFFLINE = "Offline: nothing gets through. Reconnecting by itself.";
 const MOVED = "If the table has a new address, open the GM’s new invitation.";
 const DELAYED = "There is no live connection, so this page asks for news every 2 seconds. Everything still works.";
 
@@ -48,6 +48,7 @@ function become(next, explanation = "") {
   badge.dataset.state = state;
   badge.textContent = WORDS[state];
   badge.title = state === "polling" ? DELAYED : "";
+  if (byId("toasts").textContent === DELAYED) clearToasts();
   if (isBack) tell("reachable");
 }
 

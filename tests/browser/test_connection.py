@@ -85,7 +85,7 @@ def test_a_slow_roll_shows_once_whichever_of_its_reply_and_its_frame_comes_first
         expect(totals(ilse)).to_have_text(["3"])
     expect(ilse.locator("[aria-busy=true]")).to_have_count(0)
     with wire.holding_frames() as frames, Link(ilse).holding_requests() as requests:
-        roll.press("Enter")
+        roll.click()
         requests.wait()
         assert list(dice.faces) == [4]
         requests.release()
