@@ -28,6 +28,7 @@ from tests.transfer.moving import (
     imported,
     is_empty,
     lengthened,
+    lost,
     send,
     sit,
     upload,
@@ -141,7 +142,7 @@ def test_a_long_campaign_goes_in_out_and_away_in_other_processes(nothing_is_quic
     gm = cast.Person(Campaign.objects.get())
     gm.client = browser
     assert "The file is ready" in text_of(settled(browser, gm.page("export-campaign").url))
-    assert json.loads(downloaded(gm.page("download-export"))) == json.loads(LONG)
+    assert lost(json.loads(LONG), json.loads(downloaded(gm.page("download-export")))) == []
     assert sit(gm.campaign, "Ana").page("download-export").status_code == 403
 
     gm.do("delete-campaign", confirmation=gm.campaign.name)
