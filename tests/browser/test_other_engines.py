@@ -108,5 +108,7 @@ def test_the_chime_sounds_once_the_page_has_been_tapped(table, desk):
           start.call(this);
         };""")
     gm.tap("", ".line [name=text]")
+    # Some seconds after a tap, WebKit lets no new sound start. This saves waiting for that.
+    gm.run("AudioContext.prototype.resume = window.AudioContext = null")
     table.player.do("roll", table.ilse, pick=table.pick("Negotiation"), target=table.captain)
     gm.find("body[data-chime=running]")
