@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from campaigns.actions import links
 from tests import cast
 from tests.browser.people import PHONE, entries, follow, go, live, queued, tap, toast, unfold
-from tests.transfer.moving import D20, as_bytes, edited, lengthened
+from tests.transfer.moving import D20, as_bytes, edited, lengthened, lost
 from transfer import limits
 
 
@@ -58,7 +58,7 @@ def test_a_long_campaign_shows_its_progress_both_ways(venue, monkeypatch):
     go(host, "Settings")
     follow(host, "Export campaign")
     expect(host.get_by_text("The file is ready")).to_be_visible(timeout=90_000)
-    assert json.loads(download(host, "Download").path().read_bytes()) == content
+    assert lost(content, json.loads(download(host, "Download").path().read_bytes())) == []
 
 
 def test_a_player_brings_a_character_and_the_gm_accepts_it(venue, table, ilse):

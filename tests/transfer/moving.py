@@ -110,10 +110,10 @@ def load_every_page(campaign, most_players=2):
 def lost(old, new, path=""):
     """The paths of what the old file holds and the new one does not. The new one may hold more."""
     if isinstance(old, dict) and isinstance(new, dict):
-        kept = {key: part for key, part in old.items() if part != [] and path + key != "version"}
+        kept = {key: part for key, part in old.items() if path + key != "version"}
         return [
             at for key, part in kept.items() for at in lost(part, new.get(key), f"{path}{key}.")
         ]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [at for n, part in enumerate(old) for at in lost(part, new[n], f"{path}{n}.")]
-    return [] if old == new else [path]
+    return [] if old == new or (old, new) == ([], None) else [path]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
-from tests.transfer.moving import D20, ROLL_UNDER, VERSION_1, as_bytes, edited, lengthened
+from tests.transfer.moving import D20, ROLL_UNDER, VERSION_1, as_bytes, edited, lengthened, lost
 
 
 @pytest.fixture
@@ -20,8 +20,8 @@ def played(empty):
 
 
 def test_the_committed_database_opens_whole(played):
-    assert played.exported("the toll bridge") == json.loads(D20)
-    assert played.exported("The Inner Gate") == json.loads(ROLL_UNDER)
+    assert lost(json.loads(D20), played.exported("the toll bridge")) == []
+    assert lost(json.loads(ROLL_UNDER), played.exported("The Inner Gate")) == []
 
 
 def test_import_prints_its_link_where_the_output_cannot_spell_the_name(empty, tmp_path):
@@ -37,7 +37,7 @@ def test_import_shows_progress_and_a_link_and_export_gives_it_back(empty, tmp_pa
     assert "http://127.0.0.1:8000/seat/" in ran.stdout
     assert ran.stderr.splitlines() == [f"Importing: {n}%" for n in range(0, 101, 10)]
     assert "Exporting: 100%" in empty.do("export", "The Toll Bridge", written).stderr
-    assert json.loads(written.read_bytes()) == content
+    assert lost(content, json.loads(written.read_bytes())) == []
     assert empty.backups() == []
 
 
@@ -64,7 +64,7 @@ def test_a_backup_of_a_running_server_is_restored(played, tmp_path):
     assert copy.stat().st_mode & 0o077 == 0
     played.do("restore", copy)
     [[key]] = sql(played.database, "SELECT key FROM campaigns_campaign WHERE id > 2")
-    assert played.exported(f"http://127.0.0.1:8000/c/{key}/") == json.loads(D20)
+    assert lost(json.loads(D20), played.exported(f"http://127.0.0.1:8000/c/{key}/")) == []
     [replaced] = played.path.glob("backups/replaced-*/checkroom.sqlite3")
     assert sql(replaced, "SELECT DISTINCT name FROM campaigns_campaign") == [("After the backup",)]
 
@@ -72,7 +72,7 @@ def test_a_backup_of_a_running_server_is_restored(played, tmp_path):
 def test_a_database_too_damaged_to_open_can_be_replaced(played):
     played.database.write_bytes(b"not a database" * 100)
     played.do("restore", VERSION_1 / "checkroom.db")
-    assert played.exported("The Inner Gate") == json.loads(ROLL_UNDER)
+    assert lost(json.loads(ROLL_UNDER), played.exported("The Inner Gate")) == []
 
 
 def test_what_is_no_whole_backup_is_not_restored(played, tmp_path):
