@@ -1,6 +1,7 @@
 """Keeps servers and restores apart. SQLite's locks work on any system, and end with a process."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 
@@ -8,6 +9,8 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from hosting import data_folder
+
+_is_held_here = threading.Event()
 
 
 def as_server() -> AbstractContextManager[None]:
@@ -23,10 +26,14 @@ def as_server() -> AbstractContextManager[None]:
     )
 
 
-def alone(
-    if_taken: str = "Checkroom is running. Stop it, then restore.",
-) -> AbstractContextManager[None]:
-    return _holding("BEGIN EXCLUSIVE", if_taken)
+def alone() -> AbstractContextManager[None]:
+    return _holding("BEGIN EXCLUSIVE", "Checkroom is running. Stop it, then restore.")
+
+
+def require_no_other_server(if_there_is: str) -> None:
+    if not _is_held_here.is_set():
+        with _holding("BEGIN EXCLUSIVE", if_there_is):
+            pass
 
 
 @contextmanager
@@ -46,4 +53,6 @@ def _holding(begin: str, if_taken: str) -> Iterator[None]:
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
                 raise CommandError(if_taken) from None
             raise CommandError(f"{path} is damaged. {cure}") from None
+        _is_held_here.set()
+        held.callback(_is_held_here.clear)
         yield

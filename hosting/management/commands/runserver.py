@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int) -> None:
         autoreload.raise_last_exception()
         with serving_lock.as_server():
-            database.bring_up_to_date(is_server=True)
+            database.bring_up_to_date()
             self.stdout.write(f"Host link: http://127.0.0.1:{port}{make_link(None)}")
             self.stdout.flush()
             uvicorn.run(server.APPLICATION, host=host, port=port, **server.UVICORN)

@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
     def serve(self, options: Options) -> None:
         listener = server.listen(options)
-        database.bring_up_to_date(is_server=True)
+        database.bring_up_to_date()
         host_link = options.url + make_link(None)
         lines = [
             f"Checkroom is serving at {options.url} (Ctrl+C stops it).",
