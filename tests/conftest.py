@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import deque
 
@@ -69,6 +70,20 @@ def server(transactional_db):
 
     with serving() as running:
         yield running
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """CI runs `-m database` a second time, on PostgreSQL."""
+    for item in items:
+        if {"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now lives to the end, so no collection need walk it
 
 
 @pytest.hookimpl(wrapper=True)

@@ -23,7 +23,10 @@ SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElem
 
 
 def violations(page, rules):
-    found = Axe().run(page, options=rules).response["violations"]
+    """`Axe.run` would send the script anew each time, and bring back every rule that passed."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async rules => (await axe.run(rules)).violations", rules)
     return [f"{rule['id']}: {node['html'][:120]}" for rule in found for node in rule["nodes"]]
 
 

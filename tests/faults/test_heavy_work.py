@@ -8,6 +8,7 @@ from hosting.pages import LONG_THREADS, QUICK_THREADS
 from tests.faults.game import SEATS
 from tests.services import wait_for
 from tests.wire import Visitor
+from transfer.jobs import Job
 
 MORE_THAN_THE_THREADS = 2 * (QUICK_THREADS + LONG_THREADS)
 HTMX = {"HX-Request": "true"}
@@ -36,17 +37,24 @@ def as_upload(content):
     return head + content + b"\r\n--edge--\r\n"
 
 
-def keep_rolling(game, browser, progress_path):
-    """Until the work is done. Each roll must succeed at its first try, and reach the GM."""
-    players = itertools.cycle(SEATS[1:])
+def keep_rolling(game, job_pattern):
+    """Until the work is done. Each roll must succeed at its first try, and reach the GM.
+
+    No clock judges it. One roll must begin after the first rows and end before the last, which
+    fails only if rolls wait for the work, however fast or busy the machine is.
+    """
+    [folder] = (game.servers[0].data_dir / "transfers").glob(job_pattern)
+    job, players = Job(folder), itertools.cycle(SEATS[1:])
 
     def roll_and_look():
         assert game.roll(next(players)).status == 204
-        return "HX-Redirect" in browser.get(progress_path, HTMX).headers
+        return job.status()
 
-    before = len(game.acknowledged)
-    wait_for(roll_and_look, seconds=600, every=0.25)
-    assert len(game.acknowledged) - before > 1, "the work was over before anyone could roll"
+    wait_for(lambda: job.status().done or not job.is_working(), seconds=600)
+    after = roll_and_look()
+    assert after.done < after.total, "the roll waited for the work"
+    wait_for(lambda: roll_and_look().state != "working", seconds=600, every=0.5)
+    assert job.status().state == "done"
     game.verify()
 
 
@@ -90,12 +98,12 @@ def test_other_rooms_keep_rolling_while_200_000_entries_are_exported_and_importe
     [server] = laptop.servers
     gm = old_campaign(server, 200_000)
     assert gm.get(f"{gm.room}export/").status == 302
-    keep_rolling(laptop, gm, f"{gm.room}export/progress/")
+    keep_rolling(laptop, "export-*")
     exported = gm.get(f"{gm.room}export/download/").body
 
     host = Visitor(server.port).open_link(server.link("Host link"))
     assert host.finish(host.begin("POST", "/import/", as_upload(exported), UPLOAD)).status == 302
-    keep_rolling(laptop, host, "/import/progress/")
+    keep_rolling(laptop, "import-*")
     arrived = host.get("/import/progress/")
     assert arrived.status == 302, arrived.text
     counts = server.rows(

@@ -48,7 +48,7 @@ def test_a_seats_sockets_are_counted_across_processes(pair):
 
 def test_actions_are_counted_across_processes(pair, redis):
     [(seat,)] = pair.rows("SELECT key FROM campaigns_seat WHERE name = 'Ilse'")
-    redis.ask("SET", f"checkroom:actions:{seat}", limits.ACTIONS_A_MINUTE - 4)
+    redis.ask("SET", f"checkroom:1:actions:{seat}", limits.ACTIONS_A_MINUTE - 4)
     statuses = [pair.roll("Ilse", browser=tab).status for tab in pair.everywhere("Ilse", 6)]
     assert statuses == [204] * 4 + [429] * 2
     assert pair.roll("Marrow").status == 204
@@ -61,7 +61,7 @@ def test_guesses_are_counted_across_processes_and_by_each_while_redis_is_down(pa
 
     most = limits.DEAD_LINKS_A_MINUTE
     assert guess(pair.everywhere("Ilse", most + 2)) == [404] * most + [429] * 2
-    [count] = redis.ask("KEYS", "checkroom:dead-links:*")
+    [count] = redis.ask("KEYS", "checkroom:1:dead-links:*")
     assert 0 < redis.ask("TTL", count) <= 60
     redis.stop()
     left = most - (most + 2) // 2

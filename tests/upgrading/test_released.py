@@ -1,6 +1,6 @@
 """What the first release left on a host's disk and in players' browsers opens whole.
 
-`released/make.py` says how these files were made. No later change may touch them.
+`released/make` says how these files were made. No later change may touch them.
 """
 
 import json

@@ -1,10 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
 
 from campaigns import limits, throttle
 from campaigns.actions import links
+from config import storage
 from tests.cast import text_of
+from tests.services import Redis
+from web import rates
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +75,14 @@ def test_an_open_server_takes_only_so_many_new_campaigns(db, client, settings, m
     monkeypatch.setattr(limits, "NEW_CAMPAIGNS_A_MINUTE", 2)
     form = {"name": "Saltmarsh", "system": "d20"}
     assert [client.post("/new/", form).status_code for _ in range(3)] == [302, 302, 429]
+
+
+def test_a_count_that_runs_out_while_redis_adds_to_it_still_ends(settings, monkeypatch):
+    """Django asks whether the key exists and then adds one, which makes it anew, with no end."""
+    with Redis() as redis:
+        options = SimpleNamespace(redis_url=redis.url)
+        settings.CACHES = settings.CACHES | {"shared": storage.caches(options)["shared"]}
+        monkeypatch.setattr("redis.Redis.exists", lambda *_: True)
+        rates.count("taps", 5, "taps")
+        [key] = redis.ask("KEYS", "*taps")
+        assert 0 < redis.ask("TTL", key) <= rates.WINDOW_SECONDS

@@ -58,7 +58,7 @@ class Evening(RuleBasedStateMachine):
     def tap(self, what, person, name, /, *things, **data):
         before = self.pools()
         reply = person.post(name, *things, **data)
-        assert reply.status_code in (204, 302, 422)
+        assert reply.status_code in (204, 302, 422) or "HX-Redirect" in reply
         if reply.status_code == 422:
             assert self.pools() == before
             return False
