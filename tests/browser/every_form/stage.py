@@ -43,9 +43,9 @@ class Stage:
 
     def clear(self):
         """Returns the script errors."""
+        self.tunnel.fall_quiet()
         for page in self.pages:
             page.evaluate("sessionStorage.clear(); localStorage.clear()")
-        self.tunnel.posts.queue.clear()
         errors, self.venue.errors = self.venue.errors, []
         return [error for error in errors if "status of 502" not in error]
 

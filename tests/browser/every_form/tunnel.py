@@ -10,6 +10,7 @@ from queue import Queue
 
 from config.asgi import application
 from tests.cast import text_of
+from tests.services import wait_for
 
 PATIENCE_SECONDS = 15
 BAD_GATEWAY = [{"type": "http.response.start", "status": 502}, {"type": "http.response.body"}]
@@ -51,9 +52,16 @@ class Post:
 class Tunnel:
     def __init__(self):
         self.posts, self.carries_news = Queue(), True
+        self._fetches = 0
 
     def next_post(self):
         return self.posts.get(timeout=PATIENCE_SECONDS)
+
+    def fall_quiet(self):
+        """So that nothing is reading the database when it is emptied."""
+        self.carries_news = False
+        self.posts.queue.clear()
+        wait_for(lambda: not self._fetches)
 
     async def __call__(self, scope, receive, send):
         if scope["type"] == "websocket":
@@ -61,10 +69,19 @@ class Tunnel:
         elif scope.get("method") == "POST" and scope["path"] != "/doorstep/":
             self.posts.put(post := Post())
             messages = await post.carry(scope, receive)
-        elif not self.carries_news and FETCHED_BY_A_SCRIPT in scope.get("headers", ()):
-            messages = BAD_GATEWAY
-        else:
+        elif FETCHED_BY_A_SCRIPT not in scope.get("headers", ()):
             return await application(scope, receive, send)
+        elif self.carries_news:
+            return await self._fetch(scope, receive, send)
+        else:
+            messages = BAD_GATEWAY
         for message in messages:
             await send(message)
         return None
+
+    async def _fetch(self, scope, receive, send):
+        self._fetches += 1
+        try:
+            await application(scope, receive, send)
+        finally:
+            self._fetches -= 1
