@@ -1,5 +1,6 @@
 from characters.models.character import Character
 from characters.models.movement import Movement
 from characters.models.skill import Skill
+from characters.models.usual import StartingCounter, UsedCondition
 
-__all__ = ["Character", "Movement", "Skill"]
+__all__ = ["Character", "Movement", "Skill", "StartingCounter", "UsedCondition"]

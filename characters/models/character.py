@@ -1,3 +1,4 @@
+import msgspec
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -5,6 +6,8 @@ from django.urls import reverse
 from campaigns.models import Campaign, Keyed, Seat, Viewer
 from campaigns.who import NPC_COLOUR
 from characters.models.sheet import SheetFields
+from rules.conditions import Conditions
+from rules.counters import Counter, is_down
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -35,6 +38,10 @@ class Character(Keyed, SheetFields):
     saved_rolls = models.JSONField(default=dict, help_text="Formulas by name.")
     habits = models.JSONField(default=dict, help_text="What the roll form remembers.")
     has_rolled = models.BooleanField(default=False)
+
+    # Only `counters` and `conditions` write these. Every row and roll reads them, with no query.
+    stored_counters = models.JSONField(default=list)
+    stored_conditions = models.JSONField(default=list)
 
     # d20
     highest_level = models.PositiveSmallIntegerField(
@@ -71,6 +78,18 @@ class Character(Keyed, SheetFields):
     @property
     def sd_free(self) -> int:
         return self.sd - self.sd_held
+
+    @property
+    def counters(self) -> tuple[Counter, ...]:
+        return msgspec.convert(self.stored_counters, tuple[Counter, ...])
+
+    @property
+    def is_down(self) -> bool:
+        return is_down(self.counters)
+
+    @property
+    def conditions(self) -> Conditions:
+        return msgspec.convert(self.stored_conditions, Conditions)
 
     def is_run_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.seat_id == viewer.seat_id

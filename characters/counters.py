@@ -1,0 +1,107 @@
+"""The only writer of counters. Callers hold the campaign's lock.
+
+A counter is known by its name. Each function reads the stored values first, so two changes both
+count even when they come through two copies of one character.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from campaigns import limits
+from characters.models import Character
+from characters.signals import went_down_or_got_up
+from rules.counters import Counter
+from web.refusals import Refused
+from web.text import same_name
+from web.values import Value
+
+
+class Moved(Value, frozen=True, kw_only=True):
+    """What really happened to a counter. An NPC's is as secret as its scores."""
+
+    counter: str
+    before: int
+    after: int
+
+    @property
+    def by(self) -> int:
+        return self.after - self.before
+
+    def __str__(self) -> str:
+        return f"{self.counter} {self.before} → {self.after}"
+
+
+def apply(changes: Iterable[tuple[Character, int]]) -> list[Moved | None]:
+    """Moves each one's first counter. None for a character who has no number there."""
+    changes = list(changes)
+    with noting_falls(character for character, _ in changes):
+        return [_move(each, each.counters[:1], by) for each, by in changes]
+
+
+def undo(applied: Iterable[tuple[Character, Moved]]) -> list[Moved | None]:
+    """Moves back what was moved, as far as it fits. None where that counter is gone."""
+    applied = list(applied)
+    with noting_falls(character for character, _ in applied):
+        return [_move(each, _called(each, was.counter), -was.by) for each, was in applied]
+
+
+def refill(characters: Iterable[Character]) -> None:
+    """For a fresh start, which is no news."""
+    for character in characters:
+        character.refresh_from_db(fields=["stored_counters"])
+        store(character, [counter.refilled() for counter in character.counters])
+
+
+def give(character: Character, name: str, maximum: int) -> None:
+    """A full counter of that name, or a new maximum for the one that is there."""
+    character.refresh_from_db(fields=["stored_counters"])
+    counter = find(character, name) or Counter(name)
+    put(character, counter.with_maximum(maximum))
+
+
+def find(character: Character, name: str) -> Counter | None:
+    return next(iter(_called(character, name)), None)
+
+
+def put(character: Character, counter: Counter) -> None:
+    """In place of its namesake, or else last."""
+    old = find(character, counter.name)
+    kept = [counter if each == old else each for each in character.counters]
+    store(character, kept if old else [*kept, counter])
+
+
+def store(character: Character, counters: Iterable[Counter]) -> None:
+    stored = msgspec.to_builtins(list(counters))
+    if len(stored) > limits.COUNTERS:
+        raise Refused(f"{character} has {limits.COUNTERS} counters, which is the most.", "name")
+    if stored != character.stored_counters:
+        character.stored_counters = stored
+        character.save(update_fields=["stored_counters"])
+        character.campaign.mark_changed()
+
+
+@contextmanager
+def noting_falls(characters: Iterable[Character]) -> Iterator[None]:
+    """Brings their counters up to date, and afterwards tells who went down or got up."""
+    watched = list(characters)
+    for character in watched:
+        character.refresh_from_db(fields=["stored_counters"])
+    were_down = [character.is_down for character in watched]
+    yield
+    changed = [each for each, was in zip(watched, were_down, strict=True) if each.is_down != was]
+    if changed:
+        went_down_or_got_up.send(Character, characters=changed)
+
+
+def _called(character: Character, name: str) -> tuple[Counter, ...]:
+    return tuple(each for each in character.counters if same_name(each.name, name))
+
+
+def _move(character: Character, found: tuple[Counter, ...], by: int) -> Moved | None:
+    if not found or found[0].is_blank:
+        return None
+    before, after = found[0], found[0].moved(by)
+    put(character, after)
+    return Moved(counter=before.name, before=before.value, after=after.value)

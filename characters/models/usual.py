@@ -1,0 +1,34 @@
+"""What a campaign keeps at hand for its characters."""
+
+from django.db import models
+
+from campaigns.models import Campaign
+from web.text import NAME_LENGTH
+
+
+class StartingCounter(models.Model):
+    """Every new sheet gets these, in this order."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="starting_counters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    maximum = models.PositiveIntegerField(default=0, help_text="0 leaves it blank.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UsedCondition(models.Model):
+    """A condition as it was last given, so that it can be given again with one tap."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="used_conditions")
+    terms = models.JSONField(help_text="A `Condition`.")
+    is_secret = models.BooleanField(default=False, help_text="Its bearer was off stage.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.terms["name"])
