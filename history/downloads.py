@@ -1,7 +1,6 @@
 """The history as files: a spreadsheet to sort, and a log to read. Users' text stays text."""
 
 import csv
-import re
 from collections.abc import Iterable, Sequence
 from datetime import tzinfo
 from itertools import groupby
@@ -11,9 +10,7 @@ from campaigns.feed import Seen
 from campaigns.kinds import Cells
 from campaigns.models import Audience
 from web.markdown import escape_markdown
-
-# Where Excel's list separator is a semicolon, a cell can begin after one, quoted or not.
-FORMULA = re.compile(r"""^(?=\s*[-=+@－＝＋＠]|[\t\r])|(?<=[;\t\r\n])(?="*[-=+@－＝＋＠])""")
+from web.spreadsheets import inert
 
 
 def write_csv(file: TextIO, history: Iterable[Seen], zone: tzinfo, columns: Sequence[str]) -> None:
@@ -31,11 +28,7 @@ def write_csv(file: TextIO, history: Iterable[Seen], zone: tzinfo, columns: Sequ
         }
         for cells in kind.csv_rows(facts):
             row = common | cells
-            writer.writerow([_inert(row.get(column)) for column in columns])
-
-
-def _inert(cell: object) -> object:
-    return FORMULA.sub("'", cell) if cell and isinstance(cell, str) else cell
+            writer.writerow([inert(row.get(column)) for column in columns])
 
 
 def write_markdown(file: TextIO, history: Iterable[Seen], zone: tzinfo, title: str) -> None:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Container, Iterator
+from itertools import count
 
 NAME_LENGTH = 60
 LINE_LENGTH = 200
@@ -24,6 +26,13 @@ def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
 
 def same_name(first: str, second: str) -> bool:
     return first.casefold() == second.casefold()
+
+
+def numbered_names(name: str, taken: Container[str]) -> Iterator[str]:
+    """“Goblin 2”, “Goblin 3” and on, but for those that are taken, given in folded case."""
+    stem = re.sub(r" \d+$", "", name)[: NAME_LENGTH - 4].rstrip()
+    numbered = (f"{stem} {number}" for number in count(2))
+    return (free for free in numbered if free.casefold() not in taken)
 
 
 def signed(number: int) -> str:

@@ -1,8 +1,6 @@
 """The GM's own cast. Nothing here is announced: players just see who is in the scene."""
 
-import re
 from collections.abc import Iterator
-from itertools import count
 
 from django.shortcuts import get_object_or_404
 
@@ -15,7 +13,7 @@ from characters.sheet import Sheet
 from characters.signals import character_changed, score_kept
 from characters.systems import rules_of
 from web.refusals import Refused
-from web.text import NAME_LENGTH, same_name
+from web.text import numbered_names, same_name
 
 
 @gm_action
@@ -45,7 +43,7 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
     cast = list(seat.campaign.characters.in_play())
     # A skipped number would betray someone who is off stage, so they give theirs up instead.
     keeping = [each for each in cast if each.on_stage or not original.on_stage]
-    names = _numbered_names(original.name, keeping)
+    names = numbered_names(original.name, {each.name.casefold() for each in keeping})
     name = next(names)
     _make_way(name, names, [each for each in cast if each not in keeping])
     copy = Character(
@@ -57,13 +55,6 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
     )
     add_to_cast(copy, Sheet.of(original, name=name))
     return copy
-
-
-def _numbered_names(name: str, others: list[Character]) -> Iterator[str]:
-    """“Goblin 2”, “Goblin 3” and on, but for those that the others have."""
-    taken = {each.name.casefold() for each in others}
-    stem = re.sub(r" \d+$", "", name)[: NAME_LENGTH - 4]
-    return (free for number in count(2) if (free := f"{stem} {number}").casefold() not in taken)
 
 
 def _make_way(name: str, later_names: Iterator[str], hidden: list[Character]) -> None:
