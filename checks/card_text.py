@@ -19,7 +19,7 @@ def words(card: Card) -> Iterator[str]:
         if result.sd:
             yield f"−{result.sd} SD"
         if result.verdict:
-            yield str(result.verdict.label)
+            yield from (str(result.verdict.label), result.verdict_text)
         yield from (result.title, result.sum, result.goal, *result.tags)
         yield from (die.opens for die in result.dice if die.opens)
 

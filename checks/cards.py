@@ -3,7 +3,7 @@
 from django.db import models
 from msgspec.structs import replace
 
-from campaigns.who import Who
+from campaigns.who import NPC_COLOUR, Who
 from web.values import Value
 
 ROLLED_BY_GM = "rolled by the GM"
@@ -44,11 +44,31 @@ class Result(Value, frozen=True, kw_only=True):
     dice: tuple[Face, ...] = ()
     sum: str = ""
     goal: str = ""
+    needs: str = ""
+    """The end of the goal, where the card sets that beside the total: “under 14”."""
+    strikes_at: str = ""
+    """Whom an NPC's attack or spell is aimed at."""
     odds: tuple[int, int] | None = None
     total: int | None = None
     verdict: Verdict | None = None
     gm_only: str = ""
     """On the GM's copy: the `Veil` that players see it through."""
+
+    @property
+    def is_npc(self) -> bool:
+        """With no sheet, a check is a passer-by's, and free dice are a member's own."""
+        return self.who.colour == NPC_COLOUR and bool(self.who.key or self.verdict)
+
+    @property
+    def goal_reasons(self) -> str:
+        return self.goal.removesuffix(self.needs).removesuffix(": ")
+
+    @property
+    def verdict_text(self) -> str:
+        """An enemy's success is none of the party's, so it says what happened to whom."""
+        if self.strikes_at and self.verdict in (Verdict.SUCCESS, Verdict.FAILURE):
+            return f"{'Hits' if self.verdict == Verdict.SUCCESS else 'Misses'} {self.strikes_at}"
+        return str(self.verdict.label) if self.verdict else ""
 
     @property
     def ending(self) -> str:

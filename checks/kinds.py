@@ -41,7 +41,12 @@ class RollKind(Kind[Record, Card]):
         return content.blind_card() if audience == Audience.BLIND else content.card(for_gm=False)
 
     def css_class(self, facts: Card, audience: str) -> str:
-        return "roll" + " voided" * facts.voided + " hushed" * (audience != Audience.PUBLIC)
+        marks = {
+            "npc-roll": all(result.is_npc for result in facts.results),
+            "voided": facts.voided,
+            "hushed": audience != Audience.PUBLIC,
+        }
+        return " ".join(["roll", *filter(marks.get, marks)])
 
     def words(self, facts: Card) -> Iterable[str]:
         return card_text.words(facts)

@@ -36,6 +36,8 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     veil: Veil = Veil.NONE
     waived: bool = False
     """The GM called the task trivial."""
+    strikes_at: str = ""
+    """Whom an NPC's attack or spell is aimed at."""
 
     costs: ClassVar[Limits] = Limits(0, 0)
     most_dice: ClassVar[int] = 0
@@ -68,6 +70,10 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
 
     def goal_text(self, *, veiled: bool) -> str:
         raise NotImplementedError
+
+    def needs_text(self) -> str:
+        """How the goal ends, if the card should set that beside the total."""
+        return ""
 
     def manner(self) -> tuple[str, ...]:
         """Tags that say how the dice were rolled, and so hide with them."""
@@ -117,6 +123,8 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
         return replace(
             shown,
             dice=self.shown_dice(faces) if for_gm or self.veil is not Veil.ROLLER else (),
+            needs=self.needs_text() if for_gm or self.veil is Veil.NONE else "",
+            strikes_at=self.strikes_at,
             total=outcome.total,
             verdict=Verdict.SUCCESS if outcome.success else Verdict.FAILURE,
         )

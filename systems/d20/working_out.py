@@ -27,6 +27,7 @@ def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Resu
 def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
     check, target = _check(attempt, setup), setup.target
     is_off_stage = bool(target and not target.on_stage)
+    strikes = attempt.action and setup.character.is_npc and not (attempt.helping or is_off_stage)
     return D20Terms(
         who=Who.of(setup.character),
         title=attempt.name(setup) if is_off_stage else attempt.title(setup),
@@ -35,6 +36,7 @@ def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
         sd=0 if setup.on_behalf else check.sd_spent,
         veil=attempt.veil(setup),
         waived=attempt.ruling.trivial,
+        strikes_at=str(target or attempt.stranger) if strikes else "",
         ability=attempt.rolled_with(setup),
         modifier_label=attempt.modifier_label,
         check=check,

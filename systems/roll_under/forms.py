@@ -24,6 +24,7 @@ class CheckFields(Form):
     pick = PickField(roll_under.ABILITIES, label="Check")
     ability = Choice([("", "The usual one"), *named(roll_under.ABILITIES)], label="Skill’s ability")
     difficulty = _difficulty()
+    note = Line(label="What for (optional)", required=False)
 
     def attempt(self) -> RollUnderAttempt:
         data = self.valid()
@@ -31,14 +32,14 @@ class CheckFields(Form):
             **{"ability": data["ability"], **data["pick"]},
             difficulty=data["difficulty"],
             audience=data["audience"],
-            note=data.get("note", ""),
+            note=data["note"],
             ruling=Ruling(hidden=data.get("hidden", False), trivial=data.get("trivial", False)),
         )
 
 
 class RollUnderRollForm(CheckFields, RollForm):
     template = "roll_under/roller.html"
-    per_pick = ("ability", "score")
+    per_pick = ("ability", "score", "note")
 
 
 class RollUnderGmRollForm(RollUnderRollForm):
@@ -50,7 +51,6 @@ class RollUnderGmRollForm(RollUnderRollForm):
 class RollUnderCallForm(CheckFields, CallForm):
     template = "roll_under/call.html"
 
-    note = Line(label="What for (optional)", required=False)
     hidden = Tick(label="Hide the difficulty")
     trivial = Tick(label="Trivial: no roll needed")
 

@@ -32,11 +32,13 @@ class RollUnderTerms(Terms, frozen=True, kw_only=True, tag="roll_under"):
             return "The GM calls it trivial"
         if veiled:
             return "difficulty hidden"
-        check = self.check
-        target = signed(check.target).removeprefix("+")
-        goal = f"{target} or under" if check.house.equal_succeeds else f"under {target}"
-        goal = goal.replace(" ", "\N{NO-BREAK SPACE}")
+        check, goal = self.check, self.needs_text()
         if not check.difficulty:
             return goal
         name = roll_under.DIFFICULTY_NAMES.get(check.difficulty, "difficulty")
         return f"{spelled([Part(name, check.difficulty)])}: {goal}"
+
+    def needs_text(self) -> str:
+        target = signed(self.check.target).removeprefix("+")
+        goal = f"{target} or under" if self.check.house.equal_succeeds else f"under {target}"
+        return goal.replace(" ", "\N{NO-BREAK SPACE}")

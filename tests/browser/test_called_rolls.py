@@ -79,7 +79,7 @@ def test_a_3d6_call_with_a_hidden_difficulty(venue, roll_under, dice):
     dice.load(4, 4, 5)
     tap(player, "Roll Disguise")
     expect(latest(player)).to_contain_text("difficulty hidden 13 Failure")
-    expect(latest(gm)).to_contain_text("−1 Unfavorable: under 13, only you see this")
+    expect(latest(gm)).to_contain_text("−1 Unfavorable, only you see this needs under 13")
 
 
 def test_a_passive_check_against_someone_off_stage(table, gm, ilse, marrow, dice):

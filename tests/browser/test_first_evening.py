@@ -120,7 +120,7 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
         dice.load(*faces)
         tap(trained, "Roll")
         for page in everyone:
-            expect(latest(page)).to_contain_text(f"+2 ranks −1 skill · under 14 {ending}")
+            expect(latest(page)).to_contain_text(f"+2 ranks −1 skill needs under 14 {ending}")
 
     pick(untrained, "Disguise")
     for faces, ending in (((3, 3, 3), "9 Success"), ((3, 3, 4), "10 Failure")):
@@ -130,7 +130,7 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
         dice.load(*faces)
         tap(untrained, "Roll")
         for page in everyone:
-            expect(latest(page)).to_contain_text(f"−1 Unfavorable: under 10 {ending}")
+            expect(latest(page)).to_contain_text(f"−1 Unfavorable needs under 10 {ending}")
 
     unfold(roller(trained), "privacy")
     for page in everyone:

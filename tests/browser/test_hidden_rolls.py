@@ -73,10 +73,10 @@ def test_an_npc_s_numbers_are_revealed_later(gm, ilse, dice):
     choose(roller(gm), "Ilse")
     dice.load(11)
     tap(roller(gm), "Roll")
-    expect(latest(ilse).locator(".result")).to_have_text("13 Success")
+    expect(latest(ilse).locator(".result")).to_have_text("13 Hits Ilse")
     overrule(latest(gm), "Reveal the numbers")
     expect(ilse.locator(".roll .result")).to_have_text(
-        "11 +2 Agility · DC 13 (Agility 13) 13 Success"
+        "11 +2 Agility · DC 13 (Agility 13) 13 Hits Ilse"
     )
 
 

@@ -68,6 +68,6 @@ def test_a_3d6_skill_is_rolled_with_another_ability_once(venue, roll_under, dice
     dice.load(4, 5, 5)
     tap(page, "Roll")
     expect(latest(page)).to_contain_text(
-        "14 from Dexterity +2 ranks −1 skill · under 15 14 Success"
+        "14 from Dexterity +2 ranks −1 skill needs under 15 14 Success"
     )
     expect(page.locator("#outlook")).to_contain_text("13 from Charisma")

@@ -32,9 +32,9 @@ def test_a_changed_skill_keeps_its_ranks_and_leaves_old_rolls(roll_under, dice):
     )
     roll(table, table.player, table.ilse, "Masks")
     old, notice, new = table.other.feed()[-3:]
-    assert old == "Ilse Disguise 3 3 3 13 from Charisma +2 ranks −1 skill · under 14 9 Success"
+    assert old == "Ilse Disguise 3 3 3 13 from Charisma +2 ranks −1 skill needs under 14 9 Success"
     assert notice == "The GM changed the skill Disguise, now called Masks."
-    assert new == "Ilse Masks 3 3 3 12 from Wisdom +2 ranks −2 skill · under 12 9 Success"
+    assert new == "Ilse Masks 3 3 3 12 from Wisdom +2 ranks −2 skill needs under 12 9 Success"
 
 
 def test_a_renamed_discipline_drops_its_other_name(table):

@@ -29,7 +29,7 @@ def test_in_3d6_the_called_difficulty_is_fixed(roll_under, dice):
     [called] = call(roll_under, "Disguise", roll_under.ilse, difficulty=-1)
     dice.load(4, 4, 5)
     roll_under.player.do("answer-call", called, difficulty=10)
-    assert latest(roll_under.other).endswith("−1 Unfavorable: under 13 13 Failure")
+    assert latest(roll_under.other).endswith("−1 Unfavorable needs under 13 13 Failure")
     assert "All in. 0 succeeded." in roll_under.gm.sees()
 
 

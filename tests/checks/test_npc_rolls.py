@@ -9,7 +9,7 @@ def test_players_get_only_an_npcs_total_and_verdict(table, dice):
     dice.load(3, 12)
     attack = {"ability": "Agility", "target": table.ilse, "edge": "advantage", "sd_cost": 3}
     roll(table, table.gm, table.captain, "spell", **attack)
-    assert latest(table.player) == "Toll Captain Spell attack against Ilse 14 Success"
+    assert latest(table.player) == "Toll Captain Spell attack against Ilse 14 Hits Ilse"
     assert "DC 14 (Agility 13, strain +1)" in latest(table.gm)
     assert sd(table.captain) == 3
 
@@ -32,7 +32,7 @@ def test_again_repeats_the_last_roll_with_new_dice(table, dice):
     dice.load(12, 2)
     roll(table, table.gm, table.captain, "attack", ability="Agility", target=table.ilse, modifier=1)
     table.gm.do("roll-again", table.captain)
-    assert latest(table.player) == "Toll Captain Attack against Ilse 5 Failure"
+    assert latest(table.player) == "Toll Captain Attack against Ilse 5 Misses Ilse"
     table.gm.do("remove-character", table.ilse)
     assert "no longer in the scene" in refusal(table.gm, "roll-again", table.captain)
 
@@ -50,7 +50,8 @@ def test_a_one_off_roll_in_3d6_and_in_secret(roll_under, dice):
     dice.load(4, 4, 5)
     numbers = {"ability": 13, "ranks": 2, "skill_modifier": -1}
     roll_under.gm.do("one-off", name="A spy", audience="secret", **numbers)
-    assert "under 14, once revealed, players see only the total 13 Success" in latest(roll_under.gm)
+    ending = "once revealed, players see only the total needs under 14 13 Success"
+    assert ending in latest(roll_under.gm)
     assert roll_under.player.feed() == before
 
 

@@ -41,9 +41,9 @@ def test_the_result_shows_the_difficulty_however_it_was_typed(roll_under, dice, 
 def test_a_skill_can_use_another_ability_for_one_roll(roll_under, dice):
     dice.always(2)
     roll(roll_under, roll_under.player, roll_under.ilse, "Disguise", ability="Dexterity")
-    assert "14 from Dexterity +2 ranks −1 skill · under 15" in latest(roll_under.player)
+    assert "14 from Dexterity +2 ranks −1 skill needs under 15" in latest(roll_under.player)
     roll(roll_under, roll_under.player, roll_under.ilse, "Disguise")
-    assert "13 from Charisma +2 ranks −1 skill · under 14" in latest(roll_under.player)
+    assert "13 from Charisma +2 ranks −1 skill needs under 14" in latest(roll_under.player)
 
 
 def test_the_house_rule_lets_an_equal_sum_succeed_from_then_on(roll_under, dice):
