@@ -11,6 +11,7 @@ from characters.lookup import chosen_character, chosen_skill
 from characters.models import Character, Skill
 from checks.cards import ROLLED_BY_GM, Result
 from checks.terms import Terms, Veil
+from rules.conditions import Sways, sways_on
 from rules.limits import Limits
 from web.faults import require
 from web.refusals import NotAllowed
@@ -70,6 +71,15 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     def rolled_with(self, setup: Setup) -> str:
         """The roller's ability."""
         return self.ability or (setup.skill.ability if setup.skill else "")
+
+    def opponent(self, setup: Setup) -> Character | None:
+        """Whom the check is against. The conditions of someone off stage would betray them."""
+        return setup.target if setup.target and setup.target.on_stage else None
+
+    def sways(self, setup: Setup) -> Sways:
+        """What the roller's conditions, and the opponent's, do to the check."""
+        opponent = self.opponent(setup)
+        return sways_on(setup.character.conditions, opponent.conditions if opponent else ())
 
     def terms(self, setup: Setup) -> Terms:
         raise NotImplementedError

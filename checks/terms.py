@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from campaigns.files import Swap
 from campaigns.who import Who
+from characters.vitals_files import check_sways
 from checks.cards import Face, Result, Verdict
+from rules.conditions import Sways
 from rules.dice import Dice, Faces, Outcome, Part
 from rules.limits import Limits
-from web.faults import Fault, require_within
+from web.faults import Fault, require_within, within
 from web.text import signed
 from web.values import Value
 
@@ -46,6 +48,11 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     @property
     def dice(self) -> Dice:
         raise NotImplementedError
+
+    @property
+    def conditions(self) -> Sways:
+        """Those that it was made with."""
+        return ()
 
     @property
     def needs_roll(self) -> bool:
@@ -88,6 +95,8 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     def check_in_file(self, path: str, faces: Faces, faces_path: str) -> None:
         self.who.check_in_file(f"{path}.who")
         require_within(self.costs, self.sd, f"{path}.sd")
+        with within(path):
+            check_sways(self.conditions)
         dice = self.dice
         fewest, most = (dice.count, max(dice.count, self.most_dice)) if self.needs_roll else (0, 0)
         if not fewest <= len(faces) <= most:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from rules import conditions
+from rules.conditions import Sways
 from rules.dice import Dice, Faces, Outcome, Part, nonzero
 from rules.limits import Limits
 
@@ -82,12 +84,15 @@ class Check:
     skill_modifier: int = 0
     difficulty: int = 0
     house: HouseRules = HouseRules()
+    conditions: Sways = ()
 
     def __post_init__(self) -> None:
         SCORES.require("ability", self.ability)
         RANKS.require("ranks", self.ranks)
         SKILL_MODIFIERS.require("skill_modifier", self.skill_modifier)
         DIFFICULTIES.require("difficulty", self.difficulty)
+        if any(sway.edge for sway in self.conditions):
+            raise ValueError("3d6 has no advantage or disadvantage")
 
     @property
     def dice(self) -> Dice:
@@ -99,6 +104,7 @@ class Check:
         return nonzero(
             Part("rank" if self.ranks == 1 else "ranks", self.ranks),
             Part("skill", self.skill_modifier),
+            *conditions.parts(self.conditions),
             Part(DIFFICULTY_NAMES.get(self.difficulty, "difficulty"), self.difficulty),
         )
 

@@ -1,7 +1,9 @@
 """The last step of every check, however it got here: dice, entry and payment, together."""
 
+from collections.abc import Iterable
+
 from campaigns.models import Audience, Entry
-from characters import ledger
+from characters import conditions, ledger
 from characters.models import Character
 from checks import dice, records
 from checks.attempts import Attempt, Setup
@@ -17,6 +19,7 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
         character.campaign, roll_terms(terms, attempt.note), audience, character.seat_id
     )
     ledger.pay(character, terms.sd, entry)
+    use_up_conditions(attempt, [(setup, terms)], audience)
     # Choices that froze for no reason the player can see would betray a secret roll.
     if audience != Audience.SECRET:
         fix_choices(character)
@@ -26,6 +29,16 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
 def roll_terms(terms: Terms, note: str = "") -> records.CheckRecord[Terms]:
     faces = terms.dice.roll(dice.die) if terms.needs_roll else ()
     return records.CheckRecord(terms=(terms,), faces=faces, note=note)
+
+
+def use_up_conditions(
+    attempt: Attempt, rolled: Iterable[tuple[Setup, Terms]], audience: str
+) -> None:
+    """Once for a roll, however many its targets. What goes must tell nothing that is hidden:
+    not that there was a secret roll, nor whether a blind one needed dice."""
+    swayed = [setup for setup, terms in rolled if terms.needs_roll or audience == Audience.BLIND]
+    if swayed and audience != Audience.SECRET:
+        conditions.use_up(swayed[0].character, filter(None, map(attempt.opponent, swayed)))
 
 
 def fix_choices(character: Character) -> None:

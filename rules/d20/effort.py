@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules import conditions
+from rules.conditions import Edge, Sways
 from rules.d20 import abilities, levels
 from rules.d20.house_rules import AS_WRITTEN, HouseRules
 from rules.dice import Dice, Faces, Part, nonzero
@@ -31,6 +33,7 @@ class Effort:
     fee: int = 0
     modifier: int = 0
     house: HouseRules = AS_WRITTEN
+    conditions: Sways = ()
 
     def __post_init__(self) -> None:
         abilities.SCORES.require("score", self.score)
@@ -40,11 +43,19 @@ class Effort:
         MODIFIERS.require("modifier", self.modifier)
 
     @property
+    def has_advantage(self) -> bool:
+        return self.advantage or conditions.give(self.conditions, Edge.ADVANTAGE)
+
+    @property
+    def has_disadvantage(self) -> bool:
+        return self.disadvantage or conditions.give(self.conditions, Edge.DISADVANTAGE)
+
+    @property
     def dice(self) -> Dice:
-        return Dice(1 if self.advantage == self.disadvantage else 2, 20)
+        return Dice(1 if self.has_advantage == self.has_disadvantage else 2, 20)
 
     def kept(self, faces: Faces) -> int:
-        return max(faces) if self.advantage else min(faces)
+        return max(faces) if self.has_advantage else min(faces)
 
     @property
     def sd_spent(self) -> int:
@@ -68,6 +79,7 @@ class Effort:
                 Part("boost", self.boost),
                 Part(modifier, self.modifier),
             ),
+            *conditions.parts(self.conditions),
         )
 
     @cached_property

@@ -74,6 +74,9 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         usual = setup.skill.target_ability if setup.skill else ""
         return self.ruling.target_ability or self.target_ability or usual or self.rolled_with(setup)
 
+    def opponent(self, setup: Setup) -> Character | None:
+        return None if self.helping else super().opponent(setup)
+
     def target_score(self, setup: Setup) -> int | None:
         if not self.is_targeted:
             return None

@@ -1,8 +1,13 @@
+import dataclasses
 from fractions import Fraction
+from typing import Self
+
+from msgspec.structs import replace
 
 from checks.cards import Face
 from checks.terms import Terms, spelled
 from rules import d20
+from rules.conditions import Sways
 from rules.dice import Dice, Faces, Outcome
 from web.text import signed
 
@@ -29,6 +34,10 @@ class EffortTerms(Terms, frozen=True, kw_only=True):
     def dice(self) -> Dice:
         return self.effort.dice
 
+    @property
+    def conditions(self) -> Sways:
+        return self.effort.conditions
+
     def shown_dice(self, faces: Faces) -> tuple[Face, ...]:
         kept = faces.index(self.effort.kept(self.counted(faces)))
         return tuple(Face(sides=20, face=face, kept=i == kept) for i, face in enumerate(faces))
@@ -38,9 +47,12 @@ class EffortTerms(Terms, frozen=True, kw_only=True):
 
     def manner(self) -> tuple[str, ...]:
         effort = self.effort
-        if effort.advantage and effort.disadvantage:
-            return ("advantage and disadvantage cancel",)
-        return ("advantage",) if effort.advantage else ("disadvantage",) * effort.disadvantage
+        edges = [ADVANTAGE] * effort.has_advantage + [DISADVANTAGE] * effort.has_disadvantage
+        if not edges:
+            return ()
+        manner = " and ".join(edges) + " cancel" * (len(edges) > 1)
+        names = ", ".join(sway.name for sway in self.conditions if sway.edge)
+        return (f"{manner}: {names}" if names else manner,)
 
 
 class D20Terms(EffortTerms, frozen=True, kw_only=True, tag="d20"):
@@ -102,6 +114,9 @@ class SideTerms(EffortTerms, frozen=True, kw_only=True, tag="side"):
     @property
     def effort(self) -> d20.Effort:
         return self.side
+
+    def under(self, conditions: Sways) -> Self:
+        return replace(self, side=dataclasses.replace(self.side, conditions=conditions))
 
     @property
     def is_social(self) -> bool:

@@ -17,7 +17,7 @@ def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Resu
     """A contest has no DC, and no odds while a side has yet to choose."""
     score = attempt.target_score(setup) if for_gm else None
     return replace(
-        side_terms(attempt, setup).preview(for_gm=True),
+        side_terms(attempt, setup).under(attempt.sways(setup)).preview(for_gm=True),
         title=attempt.title(setup),
         tags=attempt.tags(setup),
         goal=f"their {attempt.resisted_with(setup)} is {score}" if score else "higher total wins",
@@ -70,6 +70,7 @@ def _check(attempt: Declaration, setup: Setup) -> d20.Check:
         target_score=attempt.target_score(setup),
         set_dc=attempt.ruling.dc,
         dc_shift=attempt.ruling.dc_shift,
+        conditions=attempt.sways(setup),
     )
 
 

@@ -31,5 +31,6 @@ class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
                 skill_modifier=skill.modifier if skill else 0,
                 difficulty=self.difficulty,
                 house=house_rules(character.campaign),
+                conditions=self.sways(setup),
             ),
         )

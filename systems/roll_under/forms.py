@@ -1,4 +1,4 @@
-from dataclasses import asdict
+import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -68,10 +68,10 @@ class RollUnderNumbersForm(NumbersForm):
 
     @classmethod
     def for_correcting(cls, terms: RollUnderTerms, faces: Faces, data: Any = None) -> NumbersForm:
-        return cls(data, initial=asdict(terms.check))
+        return cls(data, initial=dataclasses.asdict(terms.check))
 
     def corrected(self, terms: RollUnderTerms) -> RollUnderTerms:
-        return replace(terms, check=roll_under.Check(**self.valid(), house=terms.check.house))
+        return replace(terms, check=dataclasses.replace(terms.check, **self.valid()))
 
     def one_off(self, campaign: Campaign, **common: Any) -> RollUnderTerms:
         check = roll_under.Check(**self.valid(), house=house_rules(campaign))

@@ -3,6 +3,7 @@ from fractions import Fraction
 
 from checks.terms import Terms, spelled
 from rules import roll_under
+from rules.conditions import Sways
 from rules.dice import Dice, Faces, Outcome, Part
 from web.text import signed
 
@@ -14,6 +15,10 @@ class RollUnderTerms(Terms, frozen=True, kw_only=True, tag="roll_under"):
     @property
     def dice(self) -> Dice:
         return self.check.dice
+
+    @property
+    def conditions(self) -> Sways:
+        return self.check.conditions
 
     def outcome(self, faces: Faces) -> Outcome:
         return self.check.resolve(faces)

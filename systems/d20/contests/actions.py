@@ -10,13 +10,14 @@ from campaigns import feed, limits
 from campaigns.changes import action
 from campaigns.models import Seat
 from campaigns.who import Who
-from characters import ledger
+from characters import conditions, ledger
 from characters.actions import npcs
 from characters.models import Character
 from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup, is_on_behalf
 from checks.terms import Veil
+from rules.conditions import sways_on
 from systems.d20.attempt import D20Attempt
 from systems.d20.contests.record import ContestRecord
 from systems.d20.declaration import D20Ruling
@@ -183,20 +184,22 @@ def _roll(contest: Contest, sides: list[Side]) -> None:
     between_players = not any(side.character.is_npc for side in sides)
     sways = between_players and any(side.sealed.is_social for side in sides)
     tags = (JUST_TALK,) * contest.just_talk + (NOT_BINDING,) * sways
-    terms = (_as_revealed(first, tags), _as_revealed(second, ()))
+    terms = (_as_revealed(first, second, tags), _as_revealed(second, first, ()))
     faces = (terms[0].dice.roll(dice.die), terms[1].dice.roll(dice.die))
     record = ContestRecord(terms=(terms,), faces=faces, note=contest.note)
     entry = records.post(contest.campaign, record)
     for side in sides:
         ledger.release(side.character, side.held)
         ledger.pay(side.character, side.sealed.sd, entry)
+    for side, other in ((first, second), (second, first)):
+        conditions.use_up(side.character, [other.character])
     _close(contest, "the contest has been rolled")
 
 
-def _as_revealed(side: Side, tags: tuple[str, ...]) -> SideTerms:
-    """The numbers are those of the lock; the name and the NPC's secrecy are today's."""
+def _as_revealed(side: Side, other: Side, tags: tuple[str, ...]) -> SideTerms:
+    """The numbers are those of the lock; the name, conditions and NPC's secrecy are today's."""
     veil = Veil.ROLLER if side.character.is_guarded else Veil.NONE
-    terms = side.sealed
+    terms = side.sealed.under(sways_on(side.character.conditions, other.character.conditions))
     return replace(terms, who=Who.of(side.character), veil=veil, tags=terms.tags + tags)
 
 

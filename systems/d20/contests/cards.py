@@ -7,6 +7,7 @@ from campaigns.panels import Board, Context
 from characters.lookup import all_skills
 from checks.prompt import Prompt
 from rules import d20
+from rules.conditions import sways_on
 from systems.d20.approvals.cards import spendable
 from systems.d20.contests.forms import BidForm
 from systems.d20.fields import score_field
@@ -48,7 +49,14 @@ def _bid(board: Board, side: Side, viewer: Viewer) -> Context:
     is_own = character.seat_id == viewer.seat_id
     # Only whoever made a bid may know it, even once it is unlocked.
     may_know = not viewer.viewed_by_id and (is_own or character.is_npc or side.by_gm)
-    context = {"side": side, "is_first": side == side.contest.sides.all()[0], "is_own": is_own}
+    first, second = side.contest.sides.all()
+    opponent = (second if side == first else first).character
+    context = {
+        "side": side,
+        "is_first": side == first,
+        "is_own": is_own,
+        "conditions": sways_on(character.conditions, opponent.conditions),
+    }
     if side.is_locked:
         return context | {"locked": side.sealed if may_know else None}
     bid = side.last_bid if may_know else side.opening

@@ -1,0 +1,141 @@
+"""Counters and conditions in both files."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import msgspec
+
+from campaigns import limits
+from campaigns.files import Draft, Export, FileList, Rows
+from campaigns.models import Campaign
+from characters import conditions, counters
+from characters.files import CharacterList
+from characters.models import Character, StartingCounter, UsedCondition
+from characters.systems import rules_of
+from rules.conditions import MODIFIERS, TURNS, Condition, Edge, Sways
+from rules.counters import COUNTS, Counter
+from rules.limits import Limits
+from web.faults import Names, clean_name, require, require_within, within
+from web.values import Row, fields_of, row_of
+
+
+class StartingCounterRow(Row, kw_only=True):
+    name: str
+    maximum: int = 0
+
+    def check(self, names: Names) -> None:
+        self.name = clean_name(self.name)
+        names.take(self.name)
+        require_within(COUNTS, self.maximum, "maximum")
+
+
+class CounterRow(StartingCounterRow, kw_only=True):
+    value: int = 0
+
+
+class ConditionRow(Row, kw_only=True):
+    name: str
+    modifier: int = 0
+    edge: Edge = Edge.NONE
+    against: bool = False
+    once: bool = False
+    turns: int = 0
+    under_way: bool = False
+
+    def check(self, names: Names, campaign: Campaign) -> None:
+        self.name = clean_name(self.name)
+        names.take(self.name)
+        require_within(MODIFIERS, self.modifier, "modifier")
+        require_within(TURNS, self.turns, "turns")
+        is_known = not self.edge or rules_of(campaign).has_advantage
+        require(is_known, "edge", "must be left out in this system.")
+        require(not (self.once and self.turns), "once", "a condition that counts turns is not.")
+        require(self.turns or not self.under_way, "under_way", "needs turns to count.")
+
+    def condition(self) -> Condition:
+        return Condition(**fields_of(self, but=("is_secret",)))
+
+
+class UsedConditionRow(ConditionRow, kw_only=True):
+    is_secret: bool = False
+
+
+class Counters(CharacterList[CounterRow]):
+    name, row, most = "counters", CounterRow, limits.COUNTERS
+
+    def export(self, character: Character) -> list[CounterRow]:
+        return [CounterRow(**asdict(counter)) for counter in character.counters]
+
+    def check_in_file(self, rows: list[CounterRow], campaign: Campaign) -> None:
+        names = Names(self.most)
+        for place, row in enumerate(rows):
+            with within(f"[{place}]"):
+                row.check(names)
+                require_within(Limits(0, row.maximum), row.value, "value")
+
+    def give(self, character: Character, rows: list[CounterRow]) -> None:
+        counters.store(character, [Counter(**fields_of(row)) for row in rows])
+
+
+class Conditions(CharacterList[ConditionRow]):
+    name, row, most = "conditions", ConditionRow, limits.CONDITIONS
+
+    def export(self, character: Character) -> list[ConditionRow]:
+        return [ConditionRow(**asdict(condition)) for condition in character.conditions]
+
+    def check_in_file(self, rows: list[ConditionRow], campaign: Campaign) -> None:
+        names = Names(self.most)
+        for place, row in enumerate(rows):
+            with within(f"[{place}]"):
+                row.check(names, campaign)
+
+    def give(self, character: Character, rows: list[ConditionRow]) -> None:
+        for row in rows:
+            conditions.give(character, row.condition())
+
+
+class StartingCounters(FileList[StartingCounterRow]):
+    name, row, most = "starting_counters", StartingCounterRow, limits.COUNTERS
+
+    def export(self, export: Export) -> list[StartingCounterRow]:
+        return [row_of(each, self.row) for each in export.campaign.starting_counters.all()]
+
+    def load(self, draft: Draft, rows: Rows[StartingCounterRow]) -> None:
+        names, starting = Names(self.most), []
+        for path, row in rows:
+            with within(path):
+                row.check(names)
+            starting.append(StartingCounter(campaign=draft.campaign, **fields_of(row)))
+        draft.insert(starting)
+
+
+class UsedConditions(FileList[UsedConditionRow]):
+    name, row = "used_conditions", UsedConditionRow
+    most = 2 * limits.USED_CONDITIONS  # the secret ones are counted apart
+
+    def export(self, export: Export) -> Iterator[UsedConditionRow]:
+        for used in export.campaign.used_conditions.all():
+            yield UsedConditionRow(**asdict(used.condition), is_secret=used.is_secret)
+
+    def load(self, draft: Draft, rows: Rows[UsedConditionRow]) -> None:
+        names = {is_secret: Names(limits.USED_CONDITIONS) for is_secret in (False, True)}
+        campaign, used = draft.campaign, []
+        for path, row in rows:
+            with within(path):
+                row.check(names[row.is_secret], campaign)
+            terms = msgspec.to_builtins(row.condition().at_rest())
+            used.append(UsedCondition(campaign=campaign, terms=terms, is_secret=row.is_secret))
+        draft.insert(used)
+
+
+def check_sways(sways: Sways) -> None:
+    """The conditions that a stored roll was made with: its roller's, and its target's."""
+    most = 2 * limits.CONDITIONS
+    require(len(sways) <= most, "conditions", f"has more than the limit of {most}.")
+    for place, sway in enumerate(sways):
+        path = f"conditions[{place}].name"
+        require(clean_name(sway.name, path) == sway.name, path, "must be one line of plain text.")
+
+
+COUNTERS, CONDITIONS = Counters(), Conditions()
+STARTING_COUNTERS, USED_CONDITIONS = StartingCounters(), UsedConditions()
