@@ -51,6 +51,13 @@ def chosen_skill(campaign: Campaign, key: str) -> Skill | None:
 
 @campaign_rows()
 def all_characters(campaign_id: int) -> QuerySet[Character]:
+    """All who are at hand: no NPC who is off stage, unless it is in the wings."""
+    return Character.objects.at_hand().filter(campaign_id=campaign_id)
+
+
+@campaign_rows()
+def whole_cast(campaign_id: int) -> QuerySet[Character]:
+    """It can be long, so it is not for the room."""
     return Character.objects.in_play().filter(campaign_id=campaign_id)
 
 

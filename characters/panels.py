@@ -9,8 +9,9 @@ from campaigns.live.presence import online_seat_ids
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from characters.lookup import all_characters, all_skills
+from characters.lookup import all_characters, all_skills, whole_cast
 from characters.models import Character
+from characters.notes import notes_for
 from characters.sheet import Sheet
 from characters.systems import rules_of
 
@@ -42,6 +43,7 @@ def _party_rows(board: Board) -> Context:
 
 def _npcs(board: Board, viewer: Viewer) -> Context:
     npcs = [c for c in board.read(all_characters) if c.is_npc and (c.on_stage or viewer.is_gm)]
+    npcs.sort(key=lambda npc: not npc.on_stage)
     rules = rules_of(board.campaign)
     rows = [(npc, rules.known_scores(npc) if viewer.is_gm else {}) for npc in npcs]
     return {"is_gm": viewer.is_gm, "npcs": rows}
@@ -54,20 +56,21 @@ def _cast(board: Board, viewer: Viewer) -> Context:
 def _sheets(board: Board, viewer: Viewer) -> Context:
     """A stamp that changes with any sheet that this viewer may read. Its page then asks anew."""
     skills = board.read(all_skills)
-    board.derive(_party_members)
+    everyone = board.read(whole_cast if viewer.is_gm else all_characters)
+    members = {seat.pk: seat.name for seat in board.read(seats_at_table)}
     sheets = [
         (
             vars(Sheet.of(character))
             | {"training": [character.training.get(s.key) for s in skills]},
             character.sd,
-            character.seat and character.seat.name,
+            members.get(character.seat_id or 0),
+            notes_for(character, viewer),
         )
-        for character in board.read(all_characters)
+        for character in everyone
         if viewer.is_gm or not character.is_guarded
     ]
     terms = [model_to_dict(skill, exclude=["id", "campaign"]) for skill in skills]
-    members = [seat.name for seat in board.read(seats_at_table)]
-    state = msgspec.json.encode([sheets, terms, members, board.campaign.house], order="sorted")
+    state = msgspec.json.encode([sheets, terms, [*members.values()], board.campaign.house], order="sorted")
     return {"stamp": blake2b(state, digest_size=6).hexdigest()}
 
 

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "config",  # for its migrations
     *SYSTEMS,
     "transfer",
+    "scenes",
     "checks",
     "characters",
     "campaigns",

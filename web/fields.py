@@ -11,7 +11,7 @@ from django.forms.renderers import TemplatesSetting
 
 from rules.limits import Limits
 from web.refusals import NotAllowed, Refused
-from web.text import DASHES, LINE_LENGTH, NAME_LENGTH, tidy
+from web.text import DASHES, LINE_LENGTH, NAME_LENGTH, NOTE_LENGTH, tidy, tidy_lines
 
 
 class Renderer(TemplatesSetting):
@@ -76,6 +76,18 @@ class Name(Line):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=NAME_LENGTH, **kwargs)
+
+
+class Note(Line):
+    """Plain text with line breaks."""
+
+    widget = forms.Textarea(attrs={"rows": 4, "dir": "auto"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=NOTE_LENGTH, required=False, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return tidy_lines(value or "")
 
 
 class Stepper(forms.TextInput):

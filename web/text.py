@@ -8,6 +8,7 @@ from itertools import count
 NAME_LENGTH = 60
 LINE_LENGTH = 200
 CHAT_LENGTH = 1000
+NOTE_LENGTH = 5000
 
 # Control characters, and the marks that would flip the direction of the text around them.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -22,6 +23,13 @@ def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
     """
     line = " ".join(UNPRINTABLE.sub("", " ".join(text.split())).split())
     return line if len(line) > longest * MOST_COMPOSED else unicodedata.normalize("NFC", line)
+
+
+def tidy_lines(text: str, longest: int = NOTE_LENGTH) -> str:
+    """As `tidy`, but the line breaks stay."""
+    if len(text) > longest * MOST_COMPOSED:
+        return text
+    return "\n".join(tidy(line, longest) for line in text.splitlines()).strip()
 
 
 def same_name(first: str, second: str) -> bool:

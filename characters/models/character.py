@@ -17,6 +17,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def party(self) -> "CharacterQuerySet":
         return self.in_play().filter(is_npc=False)
 
+    def at_hand(self) -> "CharacterQuerySet":
+        """The party, the stage and the wings. The rest of the cast costs the table nothing."""
+        return self.in_play().filter(Q(on_stage=True) | Q(in_running_scene=True))
+
     def known_to(self, viewer: Viewer) -> "CharacterQuerySet":
         return self.in_play() if viewer.is_gm else self.in_play().filter(on_stage=True)
 
@@ -33,7 +37,12 @@ class Character(Keyed, SheetFields):
 
     is_npc = models.BooleanField(default=False)
     on_stage = models.BooleanField(default=True)
+    in_running_scene = models.BooleanField(default=False, help_text="Off stage, it is in the wings.")
     sheet_open = models.BooleanField(default=False, help_text="Players may read this NPC's sheet.")
+
+    # Not among the sheet's fields, which the whole party reads.
+    gm_note = models.TextField(blank=True)
+    player_note = models.TextField(blank=True, help_text="For its player and the GM.")
 
     saved_rolls = models.JSONField(default=dict, help_text="Formulas by name.")
     habits = models.JSONField(default=dict, help_text="What the roll form remembers.")

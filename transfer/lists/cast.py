@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 import msgspec
 
@@ -28,6 +28,7 @@ from transfer.sheets import (
 )
 from transfer.systems import limits_of
 from web.faults import Names, require, require_among, require_within, within
+from web.text import NOTE_LENGTH
 from web.values import Row, fields_of, row_of
 
 
@@ -60,6 +61,8 @@ class Habits(Row, Generic[A], kw_only=True):
 
 
 class CharacterRow(SheetRow, kw_only=True):
+    long_texts: ClassVar = {**SheetRow.long_texts, "gm_note": NOTE_LENGTH, "player_note": NOTE_LENGTH}
+
     id: str
     seat: str = ""
     colour: int = NPC_COLOUR
@@ -67,6 +70,8 @@ class CharacterRow(SheetRow, kw_only=True):
     is_npc: bool = False
     on_stage: bool = True
     sheet_open: bool = False
+    gm_note: str = ""
+    player_note: str = ""
     level_is_news: bool = False
     sd: int = 0
     training: dict[str, int] = {}
