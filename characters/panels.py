@@ -70,7 +70,9 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
         if viewer.is_gm or not character.is_guarded
     ]
     terms = [model_to_dict(skill, exclude=["id", "campaign"]) for skill in skills]
-    state = msgspec.json.encode([sheets, terms, [*members.values()], board.campaign.house], order="sorted")
+    state = msgspec.json.encode(
+        [sheets, terms, [*members.values()], board.campaign.house], order="sorted"
+    )
     return {"stamp": blake2b(state, digest_size=6).hexdigest()}
 
 

@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0004_counters_and_conditions'),
+        ("characters", "0004_counters_and_conditions"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='gm_note',
+            model_name="character",
+            name="gm_note",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='character',
-            name='in_running_scene',
-            field=models.BooleanField(default=False, help_text='Off stage, it is in the wings.'),
+            model_name="character",
+            name="in_running_scene",
+            field=models.BooleanField(default=False, help_text="Off stage, it is in the wings."),
         ),
         migrations.AddField(
-            model_name='character',
-            name='player_note',
-            field=models.TextField(blank=True, help_text='For its player and the GM.'),
+            model_name="character",
+            name="player_note",
+            field=models.TextField(blank=True, help_text="For its player and the GM."),
         ),
     ]

@@ -37,7 +37,9 @@ class Character(Keyed, SheetFields):
 
     is_npc = models.BooleanField(default=False)
     on_stage = models.BooleanField(default=True)
-    in_running_scene = models.BooleanField(default=False, help_text="Off stage, it is in the wings.")
+    in_running_scene = models.BooleanField(
+        default=False, help_text="Off stage, it is in the wings."
+    )
     sheet_open = models.BooleanField(default=False, help_text="Players may read this NPC's sheet.")
 
     # Not among the sheet's fields, which the whole party reads.

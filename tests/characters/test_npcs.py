@@ -75,7 +75,8 @@ def test_leaving_the_stage_closes_a_sheet_and_the_gm_sees_when_one_is_open(table
     assert table.player.page("sheet", table.captain).status_code == 403
     for tap in ("off-stage", "open-sheet"):
         table.gm.do(tap, table.captain)
-    assert "Toll Captain off stage sheet open" in table.gm.sees()
+    table.campaign.characters.filter(is_npc=True).update(in_running_scene=True)
+    assert "Toll Captain in the wings sheet open" in table.gm.sees()
 
 
 def test_a_duplicate_of_the_longest_name_still_fits(table):

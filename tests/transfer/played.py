@@ -75,6 +75,8 @@ def _set_up(table, skill, house_rules):
     for guest, character in zip(guests, cast, strict=True):
         guest.do("send-line", text=f'<b>"{character}"</b> \\ is here', character=character)
     table.guest = cast[2]
+    notes = {"gm_note": "Owes the guild.\nDoes not know it.", "player_note": "Trusts nobody."}
+    table.campaign.characters.filter(pk=table.ilse.pk).update(**notes)
     gm.do("promote", guests[0].seat)
     guests[1].do("remove-character", cast[1])
     gm.do("remove-member", guests[1].seat)

@@ -61,7 +61,11 @@ class Habits(Row, Generic[A], kw_only=True):
 
 
 class CharacterRow(SheetRow, kw_only=True):
-    long_texts: ClassVar = {**SheetRow.long_texts, "gm_note": NOTE_LENGTH, "player_note": NOTE_LENGTH}
+    long_texts: ClassVar = {
+        **SheetRow.long_texts,
+        "gm_note": NOTE_LENGTH,
+        "player_note": NOTE_LENGTH,
+    }
 
     id: str
     seat: str = ""
