@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "config",  # for its migrations
     *SYSTEMS,
     "transfer",
+    "cast",
     "scenes",
     "checks",
     "characters",
@@ -65,6 +66,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "web.fields.Renderer"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_500  # a tick for each row of the longest roster
 USE_I18N = False
 TIME_ZONE = "UTC"
 

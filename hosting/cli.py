@@ -33,8 +33,8 @@ SWITCHES = {
     "demo": "add a ready campaign in each system, and print links to their seats",
     "open-to-all": "let anyone who can reach the server make campaigns",
 }
-COMMANDS = ("host-link", "export", "import", "backup", "restore")
-NEED_A_DATABASE = ("host-link", "export", "backup")
+COMMANDS = ("host-link", "export", "import", "cast", "backup", "restore")
+NEED_A_DATABASE = ("host-link", "export", "cast", "backup")
 DJANGOS_OWN_OPTIONS = {
     *("--version", "--verbosity", "--settings", "--pythonpath"),
     *("--traceback", "--no-color", "--force-color"),

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from campaigns.browser import Browser
+from cast import limits as rosters
 from transfer.limits import CAMPAIGN_BYTES, spell_size
 
 BODY_BYTES = 1_000_000
@@ -16,9 +17,10 @@ LONG_VIEWS = frozenset(
     {
         *("history", "history-csv", "history-markdown", "fairness"),
         *("export-campaign", "import-campaign", "delete-campaign"),
+        *("read-roster", "preview-roster", "save-roster"),
     }
 )
-"""Their work grows with a campaign's age. They have threads of their own, so rolls never wait."""
+"""Their work grows with a campaign or a file. They have threads of their own, so no roll waits."""
 
 
 @dataclass(frozen=True)
@@ -43,4 +45,5 @@ def allowance(request: HttpRequest) -> Allowance:
         settings.OPEN_TO_ALL or Browser.from_cookies(request.COOKIES).was_made_host
     ):
         return Allowance(is_long=True, body_bytes=CAMPAIGN_BYTES + AROUND_A_FILE_BYTES)
-    return Allowance(match.url_name in LONG_VIEWS, campaign=match.kwargs.get("campaign", ""))
+    most = rosters.BYTES + AROUND_A_FILE_BYTES if match.url_name == "read-roster" else BODY_BYTES
+    return Allowance(match.url_name in LONG_VIEWS, most, match.kwargs.get("campaign", ""))

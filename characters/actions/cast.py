@@ -52,11 +52,15 @@ def hand_over(seat: Seat, key: str, edit: Edit) -> None:
 @action
 def remove_character(seat: Seat, key: str) -> None:
     character = own_character(seat, key)
+    remove_from_play(character)
+    if not character.is_npc:
+        feed.announce(seat.campaign, f"{feed.actor(seat)} removed {character} from the party.")
+
+
+def remove_from_play(character: Character) -> None:
     character_changed.send(Character, character=character, why=f"{character} was removed")
     character.removed = True
     character.save(update_fields=["removed"])
-    if not character.is_npc:
-        feed.announce(seat.campaign, f"{feed.actor(seat)} removed {character} from the party.")
 
 
 def free_characters_of(seat: Seat, **_: Any) -> None:

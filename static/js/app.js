@@ -1,5 +1,6 @@
 // Each module wires itself to the page by listening on the document.
 import "./attention.js";
+import "./cast.js";
 import "./feed.js";
 import "./folds.js";
 import "./inputs.js";

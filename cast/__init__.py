@@ -1,0 +1,1 @@
+"""The GM’s whole cast: its page, and spreadsheets in and out."""

@@ -1,0 +1,48 @@
+"""One cell's value. Nothing is clamped or guessed: what is doubtful raises `BadCell`."""
+
+import re
+
+from rules.limits import Limits
+from web.spreadsheets import as_typed
+from web.text import DASHES, NAME_LENGTH, tidy
+
+NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]00?)? ?(?:\([^()]*\))?")
+"""What follows in brackets is a score's modifier, or the dice behind hit points."""
+DICE = re.compile(r"\d*d\d+", re.IGNORECASE)
+ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+QUOTED_LENGTH = 30
+
+
+class BadCell(ValueError):
+    """Its message is the cause."""
+
+
+def text(cell: str) -> str:
+    """Empty for a dash."""
+    cell = cell.strip()
+    if ERROR.fullmatch(cell):
+        raise BadCell(f"{cell} is a formula’s error")
+    return as_typed(cell) if tidy(cell, 0).translate(DASHES).strip("-") else ""
+
+
+def name(cell: str) -> str:
+    line = tidy(text(cell), NAME_LENGTH)
+    if len(line) > NAME_LENGTH:
+        raise BadCell(f"this has {len(line):,} characters, and the most is {NAME_LENGTH}")
+    return line
+
+
+def number(cell: str, within: Limits, *, is_score: bool = False) -> int | None:
+    if not (typed := tidy(text(cell)[:200], 0)):
+        return None
+    plain = typed.translate(DASHES).removeprefix("'")
+    shown = typed if len(typed) <= QUOTED_LENGTH else f"{typed[:QUOTED_LENGTH]}…"
+    if not (found := NUMBER.fullmatch(plain)):
+        what = "dice, not a number" if DICE.match(plain) else "not a plain whole number"
+        raise BadCell(f"“{shown}” is {what}")
+    sign, digits = found.groups()
+    if sign and is_score:
+        raise BadCell(f"{shown} is a modifier, not a score")
+    if not within.low <= (value := int(sign + digits)) <= within.high:
+        raise BadCell(f"{shown} is not from {within.low} to {within.high:,}")
+    return value

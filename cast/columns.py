@@ -1,0 +1,115 @@
+"""What a column can mean, and which row is the header that says so."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from cast import limits
+from cast.spreadsheets.tables import Line
+from rules.limits import Limits
+
+# An ability means itself, by its name.
+NAME, LEVEL, SD, HP, SCENE, COUNT = "name", "level", "sd_max", "hp", "scene", "count"
+NOTE, ADDED_TO_NOTE, LEFT_OUT = "note", "added", ""
+REPEATABLE = (SCENE, NOTE, ADDED_TO_NOTE, LEFT_OUT)
+
+HEADINGS = {
+    NAME: ("Name", "NPC", "Creature", "Monster", "Character"),
+    LEVEL: ("Level", "Lvl"),
+    SD: ("SD", "Source Dice"),
+    HP: ("HP", "Hit points", "Max HP"),
+    SCENE: ("Scene",),
+    COUNT: ("Count", "Number", "Qty", "Quantity"),
+    NOTE: ("Notes", "Description", "GM notes"),
+}
+"""Where two columns mean the same, the earlier heading here wins."""
+
+SAME_ABILITY = (("Dexterity", "Agility"), ("Intelligence", "Knowledge"), ("Charisma", "Influence"))
+OTHER_NAME = {one: other for pair in SAME_ABILITY for one, other in (pair, pair[::-1])}
+LONGEST_HEADING = 60
+
+
+class Match(NamedTuple):
+    rank: int
+    meaning: str
+
+
+class Header(NamedTuple):
+    """Of two, the greater is the likelier."""
+
+    has_name: bool
+    meanings: int
+    says_name: bool
+    has_several_cells: bool
+    earliness: int
+
+    @property
+    def lines_above(self) -> int:
+        return -self.earliness
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The columns that one game system has."""
+
+    abilities: tuple[str, ...]
+    numbers: Mapping[str, Limits]
+    """The range of each meaning that is a number."""
+    longest_note: int
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        numbers = {meaning: HEADINGS.get(meaning, [meaning])[0] for meaning in self.numbers}
+        return {NAME: "Name", **numbers, SCENE: "Scene", NOTE: "Notes"}
+
+    def match(self, heading: str) -> Match | None:
+        return self._matches.get(_bare(heading))
+
+    def is_other_name(self, heading: str, meaning: str) -> bool:
+        """Whether the column is read as something that its heading does not say."""
+        return bool(heading) and _bare(heading)[:3] != _bare(self.labels[meaning])[:3]
+
+    def find_header(self, lines: Iterable[Line]) -> Header | None:
+        first = islice(lines, limits.ROWS_ABOVE_THE_HEADER + 1)
+        found = (self._as_header(index, line.cells) for index, line in enumerate(first))
+        return max(filter(None, found), default=None)
+
+    def _as_header(self, index: int, cells: list[str]) -> Header | None:
+        cells = [cell for cell in cells[: limits.COLUMNS] if cell.strip()]
+        matches = set(filter(None, map(self.match, cells)))
+        meanings = {match.meaning for match in matches}
+        says_name = Match(0, NAME) in matches
+        # Further down a list of names, a lone “Monster” is somebody.
+        if says_name or len(meanings) > 1 or (NAME in meanings and (not index or len(cells) > 1)):
+            return Header(NAME in meanings, len(meanings), says_name, len(cells) > 1, -index)
+        return None
+
+    @cached_property
+    def _matches(self) -> dict[str, Match]:
+        return {
+            _bare(heading): Match(rank, meaning)
+            for meaning in self.labels
+            for rank, heading in enumerate(_headings(meaning))
+        }
+
+
+def _headings(meaning: str) -> list[str]:
+    if meaning == NAME:
+        return [*HEADINGS[NAME], *(f"{word} name" for word in HEADINGS[NAME][1:])]
+    if meaning in HEADINGS:
+        return list(HEADINGS[meaning])
+    names = filter(None, (meaning, OTHER_NAME.get(meaning)))
+    forms = ("{0}", "{0:.3}", "{0} score", "{0:.3} score", "{0} ({0:.3})", "{0:.3} ({0})")
+    return [form.format(name) for name in names for form in forms]
+
+
+def _bare(heading: str) -> str:
+    """Without case, spacing or a plural. A scene's column may be numbered, as in the download."""
+    text = unicodedata.normalize("NFKC", heading.strip()[:LONGEST_HEADING]).casefold()
+    text = re.sub(r"^#|[\s_.:*()\u200b-\u200f\ufeff-]", "", text)
+    text = re.sub(r"^scene\d+$", "scene", text)
+    return text.removesuffix("s") if len(text) > len("wis") else text

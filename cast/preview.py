@@ -1,0 +1,131 @@
+"""What the GM is shown of a roster before it is saved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.models import Campaign
+from cast.columns import ADDED_TO_NOTE, COUNT, LEFT_OUT, NAME, NOTE, SCENE
+from cast.layout import Layout
+from cast.plan import Plan
+from cast.rows import Row, read_rows
+from cast.spreadsheets.tables import letter
+
+SHOWN_LENGTH = 40
+SAMPLE_ROWS = 30
+"""Past these, a long roster shows only the columns that are read."""
+
+
+class Heading(NamedTuple):
+    column: int
+    called: str
+    meaning: str
+    label: str
+    origin: str
+    """The file's own heading, where the label does not say it."""
+
+
+class ShownRow(NamedTuple):
+    number: int
+    name: str
+    is_ticked: bool
+    is_marked: bool
+    cells: SafeString
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class Preview:
+    campaign: Campaign
+    layout: Layout
+    order: list[int]
+    """Of the columns on the page. It stays as they were first read, so that no control moves."""
+    unticked: set[int]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return read_rows(self.layout)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.campaign, [row for row in self.rows if self._is_ticked(row)])
+
+    @cached_property
+    def fault(self) -> str:
+        return self.layout.fault() or self.plan.fault()
+
+    @property
+    def tickable(self) -> str:
+        return " ".join(str(row.line.number) for row in self.rows if not row.faults)
+
+    @property
+    def left_out(self) -> list[str]:
+        return list(map(self.layout.called, self.layout.columns(LEFT_OUT)))
+
+    @property
+    def marked(self) -> int:
+        return sum(bool(row.faults) for row in self.rows)
+
+    @cached_property
+    def choices(self) -> list[tuple[str, str]]:
+        labels = self.layout.vocabulary.labels
+        return [*labels.items(), (ADDED_TO_NOTE, "Add to the note"), (LEFT_OUT, "Leave out")]
+
+    def headings(self) -> Iterator[Heading]:
+        layout, vocabulary = self.layout, self.layout.vocabulary
+        for column in self.order:
+            meaning, heading = layout.meanings[column], layout.headings.get(column, "")
+            if meaning in vocabulary.labels:
+                label = (
+                    meaning[:3] if meaning in vocabulary.abilities else vocabulary.labels[meaning]
+                )
+                origin = f"from {heading}" if vocabulary.is_other_name(heading, meaning) else ""
+            else:
+                label = heading or letter(column)
+                origin = "left out" if meaning == LEFT_OUT else "to the note"
+            yield Heading(column, layout.called(column), meaning, label, origin)
+
+    def shown_rows(self) -> Iterator[ShownRow]:
+        first, *others = self.order
+        read = [at for at, column in enumerate(others, 1) if self.layout.meanings[column]]
+        party = {
+            name.casefold()
+            for name in self.campaign.characters.party().values_list("name", flat=True)
+        }
+        for at, row in enumerate(self.rows):
+            columns = others if at < SAMPLE_ROWS else others[: max(read, default=0)]
+            cells = format_html_join("", "<td>{}</td>", ([self._cell(row, c)] for c in columns))
+            remarks = row.faults or list(self._remarks(row, party))
+            name = self._cell(row, first) or f"Row {row.line.number}"
+            ticked = self._is_ticked(row)
+            yield ShownRow(row.line.number, name, ticked, bool(row.faults), cells, remarks)
+
+    def _is_ticked(self, row: Row) -> bool:
+        return not row.faults and row.line.number not in self.unticked
+
+    def _cell(self, row: Row, column: int) -> str:
+        meaning = self.layout.meanings[column]
+        if meaning == NAME and row.name:
+            return f"{row.name} ×{len(row.names)}" if len(row.names) > 1 else row.names[0]
+        if meaning in row.numbers:
+            return str(row.numbers[meaning])
+        text = " ".join(row.cell(column)[: 2 * SHOWN_LENGTH].split())
+        return text if len(text) <= SHOWN_LENGTH else f"{text[:SHOWN_LENGTH]}…"
+
+    def _remarks(self, row: Row, party: set[str]) -> Iterator[str]:
+        if known := self.plan.known(row):
+            yield f"updates {', '.join(npc.name for npc in known)}"
+        if row.names and row.names[0] != row.name:
+            yield f"numbered from {row.names[0]}, as an earlier row has this name"
+        if not known and row.name.casefold() in party:
+            yield "a new NPC, though one of the party has this name"
+
+
+def column_order(layout: Layout) -> list[int]:
+    """The name, then what is short, then the note, then what is left out."""
+    places = {NAME: 0, SCENE: 2, COUNT: 3, NOTE: 4, LEFT_OUT: 5}
+    return sorted(layout.meanings, key=lambda column: places.get(layout.meanings[column], 1))

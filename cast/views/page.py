@@ -1,0 +1,46 @@
+from io import BytesIO
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access
+from campaigns.models import Seat
+from campaigns.replies import done, show
+from cast.actions import several
+from cast.download import cast_as_csv
+from cast.forms import ChangeForm, SearchForm
+from cast.search import Search
+
+
+@access.member
+@require_safe
+def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.is_gm:
+        return show(request, seat, "characters/cast.html")
+    return show(request, seat, "cast/page.html", search=Search(seat.campaign))
+
+
+@access.gm
+@require_POST
+def find(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """It changes nothing, but the ticks of a large cast would not fit in an address."""
+    search = Search(seat.campaign, **SearchForm(request.POST).valid())
+    return show(request, seat, "cast/list.html", search=search)
+
+
+@access.gm
+@require_POST
+def change(request: HttpRequest, seat: Seat) -> HttpResponse:
+    several.change_npcs(seat, **ChangeForm(request.POST).valid())
+    return done(request)
+
+
+@access.gm
+@require_safe
+def download(request: HttpRequest, seat: Seat) -> FileResponse:
+    name = slugify(f"{seat.campaign} cast", allow_unicode=True)
+    file = BytesIO(cast_as_csv(seat.campaign))
+    return FileResponse(
+        file, as_attachment=True, filename=f"{name}.csv", content_type="text/csv; charset=utf-8"
+    )
