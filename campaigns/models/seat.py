@@ -41,6 +41,7 @@ class Seat(Keyed):
     audiences = models.JSONField(
         default=dict, help_text="Who sees its rolls, by character key, where it has chosen."
     )
+    unseen_whispers = models.JSONField(default=list, help_text="Their entries’ keys.")
     sign_outs = models.PositiveIntegerField(
         default=0, help_text="A browser that took the seat at a lower count has lost it."
     )
