@@ -10,8 +10,9 @@ from contextlib import contextmanager
 import msgspec
 
 from campaigns import limits
+from campaigns.models import Campaign
+from characters import falls
 from characters.models import Character
-from characters.signals import went_down_or_got_up
 from rules.counters import Counter
 from web.refusals import Refused
 from web.text import same_name
@@ -61,6 +62,25 @@ def give(character: Character, name: str, maximum: int) -> None:
     put(character, counter.with_maximum(maximum))
 
 
+def start(character: Character) -> None:
+    """What the campaign's new sheets start with."""
+    starting = character.campaign.starting_counters.all()
+    store(character, [Counter(each.name, each.maximum, each.maximum) for each in starting])
+
+
+def offer_to_all(campaign: Campaign, counter: Counter) -> None:
+    """To everyone who lacks it and has room."""
+    lacking = [
+        each
+        for each in campaign.characters.in_play()
+        if not find(each, counter.name) and len(each.counters) < limits.COUNTERS
+    ]
+    for character in lacking:
+        character.stored_counters.append(msgspec.to_builtins(counter))
+    Character.objects.bulk_update(lacking, ["stored_counters"], batch_size=100)
+    campaign.mark_changed()
+
+
 def find(character: Character, name: str) -> Counter | None:
     return next(iter(_called(character, name)), None)
 
@@ -90,9 +110,7 @@ def noting_falls(characters: Iterable[Character]) -> Iterator[None]:
         character.refresh_from_db(fields=["stored_counters"])
     were_down = [character.is_down for character in watched]
     yield
-    changed = [each for each, was in zip(watched, were_down, strict=True) if each.is_down != was]
-    if changed:
-        went_down_or_got_up.send(Character, characters=changed)
+    falls.tell(each for each, was in zip(watched, were_down, strict=True) if each.is_down != was)
 
 
 def _called(character: Character, name: str) -> tuple[Counter, ...]:

@@ -17,7 +17,13 @@ from characters.systems import rules_of
 
 
 def _party(board: Board, viewer: Viewer) -> Context:
-    return {"is_gm": viewer.is_gm, **board.derive(_party_rows)}
+    # With nothing to edit on their rows, all players share one drawing.
+    own = {
+        character.key
+        for character in board.derive(_party_members)
+        if character.seat_id == viewer.seat_id and character.has_vitals
+    }
+    return {"is_gm": viewer.is_gm, "own": own, **board.derive(_party_rows)}
 
 
 def _party_members(board: Board) -> list[Character]:
@@ -63,6 +69,8 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
             vars(Sheet.of(character))
             | {"training": [character.training.get(s.key) for s in skills]},
             character.sd,
+            character.stored_counters,
+            character.stored_conditions,
             members.get(character.seat_id or 0),
             notes_for(character, viewer),
         )

@@ -20,6 +20,3 @@ character_claimed = Signal()
 
 score_kept = Signal()
 """With `character`, once a score that the GM was asked for is on its sheet."""
-
-went_down_or_got_up = Signal()
-"""With `characters`, whose `is_down` one change has just turned. Some may be off stage."""

@@ -74,6 +74,8 @@ class SheetRules:
     """How one system keeps characters."""
 
     starting_sd: ClassVar[int] = 0
+    has_advantage: ClassVar[bool] = False
+    """Whether a condition may give advantage or disadvantage."""
     sheet_form: ClassVar[type[SheetForm]]
     skill_form: ClassVar[type[SkillForm]]
 

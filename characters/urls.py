@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import cast, sheets, skills
+from characters.views import cast, sheets, skills, vitals
 
 one_character = [
     path("", sheets.sheet, name="sheet"),
@@ -13,6 +13,14 @@ one_character = [
     path("off-stage/", cast.set_stage, {"on_stage": False}, name="off-stage"),
     path("open/", cast.set_sheet_open, {"is_open": True}, name="open-sheet"),
     path("close/", cast.set_sheet_open, {"is_open": False}, name="close-sheet"),
+    path("vitals/", vitals.vitals, name="vitals"),
+    path("counters/new/", vitals.add_counter, name="add-counter"),
+    path("counters/change/", vitals.change_counter, name="change-counter"),
+    path("counters/edit/", vitals.edit_counter, name="edit-counter"),
+    path("counters/first/", vitals.put_counter_first, name="put-counter-first"),
+    path("counters/remove/", vitals.remove_counter, name="remove-counter"),
+    path("conditions/add/", vitals.add_condition, name="add-condition"),
+    path("conditions/remove/", vitals.remove_condition, name="remove-condition"),
 ]
 
 urlpatterns = [
@@ -20,6 +28,9 @@ urlpatterns = [
     path("characters/new/", sheets.new_character, name="new-character"),
     path("characters/<slug:key>/", include(one_character)),
     path("npcs/new/", cast.make_npc, name="make-npc"),
+    path("counters/", vitals.starting_counters, name="starting-counters"),
+    path("counters/remove/", vitals.remove_starting_counter, name="remove-starting-counter"),
+    path("conditions/forget/", vitals.forget_condition, name="forget-condition"),
     path("skills/", skills.skill_list, name="skills"),
     path("skills/new/", skills.new_skill, name="new-skill"),
     path("skills/<slug:key>/", skills.change_skill, name="change-skill"),

@@ -3,6 +3,7 @@
 FEED_KINDS = [
     "checks.kinds.CHECK",
     "checks.free_dice.DICE",
+    "characters.falls.FALLS",
     "campaigns.chat.CHAT",
     "campaigns.notices.NOTICE",
 ]
@@ -12,6 +13,10 @@ FILE_LISTS = [
     "transfer.lists.seats.SEATS",
     "transfer.lists.cast.SKILLS",
     "transfer.lists.cast.CHARACTERS",
+    "characters.vitals_files.COUNTERS",
+    "characters.vitals_files.CONDITIONS",
+    "characters.vitals_files.STARTING_COUNTERS",
+    "characters.vitals_files.USED_CONDITIONS",
     "transfer.lists.entries.ENTRIES",
     "transfer.lists.ledger.LEDGER",
     "checks.files.CALLS",

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Campaign, Seat
+from characters import counters
 from characters.actions.sheets import add_to_cast
 from characters.models import Character
 from characters.sheet import Sheet
@@ -54,6 +55,7 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
         habits=original.habits,
     )
     add_to_cast(copy, Sheet.of(original, name=name))
+    counters.store(copy, [counter.refilled() for counter in original.counters])
     return copy
 
 

@@ -7,7 +7,7 @@ from campaigns import feed, limits
 from campaigns.changes import action
 from campaigns.models import Campaign, Seat
 from campaigns.who import COLOURS
-from characters import ledger
+from characters import counters, ledger
 from characters.lookup import all_skills, own_character
 from characters.models import Character
 from characters.sheet import Sheet
@@ -78,6 +78,7 @@ def add_to_cast(character: Character, sheet: Sheet) -> None:
     sheet.write_on(character)
     character.highest_level, character.level_is_news = character.level, False
     character.save()
+    counters.start(character)
     if sheet.sd_max:
         ledger.open_pool(character, sheet.sd_max)
     else:

@@ -102,5 +102,9 @@ class Character(Keyed, SheetFields):
     def conditions(self) -> Conditions:
         return msgspec.convert(self.stored_conditions, Conditions)
 
+    @property
+    def has_vitals(self) -> bool:
+        return bool(self.stored_counters or self.stored_conditions)
+
     def is_run_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.seat_id == viewer.seat_id

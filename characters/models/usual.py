@@ -1,8 +1,10 @@
 """What a campaign keeps at hand for its characters."""
 
+import msgspec
 from django.db import models
 
 from campaigns.models import Campaign
+from rules.conditions import Condition
 from web.text import NAME_LENGTH
 
 
@@ -31,4 +33,8 @@ class UsedCondition(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return str(self.terms["name"])
+        return self.condition.name
+
+    @property
+    def condition(self) -> Condition:
+        return msgspec.convert(self.terms, Condition)

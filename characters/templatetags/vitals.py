@@ -1,11 +1,23 @@
-"""Conditions in words."""
+"""Counters and conditions, as templates show them."""
+
+import json
+from hashlib import blake2b
+from typing import Any
 
 from django import template
 
+from characters.models import Character
 from rules.conditions import Condition, Sway
+from rules.counters import Counter
 from web.text import signed
 
 register = template.Library()
+
+
+@register.filter
+def first_counter(character: Character, is_gm: bool) -> Counter | None:
+    """An NPC's is as secret as its scores."""
+    return next(iter(character.counters), None) if is_gm or not character.is_guarded else None
 
 
 @register.filter
@@ -15,8 +27,7 @@ def effect(condition: Condition | Sway) -> str:
     return " and ".join(filter(None, (modifier, condition.edge)))
 
 
-@register.filter
-def lasting(condition: Condition) -> str:
+def _lasting(condition: Condition) -> str:
     """Nothing for one that lasts until it is removed."""
     if condition.turns:
         return f"{condition.turns} turn{'s' * (condition.turns > 1)}"
@@ -26,4 +37,20 @@ def lasting(condition: Condition) -> str:
 @register.filter
 def in_full(condition: Condition) -> str:
     what = effect(condition) + " to checks against them" * (condition.against and condition.sways)
-    return " · ".join(filter(None, (what, lasting(condition))))
+    return " · ".join(filter(None, (what, _lasting(condition))))
+
+
+@register.filter
+def labelled(condition: Condition) -> str:
+    return " · ".join(filter(None, (condition.name, _lasting(condition))))
+
+
+@register.filter
+def as_id(name: str) -> str:
+    """So that a redraw keeps each name's own form, and what is typed in it."""
+    return blake2b(name.encode(), digest_size=4).hexdigest()
+
+
+@register.filter
+def as_json(values: dict[str, Any]) -> str:
+    return json.dumps(values)

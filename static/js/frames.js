@@ -32,7 +32,10 @@ function redrawPanel(fresh) {
   if (hadFocus && !old.contains(document.activeElement)) document.querySelector(".room-controls")?.focus({ preventScroll: true });
 }
 
+/** And the party's conditions, which may sway a roll at their bearer. */
 function rollersRows() {
   const rollers = document.querySelectorAll("[data-roller], [name=playing]");
-  return [...rollers].map(({ dataset, value }) => byId(`party-${dataset.roller ?? value}`)?.textContent).join();
+  const rows = [...rollers].map(({ dataset, value }) => byId(`party-${dataset.roller ?? value}`)?.textContent);
+  const conditions = [...document.querySelectorAll("#panel-party .condition")].map((each) => each.textContent + each.title);
+  return [...rows, ...conditions].join();
 }

@@ -81,6 +81,17 @@ def _set_up(table, skill, house_rules):
     guests[1].do("remove-character", cast[1])
     gm.do("remove-member", guests[1].seat)
     table.character(gm, "Spare", (11,) * 6)
+    _wound(table)
+
+
+def _wound(table):
+    gm, ilse = table.gm, table.ilse
+    gm.do("starting-counters", name="HP", maximum=9, for_all="on")
+    gm.do("add-counter", ilse, name="Arrows", maximum=20)
+    for character, amount in ((ilse, "-9"), (ilse, "+2"), (table.lurker, "0")):
+        gm.do("change-counter", character, name="HP", amount=amount)
+    gm.do("add-condition", ilse, name="Shaken", modifier=-2, lasts="turns", turns=2)
+    gm.do("add-condition", table.lurker, name="Hidden", modifier=-5, against="on", lasts="check")
 
 
 def _roll_and_overrule(table, numbers):

@@ -51,7 +51,7 @@ def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
     ],
 )
 def test_no_column_is_forgotten_by_the_format(model, row, left_out):
-    columns = {field.name for field in model._meta.concrete_fields}
+    columns = {field.name.removeprefix("stored_") for field in model._meta.concrete_fields}
     assert columns - {"id", "key", *row.__struct_fields__} == left_out
 
 

@@ -1,0 +1,104 @@
+"""Counters, as their owner or the GM keeps them. Only going down or getting up is announced."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from campaigns import limits
+from campaigns.changes import action, gm_action
+from campaigns.models import Seat
+from characters import counters
+from characters.lookup import own_character
+from characters.models import Character
+from rules.counters import Counter
+from web.refusals import Refused
+from web.text import same_name
+
+
+@action
+def add_counter(seat: Seat, key: str, name: str, maximum: int) -> None:
+    character = own_character(seat, key)
+    _require_new_name(character, name)
+    counters.give(character, name, maximum)
+
+
+@action
+def move_counter(seat: Seat, key: str, name: str, by: int) -> None:
+    with _changing(seat, key, name) as (character, counter):
+        if counter.is_blank:
+            raise Refused(f"{counter.name} has no number yet. Type one, and tap Set.", "amount")
+        counters.put(character, counter.moved(by))
+
+
+@action
+def set_counter(seat: Seat, key: str, name: str, value: int, maximum: int | None = None) -> None:
+    """The first number that a blank counter gets is its maximum too."""
+    with _changing(seat, key, name) as (character, counter):
+        if maximum is None:
+            maximum = counter.maximum or value
+        if not maximum:
+            raise Refused(f"{counter.name} needs a maximum of 1 or more.", "amount")
+        if value > maximum:
+            raise Refused(
+                f"{counter.name} goes up to {maximum}. Raise its maximum first.", "amount"
+            )
+        counters.put(character, Counter(counter.name, value, maximum))
+
+
+@action
+def edit_counter(seat: Seat, key: str, counter: str, name: str, maximum: int | None) -> None:
+    """What is left blank stays as it is."""
+    with _changing(seat, key, counter) as (character, old):
+        if name and not same_name(name, old.name):
+            _require_new_name(character, name)
+        new = replace(old.with_maximum(maximum or old.maximum), name=name or old.name)
+        counters.store(character, [new if each == old else each for each in character.counters])
+
+
+@action
+def put_counter_first(seat: Seat, key: str, name: str) -> None:
+    with _changing(seat, key, name) as (character, counter):
+        counters.store(character, sorted(character.counters, key=lambda each: each != counter))
+
+
+@action
+def remove_counter(seat: Seat, key: str, name: str) -> None:
+    with _changing(seat, key, name) as (character, counter):
+        counters.store(character, [each for each in character.counters if each != counter])
+
+
+@gm_action
+def add_starting_counter(seat: Seat, name: str, maximum: int, *, for_all: bool) -> None:
+    """`for_all` also gives it to everyone already here who lacks it and has room."""
+    campaign = seat.campaign
+    taken = list(campaign.starting_counters.values_list("name", flat=True))
+    if any(same_name(name, each) for each in taken):
+        raise Refused(f"New sheets already start with {name}.", "name")
+    if len(taken) >= limits.COUNTERS:
+        raise Refused(f"A sheet holds at most {limits.COUNTERS} counters.", "name")
+    campaign.starting_counters.create(name=name, maximum=maximum)
+    if for_all:
+        counters.offer_to_all(campaign, Counter(name, maximum, maximum))
+
+
+@gm_action
+def remove_starting_counter(seat: Seat, name: str) -> None:
+    """Whoever has it keeps it."""
+    removed, _ = seat.campaign.starting_counters.filter(name=name).delete()
+    if not removed:
+        raise Refused(f"New sheets no longer start with {name}.")
+
+
+@contextmanager
+def _changing(seat: Seat, key: str, name: str) -> Iterator[tuple[Character, Counter]]:
+    character = own_character(seat, key)
+    counter = counters.find(character, name)
+    if counter is None:
+        raise Refused(f"{character} no longer has a counter called {name}.")
+    with counters.noting_falls([character]):
+        yield character, counter
+
+
+def _require_new_name(character: Character, name: str) -> None:
+    if counters.find(character, name):
+        raise Refused(f"{character} already has a counter called {name}.", "name")

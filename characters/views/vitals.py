@@ -1,0 +1,129 @@
+"""The drawer for a character's counters and conditions, and what its buttons do."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access, limits
+from campaigns.models import Seat
+from campaigns.replies import done, show
+from characters.actions import conditions, counters
+from characters.lookup import own_character
+from characters.vitals_forms import (
+    ChangeCounterForm,
+    ConditionForm,
+    EditCounterForm,
+    NamedForm,
+    NewCounterForm,
+    StartingCounterForm,
+)
+from web.replies import page_with_form
+
+
+@access.member
+@require_safe
+def vitals(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    character = own_character(seat, key)
+    used = conditions.used_before(seat.campaign, for_gm=seat.is_gm)
+    return show(
+        request,
+        seat,
+        "characters/tools/vitals.html",
+        character=character,
+        counters=[
+            (each, EditCounterForm(initial={"counter": each.name}, auto_id=f"counter-{at}-%s"))
+            for at, each in enumerate(character.counters)
+        ],
+        has_room=len(character.counters) < limits.COUNTERS,
+        counter_form=NewCounterForm(auto_id="new-counter-%s"),
+        used=[(each, ConditionForm.values_of(each)) for each in used],
+        condition_form=ConditionForm(seat.campaign),
+    )
+
+
+@access.member
+@require_POST
+def add_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    counters.add_counter(seat, key, **NewCounterForm(request.POST).valid())
+    return done(request)
+
+
+@access.member
+@require_POST
+def change_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    form = ChangeCounterForm(request.POST)
+    sign, number, maximum = form.change()
+    name = form.cleaned_data["name"]
+    if sign:
+        counters.move_counter(seat, key, name, -number if sign == "-" else number)
+    else:
+        counters.set_counter(seat, key, name, number, maximum)
+    return done(request)
+
+
+@access.member
+@require_POST
+def edit_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    counters.edit_counter(seat, key, **EditCounterForm(request.POST).valid())
+    return done(request)
+
+
+@access.member
+@require_POST
+def put_counter_first(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    counters.put_counter_first(seat, key, _name(request))
+    return done(request)
+
+
+@access.member
+@require_POST
+def remove_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    counters.remove_counter(seat, key, _name(request))
+    return done(request)
+
+
+@access.gm
+@page_with_form
+def starting_counters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method == "POST":
+        typed = StartingCounterForm(request.POST).valid()
+        counters.add_starting_counter(seat, **typed | {"maximum": typed["maximum"] or 0})
+        return done(request)
+    return show(
+        request,
+        seat,
+        "characters/tools/starting_counters.html",
+        starting=seat.campaign.starting_counters.all(),
+        form=StartingCounterForm(auto_id="starting-%s"),
+    )
+
+
+@access.gm
+@require_POST
+def remove_starting_counter(request: HttpRequest, seat: Seat) -> HttpResponse:
+    counters.remove_starting_counter(seat, _name(request))
+    return done(request)
+
+
+@access.member
+@require_POST
+def add_condition(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    conditions.add_condition(seat, key, ConditionForm(seat.campaign, request.POST).condition())
+    return done(request)
+
+
+@access.member
+@require_POST
+def remove_condition(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    conditions.remove_condition(seat, key, _name(request))
+    return done(request)
+
+
+@access.gm
+@require_POST
+def forget_condition(request: HttpRequest, seat: Seat) -> HttpResponse:
+    conditions.forget_condition(seat, _name(request))
+    return done(request)
+
+
+def _name(request: HttpRequest) -> str:
+    return str(NamedForm(request.POST).valid()["name"])
