@@ -117,6 +117,7 @@ class _Article:
             "audience": entry.audience,
             "at": entry.created_at.isoformat(timespec="microseconds"),
             "campaign_key": board.campaign.key,
+            "is_routine": self._kind.is_routine(entry),
             "css_class": self._kind.css_class(self._facts, entry.audience),
         }
         self._context["body"] = draw(self._kind.template, self._context)

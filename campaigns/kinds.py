@@ -45,6 +45,7 @@ class Kind(Generic[C, F]):
     buttons = ""
     """A template that ends the article. It gets the same, and `offer`."""
     is_always_public = False
+    is_always_private = False
 
     # Storing
 
@@ -77,6 +78,10 @@ class Kind(Generic[C, F]):
 
     def css_class(self, facts: F, audience: str) -> str:
         return self.name
+
+    def is_routine(self, entry: Entry) -> bool:
+        """Such entries that follow one another are shown as one line, which unfolds."""
+        return False
 
     def offer(self, facts: F, viewer: Viewer, board: Board) -> Hashable:
         """Which buttons a viewer gets; none if false. Viewers with equal offers share a drawing."""

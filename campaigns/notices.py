@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.files import Swap
 from campaigns.kinds import Kind
-from campaigns.models import Campaign, Facts
+from campaigns.models import Audience, Campaign, Entry, Facts
 from web.values import Value
 
 
@@ -28,6 +28,10 @@ class NoticeKind(Kind[str, Notice]):
 
     def read(self, facts: Facts, record: Any) -> str:
         return str(facts["sentence"])
+
+    def is_routine(self, entry: Entry) -> bool:
+        """Not that the GM has overruled a roll, nor news for one player."""
+        return entry.amends_id is None and entry.audience in (Audience.PUBLIC, Audience.SECRET)
 
     def swapped(self, content: str, swap: Swap) -> str:
         return content

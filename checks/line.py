@@ -49,7 +49,7 @@ def read_line(line: str, usual: Audience) -> RollLine | None:
         return None
     doubt = (
         f"There is no command “{command[0].strip()}”. Use /r to roll, /gmr for a private roll, "
-        "/br for a blind one or /sr for the GM’s secret one."
+        "/br for a blind one or /sr for the GM’s secret one. /w whispers."
     )
     return RollLine(rest, command.end(), audience, doubt)
 

@@ -9,11 +9,12 @@ from checks.models import CalledRoll
 from checks.prompt import Prompt, oldest_first
 from checks.systems import system_of
 from checks.waiting import open_calls
+from checks.whispers.panels import unseen_whispers
 from web.refusals import Refused
 
 
 def prompts_for(board: Board, viewer: Viewer) -> list[Prompt]:
-    sorts = (*system_of(board.campaign).prompts, _called_rolls)
+    sorts = (*system_of(board.campaign).prompts, _called_rolls, unseen_whispers)
     return oldest_first(*(cards(board, viewer) for cards in sorts))
 
 

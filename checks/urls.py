@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from checks.views import calls, overruling, rolling, room, typed_line
+from checks.whispers import views as whispers
 
 one_character = [
     path("roll/", rolling.roll, name="roll"),
@@ -36,8 +37,10 @@ urlpatterns = [
     path("playing/", room.choose_character, name="choose-character"),
     path("audience/", room.choose_audience, name="choose-audience"),
     path("line/", typed_line.send_line, name="send-line"),
+    path("whispers/seen/", whispers.mark_seen, name="whispers-seen"),
     path("as/<slug:key>/", room.view_as, name="view-as"),
     path("calls/new/", calls.call_roll, name="call-roll"),
+    path("calls/<slug:key>/again/", calls.repeat, name="repeat-call"),
     path("calls/<slug:key>/end/", calls.end, name="end-call"),
     path("calls/<slug:key>/score/", calls.give_score, name="give-call-score"),
     path("called/<slug:key>/", include(one_called_roll)),

@@ -5,6 +5,7 @@ FEED_KINDS = [
     "checks.free_dice.DICE",
     "characters.falls.FALLS",
     "campaigns.chat.CHAT",
+    "checks.whispers.kind.WHISPER",
     "campaigns.notices.NOTICE",
 ]
 
@@ -35,6 +36,7 @@ PANELS = [
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",
     "checks.panels.SCENE",
+    "checks.whispers.panels.RECIPIENTS",
     "transfer.panels.ARRIVALS",
     "hosting.online.panels.TUNNEL",
 ]

@@ -30,6 +30,26 @@ class Call(Waiting):
         """The target's ability, if its score was cleared after the call was made."""
         return self.attempt.blank_score(self.setup_for(self.rolls.all()[0].character))
 
+    @property
+    def party(self) -> list[Character]:
+        """Those who were called, and have not been removed since."""
+        return [roll.character for roll in self.rolls.all() if not roll.character.removed]
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.is_open and any(roll.is_waiting for roll in self.rolls.all())
+
+    @property
+    def may_be_repeated(self) -> bool:
+        is_gone = (self.attempt.skill and not self.skill) or (self.target and self.target.removed)
+        return bool(self.party) and not (is_gone or self.is_waiting)
+
+    @property
+    def title(self) -> str:
+        """As the GM reads it."""
+        first = self.rolls.all()[0]
+        return first.attempt().preview(self.setup_for(first.character), for_gm=True).title
+
     def setup_for(
         self, character: Character, *, by_gm: bool = False, on_behalf: bool = False
     ) -> Setup:

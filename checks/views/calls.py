@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, show
-from checks.actions import calls
+from checks.actions import calls, repeating
 from checks.forms import ScoreForm
 from checks.prompts import called_roll_context
 from checks.systems import system_of
@@ -19,7 +19,15 @@ def call_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
         form = call_form(seat.campaign, request.POST)
         calls.call_roll(seat, form.valid()["characters"], form.attempt())
         return done(request)
-    return show(request, seat, call_form.template, form=call_form(seat.campaign))
+    last = repeating.last_call(seat.campaign)
+    return show(request, seat, call_form.template, form=call_form(seat.campaign), last=last)
+
+
+@access.gm
+@require_POST
+def repeat(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    repeating.repeat_call(seat, key)
+    return done(request)
 
 
 @access.member

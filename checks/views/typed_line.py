@@ -7,6 +7,8 @@ from campaigns.replies import done, show
 from characters.lookup import own_character
 from checks.actions import typed_line
 from checks.forms import LineForm, RollSavedForm, SavedRollForm, SaveRollForm
+from checks.whispers.actions import whisper
+from checks.whispers.addressing import is_whisper
 from web.replies import page_with_form
 
 
@@ -14,9 +16,12 @@ from web.replies import page_with_form
 @require_POST
 def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     data = LineForm(request.POST).valid()
-    typed_line.send_line(
-        seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
-    )
+    if is_whisper(data["text"]):
+        whisper(seat, data["text"])
+    else:
+        typed_line.send_line(
+            seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
+        )
     return done(request)
 
 

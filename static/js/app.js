@@ -19,5 +19,6 @@ import "./shortcuts.js";
 import "./tool.js";
 import "./transfer.js";
 import "./tray.js";
+import "./whispers.js";
 
 document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true), { once: true });

@@ -1,5 +1,6 @@
 // The feed: each entry once and in order, a bounded number of them, and no stolen scrolling.
 import { byId, on, parse, showTimes } from "./dom.js";
+import { gatherRoutine } from "./routine.js";
 import { sayAloud, toast } from "./toasts.js";
 
 const MOST_ENTRIES = 300;
@@ -20,6 +21,7 @@ export function addEntries(elements) {
     if (element.hasAttribute("data-amended")) amend(element.firstElementChild);
     else if (!byId(element.id)) added.push(adopt(feed.appendChild(element)));
   }
+  if (elements.length) gatherRoutine();
   if (!added.length) return;
   for (const entry of added) {
     entry.toggleAttribute("data-fresh", true);
@@ -71,6 +73,7 @@ function trim() {
 function keepingPlace(change) {
   const fromBottom = scroller.scrollHeight - scroller.scrollTop;
   change();
+  gatherRoutine();
   scroller.scrollTop = scroller.scrollHeight - fromBottom;
 }
 
@@ -95,6 +98,7 @@ async function showEarlier(button) {
 }
 
 if (feed) {
+  gatherRoutine();
   // A new campaign's first steps are read from the top.
   if (feed.children.length) showLatest();
   let lastTop = scroller.scrollTop;

@@ -35,7 +35,7 @@ function partsInView() {
   const feed = byId("feed");
   if (!feed) return [document.body];
   const parts = [...document.querySelectorAll(".room > :not(.room-feed), #tool")];
-  for (let entry = feed.lastElementChild; entry?.getBoundingClientRect().bottom > 0; entry = entry.previousElementSibling) parts.push(entry);
+  for (let entry = feed.lastElementChild; entry?.hidden || entry?.getBoundingClientRect().bottom > 0; entry = entry.previousElementSibling) parts.push(entry);
   return parts;
 }
 

@@ -32,6 +32,7 @@ urlpatterns = [
     path("characters/<slug:key>/", include(one_character)),
     path("requests/<slug:key>/", include(one_approval)),
     path("contests/new/", contests.name_contest, name="name-contest"),
+    path("contests/<slug:key>/again/", contests.repeat, name="repeat-contest"),
     path("sides/<slug:key>/", include(one_side)),
     path("calls/passive/", passive.passive, name="passive-check"),
     path("scene/stress/", passive.set_stress, {"stressed": True}, name="stress"),

@@ -87,7 +87,7 @@ def follow(page, name, **options):
 
 
 def entries(page):
-    return page.get_by_role("log").get_by_role("article")
+    return page.get_by_role("log").get_by_role("article", include_hidden=True)
 
 
 def latest(page):

@@ -37,7 +37,7 @@ def test_the_up_arrow_recalls(ilse):
 
 
 def test_a_phone_builds_a_formula_with_no_keyboard(marrow, dice):
-    tap(marrow, "Dice")
+    tap(marrow, "Dice and whispers")
     for term in ("d6", "d6", "d8", "−1", "−1", "−1"):
         tap(marrow, term)
     expect(line(marrow)).to_have_value("2d6+1d8-3")
@@ -72,7 +72,7 @@ def test_a_held_back_line_is_one_tap_from_a_roll_or_chat(marrow, dice):
 
 def test_the_tray_adds_to_the_formula_and_not_to_its_comment(marrow):
     line(marrow).fill("1d20+2d6[a #1] adv # fire d6")
-    tap(marrow, "Dice")
+    tap(marrow, "Dice and whispers")
     for term in ("d6", "d4", "+1"):
         tap(marrow, term)
     expect(line(marrow)).to_have_value("1d20+3d6[a #1]+1d4+1 adv # fire d6")

@@ -101,7 +101,7 @@ def player(venue, dice, device):
     expect(tool(page)).to_be_visible()
     yield "saved-dice", page
     page.reload()
-    tap(live(page), "Dice")
+    tap(live(page), "Dice and whispers")
     yield "dice-tray", page
     _open(page, "Menu")
     tap(page, "Options")

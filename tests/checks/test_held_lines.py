@@ -58,7 +58,6 @@ def test_it_can_be_sent_as_chat_just_as_typed(table, text):
         ("!1d20", ["1d20 in public"]),
         ("/1d20", ["1d20 in public"]),
         ("/rol 4d6 drop lowest", ["4d6dl1 in public"]),
-        ("/w gm 1d20", []),
         ("!check stealth 1d20", []),
         ("2d6 fire + 3", []),
         ("/r 3d6 e", []),

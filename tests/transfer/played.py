@@ -106,6 +106,8 @@ def _roll_and_overrule(table, numbers):
     ana.do("roll-saved", ilse, name="Longsword")
     ana.do("send-line", text="/gmr 4d6kh3[fire] + 2dF + 1d20mi15 # just for me", character=ilse)
     gm.do("send-line", text="/sr d100")
+    ana.do("send-line", text="/w gm I keep the ring")
+    gm.do("send-line", text="/w Ben Your purse feels light")
     gm.do("send-line", text="Last orders")
 
 

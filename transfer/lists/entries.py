@@ -98,6 +98,8 @@ def _content(
 def _entry(draft: Draft, row: EntryRow, kind: Kind[Any, Any], content: Any) -> Entry:
     if kind.is_always_public:
         require(row.audience == Audience.PUBLIC, "audience", f"a {kind.name} entry is public.")
+    if kind.is_always_private:
+        require(row.audience == Audience.PRIVATE, "audience", f"a {kind.name} entry is private.")
     entry = Entry(
         campaign_id=draft.campaign.pk,
         audience=row.audience.value,

@@ -75,4 +75,8 @@ def _verdict(winner: int | None, place: int) -> Verdict:
     return Verdict.WON if winner == place else Verdict.LOST
 
 
-CONTEST = RollKind(ContestRecord, "Contests", "d20/contests/entry.html", is_always_public=True)
+class ContestKind(RollKind):
+    buttons = "d20/contests/buttons.html"
+
+
+CONTEST = ContestKind(ContestRecord, "Contests", "d20/contests/entry.html", is_always_public=True)

@@ -6,7 +6,7 @@ from campaigns.models import Seat
 from campaigns.replies import done, show
 from systems.d20 import routing
 from systems.d20.access import d20_only
-from systems.d20.contests import actions
+from systems.d20.contests import actions, again
 from systems.d20.contests.forms import BidForm, ContestForm
 from web.replies import page_with_form
 
@@ -20,6 +20,14 @@ def name_contest(request: HttpRequest, seat: Seat) -> HttpResponse:
         routing.name_contest(seat, form.valid()["first"], form.attempt())
         return done(request)
     return show(request, seat, "d20/contests/tool.html", form=ContestForm(seat.campaign))
+
+
+@access.gm
+@d20_only
+@require_POST
+def repeat(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    again.repeat_contest(seat, key)
+    return done(request)
 
 
 @access.member

@@ -1,0 +1,1 @@
+"""Notes between the GM and one player."""

@@ -1,0 +1,39 @@
+"""Sending a whisper, and having seen one."""
+
+from collections.abc import Collection
+
+from campaigns import feed
+from campaigns.changes import action
+from campaigns.models import Audience, Seat
+from campaigns.panels import Board
+from checks.whispers.addressing import players, read_whisper, the_gm
+from checks.whispers.kind import WHISPER, Whispered
+
+MOST_WAITING = 50
+
+
+@action
+def whisper(seat: Seat, line: str) -> None:
+    board = Board(seat.campaign)
+    recipient, text = read_whisper(line, players(board) if seat.is_gm else the_gm(board))
+    player = recipient.seats[0] if seat.is_gm else seat
+    content = Whispered(sender=feed.actor(seat), to=player.name if seat.is_gm else "", text=text)
+    entry = feed.append(
+        seat.campaign, WHISPER, content, audience=Audience.PRIVATE, seat_id=player.pk
+    )
+    for reader in recipient.seats:
+        reader.unseen_whispers = [*reader.unseen_whispers, entry.key][-MOST_WAITING:]
+        reader.save(update_fields=["unseen_whispers"])
+    answered = seat.campaign.entries.filter(key__in=seat.unseen_whispers, seat=player)
+    _forget(seat, set(answered.values_list("key", flat=True)))
+
+
+@action
+def mark_seen(seat: Seat, keys: Collection[str]) -> None:
+    """Only those that were shown, so that one which arrived meanwhile still waits."""
+    _forget(seat, keys)
+
+
+def _forget(seat: Seat, keys: Collection[str]) -> None:
+    seat.unseen_whispers = [key for key in seat.unseen_whispers if key not in keys]
+    seat.save(update_fields=["unseen_whispers"])

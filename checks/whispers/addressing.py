@@ -1,0 +1,121 @@
+"""Whom a typed whisper is for. Nothing is guessed: a name is whole, and fits one person."""
+
+import re
+from dataclasses import dataclass
+
+from campaigns.member_panels import seats_at_table
+from campaigns.models import Seat
+from campaigns.panels import Board
+from characters.lookup import all_characters
+from checks.whispers.kind import THE_GM
+from rules import notation
+from web.refusals import Refused
+
+# whispers.js reads a line in the same way, to show whom it will reach.
+COMMAND = re.compile(r"/(?:w|whisper)(?: |$)@?")
+AFTER_A_NAME = re.compile(r"[:,] ?| |$")
+QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+# A slip of the finger, or another chat's command. Such a line must never reach the table.
+MEANT_AS_ONE = re.compile(
+    r"""
+      [/\\・]+ [ ]? w
+    | [/\\・!.?$] [ ]? (?:w|whisper|msg|pm|dm|tell)(?:[ :]|$)
+    | (?:w|whisper) [ ] (?:the[ ])? [gd]m\b
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Recipient:
+    name: str
+    label: str
+    """With their characters, since that is how the table knows them."""
+    seats: tuple[Seat, ...]
+    spellings: tuple[str, ...]
+    """As `plain` gives them. In quotation marks, a member's name is theirs alone."""
+    opening: str
+    """How a line to them begins."""
+
+
+def plain(text: str) -> str:
+    """One character for one, so that a place in the result is the same place in the text."""
+    return "".join(each.lower()[0] for each in notation.fold(text.translate(QUOTES)))
+
+
+def is_whisper(line: str) -> bool:
+    return bool(MEANT_AS_ONE.match(plain(line)))
+
+
+def the_gm(board: Board) -> list[Recipient]:
+    """Whom a player can whisper to. Every GM reads everything, so they are one recipient."""
+    gms = tuple(seat for seat in board.read(seats_at_table) if seat.is_gm)
+    names = dict.fromkeys(["gm", "the gm", "dm", *(plain(gm.name) for gm in gms)])
+    label = THE_GM if len(gms) == 1 else "the GMs"
+    return [Recipient(THE_GM, label, gms, (*names, *map(_quoted, names)), "/w gm ")]
+
+
+def players(board: Board) -> list[Recipient]:
+    """Whom a GM can whisper to: each by their own name, or a character's."""
+    cast = board.read(all_characters)
+    played = {
+        seat: [each.name for each in cast if each.seat_id == seat.pk]
+        for seat in board.read(seats_at_table)
+        if not seat.is_gm
+    }
+    names = {
+        seat: [plain(name) for name in (seat.name, *theirs)] for seat, theirs in played.items()
+    }
+    members = {own for own, *_ in names.values()}
+    found = []
+    for seat, (own, *characters) in names.items():
+        quoted = map(_quoted, (own, *(name for name in characters if name not in members)))
+        others = [name for other in names if other != seat for name in names[other]]
+        # What is typed next could run a short name on into a longer one.
+        is_clear = not any(_opens(own, other) or _opens(other, own) for other in others)
+        address = seat.name if is_clear and own[0].isalnum() else _quoted(seat.name)
+        label = f"{seat} ({', '.join(played[seat])})" if played[seat] else seat.name
+        spellings = (own, *characters, *quoted)
+        found.append(Recipient(seat.name, label, (seat,), spellings, f"/w {address} "))
+    return found
+
+
+def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str]:
+    """Whom it is for, and what it says."""
+    if not recipients:
+        raise _not_sent("There is no player to whisper to yet.")
+    how = f"Type {recipients[0].opening}and then your words."
+    command = COMMAND.match(plain(line))
+    if command is None:
+        raise _not_sent(f"This looks like a whisper. {how}")
+    rest = line[command.end() :]
+    typed = plain(rest)
+    ends = {
+        recipient: end
+        for recipient in recipients
+        if (end := max(_opens(typed, spelling) for spelling in recipient.spellings))
+    }
+    if not ends:
+        known = ", ".join(recipient.label for recipient in recipients)
+        raise _not_sent(f"Begin with the whole name of someone you can whisper to: {known}. {how}")
+    if len(ends) > 1:
+        choices = " or ".join(f"{each.opening}for {each.label}" for each in ends)
+        raise _not_sent(f"That name fits more than one player. Type {choices}.")
+    [(recipient, end)] = ends.items()
+    if not (text := rest[end:].strip()):
+        raise _not_sent(f"Type what you want to whisper to {recipient.label}.")
+    return recipient, text
+
+
+def _opens(text: str, name: str) -> int:
+    """Where the text goes on after the name, or 0 if it does not begin with the whole of it."""
+    gap = AFTER_A_NAME.match(text, len(name)) if text.startswith(name) else None
+    return gap.end() if gap else 0
+
+
+def _quoted(name: str) -> str:
+    return f'"{name}"'
+
+
+def _not_sent(why: str) -> Refused:
+    return Refused(f"Not sent. {why}", "text")

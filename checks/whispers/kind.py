@@ -1,0 +1,79 @@
+"""A whisper in the feed. It is a private entry, and its seat is the player's, whoever wrote it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns.files import Swap
+from campaigns.kinds import Cells, Kind
+from campaigns.models import Campaign, Viewer
+from campaigns.panels import Board
+from web.direction import isolate
+from web.faults import require
+from web.markdown import escape_markdown
+from web.values import Row, Value
+
+THE_GM = "the GM"
+
+
+class Whispered(Row, kw_only=True):
+    sender: str
+    to: str = ""
+    """A player's name, or none for the GM."""
+    text: str
+
+
+class Whisper(Value, frozen=True, kw_only=True):
+    sentence: str
+    sender: str
+    to: str = ""
+    text: str
+
+    @property
+    def recipient(self) -> str:
+        return self.to or THE_GM
+
+    @property
+    def answer_to(self) -> str:
+        return THE_GM if self.to else self.sender
+
+
+class WhisperKind(Kind[Whispered, Whisper]):
+    name, label = "whisper", "Whispers"
+    facts = Whisper
+    template = "checks/whispers/entry.html"
+    buttons = "checks/whispers/answer.html"
+    is_always_private = True
+
+    def content_type(self) -> Any:
+        return Whispered
+
+    def facts_of(self, content: Whispered) -> Whisper:
+        sender, to, text = content.sender, content.to, content.text
+        sentence = f"{sender} whispers to {to or THE_GM}: {text}"
+        return Whisper(sentence=sentence, sender=sender, to=to, text=text)
+
+    def record_of(self, content: Whispered) -> None:
+        """The facts hold it all."""
+
+    def read(self, facts: dict[str, Any], record: Any) -> Whispered:
+        return Whispered(sender=facts["sender"], to=facts.get("to", ""), text=facts["text"])
+
+    def offer(self, facts: Whisper, viewer: Viewer, board: Board) -> bool:
+        """Whoever received it can answer."""
+        return viewer.is_gm != bool(facts.to)
+
+    def csv_rows(self, facts: Whisper) -> Iterable[Cells]:
+        return [{"Who": facts.sender, "What": f"Whisper to {facts.recipient}", "Text": facts.text}]
+
+    def markdown(self, facts: Whisper) -> str:
+        sender, to = (isolate(escape_markdown(name)) for name in (facts.sender, facts.recipient))
+        return f"**{sender} whispers to {to}:** {escape_markdown(facts.text)}"
+
+    def swapped(self, content: Whispered, swap: Swap) -> Whispered:
+        return content
+
+    def check_in_file(self, content: Whispered, campaign: Campaign) -> None:
+        require(content.sender.strip(), "sender", "must not be blank.")
+
+
+WHISPER = WhisperKind()

@@ -1,0 +1,129 @@
+import pytest
+
+from tests.cast import text_of
+from tests.checks.taps import latest
+
+
+def say(person, text):
+    person.do("send-line", text=text)
+
+
+def waiting(person):
+    return person.sees().count("whispers to you")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/w gm psst", "/W GM: psst", "/whisper the gm, psst", "／ｗ @dm psst", " /w  “gm” psst"],
+)
+def test_a_players_whisper_reaches_the_gm_alone(table, line):
+    before = table.other.feed()
+    say(table.player, line)
+    assert latest(table.player) == "Ana whispers to the GM psst"
+    assert latest(table.gm) == "Ana whispers to the GM psst Answer Ana"
+    assert table.other.feed() == before
+
+
+@pytest.mark.parametrize("name", ["Ana", "ilse", "ANA:", '"Ilse"'])
+def test_the_gm_names_a_player_or_their_character(roll_under, name):
+    say(roll_under.gm, f"/w {name} 1d20 is no roll here")
+    assert latest(roll_under.player) == "The GM whispers to Ana 1d20 is no roll here Answer the GM"
+    assert "no roll here" not in roll_under.other.sees()
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "why"),
+    [
+        ("player", "/w Ben psst", "someone you can whisper to: the GM."),
+        ("player", "/w psst", "someone you can whisper to"),
+        ("player", "/w", "someone you can whisper to"),
+        ("player", "/w gm", "Type what you want to whisper"),
+        ("gm", "/w An psst", "Ana (Ilse), Ben (Marrow)"),
+        ("gm", "/w Anatole psst", "whole name"),
+        ("gm", "/w Toll Captain psst", "whole name"),
+        *(
+            ("player", slip, "looks like a whisper")
+            for slip in ("/wgm psst", "\\w gm 1d6", "!w gm psst", "/ w gm psst", "w gm psst")
+        ),
+        ("gm", "/msg Ana psst", "looks like a whisper"),
+    ],
+)
+def test_what_begins_as_a_whisper_is_never_posted_or_offered_as_chat(table, who, line, why):
+    last = table.last_entry()
+    for more in ({}, {"as_chat": "on"}):
+        refusal = getattr(table, who).refused("send-line", text=line, **more)
+        assert why in refusal
+        assert "Send as chat" not in refusal
+    assert table.last_entry() == last
+
+
+@pytest.mark.parametrize("line", ["w/ the GM's leave", "whisper it", "...what", "!wow"])
+def test_chat_that_only_resembles_one_is_chat(table, line):
+    say(table.player, line)
+    assert latest(table.other) == f"Ana {line}"
+
+
+@pytest.mark.parametrize(
+    ("newcomer", "line"), [("Ana Lee", "/w Ana Lee hi"), ("Ilse", "/w Ilse hi")]
+)
+def test_a_name_that_fits_two_is_refused_until_it_is_quoted(table, newcomer, line):
+    joined = table.join(newcomer)
+    assert f'/w "{newcomer}" for {newcomer}' in table.gm.refused("send-line", text=line)
+    say(table.gm, f'/w "{newcomer}" psst')
+    assert "psst" in latest(joined)
+    assert "psst" not in table.player.sees()
+
+
+def test_a_removed_player_cannot_be_whispered_to(table):
+    table.gm.do("remove-member", table.player.seat)
+    assert "whole name" in table.gm.refused("send-line", text="/w Ana psst")
+
+
+def test_it_waits_until_seen_and_one_that_came_meanwhile_waits_on(table):
+    say(table.gm, "/w Ana one")
+    shown = table.last_entry()
+    say(table.gm, "/w Ana two")
+    assert "1 waiting" in table.player.sees("history")
+    table.player.do("whispers-seen", whispers=shown)
+    assert "whispers to you two Answer" in table.player.sees()
+    table.player.do("whispers-seen", whispers=table.last_entry())
+    assert "1 waiting" not in table.player.sees("history")
+
+
+def test_answering_settles_that_players_whispers_only(table):
+    say(table.player, "/w gm one")
+    say(table.other, "/w gm two")
+    assert waiting(table.gm) == 2
+    say(table.gm, "/w Ana yes")
+    assert "Ben whispers to you" in table.gm.sees()
+    assert (waiting(table.gm), waiting(table.player), waiting(table.other)) == (1, 1, 0)
+
+
+def test_a_gm_who_becomes_a_player_loses_the_whispers_that_waited(table):
+    table.gm.do("promote", table.other.seat)
+    say(table.player, "/w gm psst")
+    assert waiting(table.other) == 1
+    table.gm.do("demote", table.other.seat)
+    assert "psst" not in table.other.sees()
+
+
+def test_view_as_shows_a_players_whispers_and_leaves_them_waiting(table):
+    say(table.gm, "/w Ana psst")
+    assert "psst" in table.gm.sees("view-as", table.player.seat)
+    assert "psst" not in table.gm.sees("view-as", table.other.seat)
+    assert waiting(table.player) == 1
+
+
+def test_history_and_downloads_have_it_for_the_two_alone(table):
+    say(table.player, "/w gm the *ring*")
+    expected = {
+        "history": "Ana whispers to the GM the *ring*",
+        "history-csv": '"whisper","private","Ana","Whisper to the GM"',
+        "history-markdown": r"*(private)* **Ana whispers to the GM:** the \*ring\*",
+    }
+    for name, text in expected.items():
+        for person in (table.gm, table.player, table.other):
+            reply = person.page(name, q="ring", kind="whisper", secrets="on")
+            found = text_of(reply) if name == "history" else reply.getvalue().decode()
+            assert (text in found) == (person is not table.other), name
+    assert "ring" not in table.gm.page("history-markdown").getvalue().decode()
