@@ -37,7 +37,8 @@ class Plan:
     @cached_property
     def stamp(self) -> str:
         """It changes when a row could come to add an NPC rather than update one, or the reverse."""
-        return blake2b("\n".join(sorted(self.npcs)).encode(), digest_size=8).hexdigest()
+        names = "\n".join([self.campaign.key, *sorted(self.npcs)])
+        return blake2b(names.encode(), digest_size=8).hexdigest()
 
     @cached_property
     def updates(self) -> int:
