@@ -50,6 +50,7 @@ SHEET |= {"proficient": ["Wisdom", "Influence"], "disciplines": "{ilses_skills}"
 SKILL = {"name": "Juggling", "ability": "Wisdom", "aim": "U"}
 NUMBERS = {"score": 15, "ability": 15}
 AIMED = {"pick": "ability:Strength", "target": "{captain}"}
+TICKED = {"has_header": "on", "column-0": "name", "rows": [2]}
 
 ROUTES = {
     # The ways in
@@ -124,6 +125,13 @@ ROUTES = {
     "new-skill": tool(GM, **SKILL),
     "change-skill": tool(GM, "{skill}", **SKILL),
     "remove-skill": button(GM, "{skill}"),
+    # The whole cast
+    "find-npcs": button(GM, words="a", keys=["{lurker}"]),
+    "change-npcs": button(GM, change="on-stage", keys=["{lurker}"]),
+    "cast-csv": page(GM),
+    "read-roster": tool(GM, text="Name,STR\nImp,3"),
+    "preview-roster": tool(GM, "{roster}", **TICKED),
+    "save-roster": button(GM, "{roster}", stamp="{roster_stamp}", **TICKED),
     # Rolling
     "roll": button(OWNER, "{ilse}", **AIMED),
     "roll-again": button(GM, "{captain}"),

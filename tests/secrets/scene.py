@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.actions import knocking, links
 from tests.cast import Person
+from tests.rosters.bringing import Previewed
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES
 
@@ -20,7 +21,7 @@ class Scene:
         things = self._seats() | self._cast() | self._rolls()
         if self.campaign.system == "d20":
             things |= self._requests() | self._contests() | self._blank_call()
-        things |= self._files()
+        things |= self._roster() | self._files()
         self.keys = {name: getattr(thing, "key", thing) for name, thing in things.items()}
 
     def fill(self, value):
@@ -117,6 +118,10 @@ class Scene:
         moves.call(table, "Agility", table.marrow, target=guard)
         moves.rewrite(table.gm, guard, agility="")
         return {"blank_call": moves.called(table.marrow).call}
+
+    def _roster(self):
+        preview = Previewed(self.table.gm, "Name\nOgre")
+        return {"roster": preview.key, "roster_stamp": preview.fields["stamp"]}
 
     def _files(self):
         table = self.table

@@ -34,6 +34,9 @@ NOT_FORMS = {
     "healthz",  # it changes nothing
     "doorstep",  # the page asks by itself whether the door has opened
     "look-for-tunnels",  # it only looks
+    # These only redraw. They are posts because their ticks would not fit in an address.
+    "find-npcs",
+    "preview-roster",
     # A pick is stored as it is made, and the last one stands.
     "choose-character",
     "choose-audience",
@@ -89,6 +92,10 @@ FORMS = {
     "new-skill": Form(page="skills", tool="new-skill"),
     "change-skill": Form(page="skills", tool="change-skill"),
     "remove-skill": Form(page="skills", tool="change-skill"),
+    # The whole cast
+    "change-npcs": Form(page="cast"),
+    "read-roster": Form(page="read-roster", repeats=ANY_TAP),
+    "save-roster": Form(page="preview-roster"),
     # Rolling
     "send-line": Form("player", repeats=ANY_TAP),
     "roll": Form("player", repeats=ANY_TAP, fields={}),
