@@ -14,7 +14,7 @@ from scenes.models import Scene
 
 FIRST_ROWS = 40
 ON_STAGE, OFF_STAGE, NO_SCENE = "on", "off", "none"
-GROUPS = {"": "Everyone", ON_STAGE: "On stage", OFF_STAGE: "Off stage", NO_SCENE: "In no scene"}
+GROUPS = {"": "All", ON_STAGE: "On stage", OFF_STAGE: "Off stage", NO_SCENE: "In no scene"}
 ACCENTS = re.compile("[\u0300-\u036f]")
 
 
