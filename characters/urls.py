@@ -24,7 +24,6 @@ one_character = [
 ]
 
 urlpatterns = [
-    path("characters/", sheets.cast, name="cast"),
     path("characters/new/", sheets.new_character, name="new-character"),
     path("characters/<slug:key>/", include(one_character)),
     path("npcs/new/", cast.make_npc, name="make-npc"),

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.keys import draft_key
@@ -14,12 +13,6 @@ from characters.sheet import Sheet
 from characters.systems import SheetForm, rules_of
 from web.refusals import NotAllowed, Refused
 from web.replies import go_to, is_htmx, page_with_form
-
-
-@access.member
-@require_safe
-def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return show(request, seat, "characters/cast.html")
 
 
 @access.member
