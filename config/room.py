@@ -28,6 +28,7 @@ PANELS = [
     "campaigns.member_panels.MEMBERS",
     "campaigns.panels.NAME",
     "campaigns.panels.WAITING",
+    "cast.panels.STAMP",
     "characters.panels.CAST",
     "characters.panels.NPCS",
     "characters.panels.PARTY",
