@@ -1,0 +1,59 @@
+"""Counters and conditions, kept by touch."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import choose, latest, pick, ready, roller, tap, tool, unfold
+
+
+def test_a_phone_keeps_its_hit_points_with_no_minus_key(table, gm, marrow):
+    dock, row = roller(marrow).locator(".roller-who"), gm.locator(f"#party-{table.marrow.key}")
+    height = dock.bounding_box()["height"]
+    table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
+    for name in ("Shaken", "Blessed", "Slowed"):
+        table.gm.do("add-condition", table.marrow, name=name)
+    expect(dock).to_contain_text("Slowed")
+    expect(dock.locator(".count")).to_be_in_viewport(ratio=1)
+    assert dock.bounding_box()["height"] == height
+
+    dock.get_by_role("button", name="HP 14/14").tap()
+    tool(marrow).get_by_label("Change HP").fill("7")
+    row.get_by_role("button", name="HP 14/14").click()
+    tool(gm).get_by_label("Change HP").fill("abc")
+    tap(tool(gm), "Set HP")
+    expect(tool(gm)).to_contain_text("“abc” is not a whole number")
+    tool(gm).get_by_label("Change HP").fill("-3")
+    ready(tool(gm).get_by_role("button", name="Set HP"))
+    tool(gm).get_by_label("Change HP").press("Enter")
+    expect(tool(marrow)).to_contain_text("11/14")
+    tap(tool(marrow), "Take from HP")
+    expect(tool(gm)).to_contain_text("4/14")
+    tap(tool(marrow), "Add to HP")
+    expect(tool(marrow)).to_contain_text("5/14")
+    tap(tool(marrow), "Close")
+    expect(dock).to_contain_text("5/14")
+
+
+def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, marrow, dice):
+    tap(gm, "More for Toll Captain")
+    tap(gm, "Counters and conditions")
+    unfold(tool(gm), "New condition")
+    tool(gm).get_by_role("textbox", name="Name").first.fill("Shaken")
+    tool(gm).get_by_label("Modifier").fill("-2")
+    choose(tool(gm), "Next check")
+    tap(tool(gm), "Add condition")
+    expect(tool(gm)).to_be_hidden()
+
+    pick(marrow, "Agility")
+    expect(marrow.locator("#outlook")).to_contain_text("25%")
+    tap(gm, "Roll for Marrow")
+    tap(tool(gm), "+ Condition")
+    tool(gm).get_by_role("button", name="+ Shaken").click()
+    expect(marrow.locator("#outlook")).to_contain_text("15%")
+    dice.load(17)
+    tap(marrow, "Roll")
+    expect(latest(gm)).to_contain_text("−2 Shaken")
+    expect(roller(marrow)).not_to_contain_text("Shaken")
+
+    expect(marrow.locator("#panel-npcs")).to_contain_text("Shaken · next check")
+    tap(gm, "Remove Shaken · next check from Toll Captain")
+    expect(marrow.locator("#panel-npcs")).not_to_contain_text("Shaken")
