@@ -9,6 +9,7 @@ class Role:
     scores: tuple[int | None, ...]
     training: dict[str, int] = field(default_factory=dict)
     proficient: tuple[str, ...] = ()
+    hp: int = 10
 
 
 @dataclass(frozen=True)

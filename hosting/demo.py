@@ -7,10 +7,12 @@ from django.db import transaction
 from campaigns.actions import founding, links, membership
 from campaigns.models import Campaign, Seat
 from campaigns.systems import SYSTEMS, System
-from characters.actions import npcs, sheets
+from characters.actions import counters, npcs, sheets
 from characters.demo import Demo, Role
 from characters.sheet import Sheet
 from characters.systems import rules_of
+
+HP = "HP"
 
 
 def seat_links(address: str) -> Iterator[str]:
@@ -28,11 +30,15 @@ def _add(system: System, demo: Demo) -> Campaign:
     gm = founding.make_campaign(demo.name, system.name)
     gm.campaign.key = demo.key
     gm.campaign.save(update_fields=["key"])
+    counters.add_starting_counter(gm, HP, 0, for_all=False)
     for role in demo.party:
         player = membership.join(gm.campaign, role.name)
-        sheets.make_character(player, _sheet(player, role))
+        character = sheets.make_character(player, _sheet(player, role))
+        counters.set_counter(gm, character.key, HP, role.hp)
     for role in demo.npcs:
-        sheets.write_sheet(gm, npcs.make_npc(gm, role.name).key, _sheet(gm, role))
+        npc = npcs.make_npc(gm, role.name)
+        sheets.write_sheet(gm, npc.key, _sheet(gm, role))
+        counters.set_counter(gm, npc.key, HP, role.hp)
     return gm.campaign
 
 

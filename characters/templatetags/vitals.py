@@ -36,7 +36,7 @@ def _lasting(condition: Condition) -> str:
 
 @register.filter
 def in_full(condition: Condition) -> str:
-    what = effect(condition) + " to checks against them" * (condition.against and condition.sways)
+    what = effect(condition) + " against them" * (condition.against and condition.sways)
     return " · ".join(filter(None, (what, _lasting(condition))))
 
 
@@ -54,3 +54,8 @@ def as_id(name: str) -> str:
 @register.filter
 def as_json(values: dict[str, Any]) -> str:
     return json.dumps(values)
+
+
+@register.filter
+def is_in(key: str, keys: set[str]) -> bool:
+    return key in keys
