@@ -8,6 +8,9 @@ character_changed = Signal()
 With `keeps_calls`, the rolls that the GM has called for stay open.
 """
 
+character_left = Signal()
+"""With `character`, once it has been removed or taken off stage."""
+
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""
 

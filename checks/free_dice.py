@@ -1,5 +1,6 @@
 """Free dice: a formula, with no verdict."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Self
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.files import Swap
 from campaigns.who import Who
-from checks.cards import ROLLED_BY_GM, Face, Result
+from checks.cards import FATE_FACES, ROLLED_BY_GM, Face, Result
 from checks.kinds import RollKind
 from checks.records import Record
 from checks.terms import Veil
@@ -57,6 +58,20 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
 
 
 DICE = RollKind(DiceRecord, "Free dice")
+
+
+def faces_of(rolled: notation.Rolled) -> Iterator[Face]:
+    for term in rolled.terms:
+        heading = f"{term.text} {term.label}".strip() if len(rolled.terms) > 1 else ""
+        for place, die in enumerate(term.dice):
+            raised = "" if die.value == die.face else str(die.value)
+            yield Face(
+                sides=die.sides,
+                face=die.face,
+                kept=die.kept,
+                counts_as=FATE_FACES[die.value] if die.fate else raised,
+                opens="" if place else heading,
+            )
 
 
 def _check_total(record: DiceRecord) -> None:

@@ -4,6 +4,7 @@ FEED_KINDS = [
     "checks.kinds.CHECK",
     "checks.free_dice.DICE",
     "characters.falls.FALLS",
+    "turns.card.ORDER_ROLL",
     "campaigns.chat.CHAT",
     "checks.whispers.kind.WHISPER",
     "campaigns.notices.NOTICE",
@@ -21,6 +22,7 @@ FILE_LISTS = [
     "transfer.lists.entries.ENTRIES",
     "transfer.lists.ledger.LEDGER",
     "checks.files.CALLS",
+    "turns.files.TURN_ORDER",
 ]
 
 PANELS = [
@@ -30,14 +32,16 @@ PANELS = [
     "campaigns.panels.WAITING",
     "cast.panels.STAMP",
     "characters.panels.CAST",
-    "characters.panels.NPCS",
-    "characters.panels.PARTY",
     "characters.panels.SHEETS",
     "checks.panels.AUDIENCES",
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",
     "checks.panels.SCENE",
     "checks.whispers.panels.RECIPIENTS",
+    "turns.panels.NPCS",
+    "turns.panels.ORDER",
+    "turns.panels.PARTY",
+    "turns.panels.TURN",
     "transfer.panels.ARRIVALS",
     "hosting.online.panels.TUNNEL",
 ]

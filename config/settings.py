@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "transfer",
     "cast",
     "scenes",
+    "turns",
     "checks",
     "characters",
     "campaigns",

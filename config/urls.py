@@ -9,6 +9,7 @@ from hosting import views
 inside_a_campaign = [
     path("", include("checks.urls")),
     path("", include("history.urls")),
+    path("", include("turns.urls")),
     path("", include("cast.urls")),
     path("", include("scenes.urls")),
     *(path("", include(f"{app}.urls")) for app in settings.SYSTEMS if find_spec(f"{app}.urls")),

@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from characters.actions.sheets import require_room_for_another
 from characters.lookup import own_character
 from characters.models import Character
-from characters.signals import character_changed, character_claimed
+from characters.signals import character_changed, character_claimed, character_left
 from web.edits import Edit
 from web.refusals import NotAllowed, Refused
 
@@ -61,6 +61,7 @@ def remove_from_play(character: Character) -> None:
     character_changed.send(Character, character=character, why=f"{character} was removed")
     character.removed = True
     character.save(update_fields=["removed"])
+    character_left.send(Character, character=character)
 
 
 def free_characters_of(seat: Seat, **_: Any) -> None:

@@ -11,7 +11,7 @@ from characters import counters
 from characters.actions.sheets import add_to_cast
 from characters.models import Character
 from characters.sheet import Sheet
-from characters.signals import character_changed, score_kept
+from characters.signals import character_changed, character_left, score_kept
 from characters.systems import rules_of
 from web.refusals import Refused
 from web.text import numbered_names, same_name
@@ -91,6 +91,7 @@ def take_off_stage(npc: Character) -> None:
     character_changed.send(Character, character=npc, why=f"{npc} left the scene")
     npc.on_stage = npc.sheet_open = False
     npc.save(update_fields=["on_stage", "sheet_open"])
+    character_left.send(Character, character=npc)
 
 
 @gm_action

@@ -12,8 +12,7 @@ from characters.lookup import own_character
 from characters.models import Character
 from checks import dice, records
 from checks.attempts import is_on_behalf
-from checks.cards import FATE_FACES, Face
-from checks.free_dice import DiceRecord
+from checks.free_dice import DiceRecord, faces_of
 from checks.held import holding_back
 from checks.line import RollLine, read_formula, read_line, read_roll
 from rules import notation
@@ -97,7 +96,7 @@ def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry:
         name=name,
         formula=formula.reading,
         note=formula.comment,
-        dice=tuple(_faces(rolled)),
+        dice=tuple(faces_of(rolled)),
         total=rolled.total,
         guarded=bool(character and character.is_guarded),
         on_behalf=bool(character and is_on_behalf(seat, character)),
@@ -106,20 +105,6 @@ def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry:
     return records.post(
         seat.campaign, record, audience, character.seat_id if character else seat.pk
     )
-
-
-def _faces(rolled: notation.Rolled) -> Iterator[Face]:
-    for term in rolled.terms:
-        heading = f"{term.text} {term.label}".strip() if len(rolled.terms) > 1 else ""
-        for place, die in enumerate(term.dice):
-            raised = "" if die.value == die.face else str(die.value)
-            yield Face(
-                sides=die.sides,
-                face=die.face,
-                kept=die.kept,
-                counts_as=FATE_FACES[die.value] if die.fate else raised,
-                opens="" if place else heading,
-            )
 
 
 def _speaker(seat: Seat, character: Character | None) -> Who:

@@ -6,7 +6,8 @@ import { sayAloud } from "./toasts.js";
 const campaignName = () => byId("panel-name")?.textContent.trim() ?? "";
 const [firstTitle, firstName] = [document.title, campaignName()];
 const countWaiting = () => Number(document.querySelector("#panel-waiting [data-waiting]")?.dataset.waiting ?? 0);
-let waiting = countWaiting();
+const ownTurn = () => document.querySelector("[data-your-turn]")?.dataset.yourTurn;
+let [waiting, turn] = [countWaiting(), ownTurn()];
 let audio;
 
 function showCount() {
@@ -30,11 +31,12 @@ function chime() {
 }
 
 document.addEventListener("table-changed", () => {
-  const before = waiting;
-  waiting = countWaiting();
+  const [waitingBefore, turnBefore] = [waiting, turn];
+  [waiting, turn] = [countWaiting(), ownTurn()];
   showCount();
-  if (waiting <= before) return;
-  sayAloud(`${waiting} waiting for you.`);
+  const isNewTurn = turn && turn !== turnBefore;
+  if (!isNewTurn && waiting <= waitingBefore) return;
+  sayAloud(isNewTurn ? "Your turn." : `${waiting} waiting for you.`);
   // One that cannot sound now would sound at the next tap, for nothing.
   if (prefers("sound") && audio?.state === "running") chime();
 });

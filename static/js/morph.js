@@ -12,7 +12,9 @@ export function morph(old, fresh) {
   const fields = fieldsIn(old).map((field) => ({ field, state: stateOf(field), wasChosen: isChosen(field) }));
   const chosen = fields.filter(({ wasChosen }) => wasChosen);
   const choices = chosen.flatMap(({ field }) => [...(field.selectedOptions ?? (field.checked ? [field] : []))]);
+  const focused = document.activeElement;
   morphElement(old, fresh, choices);
+  if (focused !== document.activeElement && old.contains(focused)) focused.focus(); // its row has moved
   for (const { field, wasChosen } of fields) if (!wasChosen) setState(field, defaultOf(field));
   for (const { field, state } of chosen) setState(field, state);
 }

@@ -171,6 +171,16 @@ ROUTES = {
     "call-again": button(GM, "{called}", after="skip-called-roll"),
     "give-call-score": button(GM, "{blank_call}", d20_only=True, score=12),
     "end-call": button(GM, "{call}"),
+    # The turn order. All roll the same, so Ilse is first and Marrow second.
+    "turn-order": page(GM),
+    "start-fight": button(GM, by="formula", formula="1d1", characters=["{ilse}", "{marrow}"]),
+    "end-fight": button(GM, after="start-fight"),
+    "next-turn": button(OWNER, after="start-fight", turn="{first_turn}"),
+    "previous-turn": button(GM, after="next-turn", turn="{second_turn}"),
+    "jump-to-turn": button(GM, "{marrow}", after="start-fight"),
+    "add-to-order": button(GM, "{captain}", after="start-fight"),
+    "move-in-order": button(GM, "{marrow}", after="start-fight", before="{ilse}"),
+    "remove-from-order": button(GM, "{marrow}", after="start-fight"),
     # Looking back
     "history": page(MEMBERS, character="{ilse}", before="{npc_roll}"),
     "history-csv": page(MEMBERS, character="{ilse}"),

@@ -41,13 +41,18 @@ class Scene:
     def values(self, name, method):
         return self.fill(ROUTES[name].query if method == "get" else ROUTES[name].form)
 
+    def lead_up_to(self, name):
+        if first := ROUTES[name].after:
+            self.lead_up_to(first)
+            reply = self.table.gm.client.post(self.url(first), self.values(first, "post"))
+            assert reply.status_code == 302
+
     @contextmanager
     def trying(self, name, person):
         """Sets the scene for a request, and then undoes all that it did, cookies included."""
         cookies = deepcopy(person.client.cookies)
         with transaction.atomic():
-            if first := ROUTES[name].after:
-                assert self.table.gm.client.post(self.url(first)).status_code == 302
+            self.lead_up_to(name)
             yield
             transaction.set_rollback(True)
         person.client.cookies = cookies
@@ -78,6 +83,9 @@ class Scene:
             "ilse": table.ilse,
             "ilses_skills": list(table.ilse.training),
             "captain": table.captain,
+            "marrow": table.marrow,
+            "first_turn": f"1-{table.ilse.key}",
+            "second_turn": f"1-{table.marrow.key}",
             "lurker": table.npc("Lurker", (12,) * 6, off_stage=True),
             "unclaimed": table.character(table.gm, "Odo", (10,) * 6),
             "skill": self.campaign.skills.get(name="Endurance"),

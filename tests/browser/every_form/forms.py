@@ -133,6 +133,15 @@ FORMS = {
     "call-again": Form(),
     "give-call-score": Form(),
     "end-call": Form(),
+    # The turn order
+    "start-fight": Form(tool="turn-order"),
+    "end-fight": Form(tool="turn-order"),
+    "next-turn": Form("player"),
+    "previous-turn": Form(first=("start-fight",)),
+    "jump-to-turn": Form(tool="turn-order"),
+    "add-to-order": Form(tool="turn-order"),
+    "move-in-order": Form(tool="turn-order"),
+    "remove-from-order": Form(tool="turn-order"),
     # Files
     "import-campaign": Form("host", "import-campaign", repeats=ANY_TAP),
     "import-character": Form("player", "import-character"),

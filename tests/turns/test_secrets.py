@@ -1,0 +1,44 @@
+import pytest
+
+from scenes.actions import casting
+from tests import cast
+from tests.secrets.moves import every_score, rewrite
+from tests.secrets.twins import Twins
+from tests.turns.fights import fight, start, step
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+def test_an_npc_in_the_wings_leaves_no_trace_in_the_order_or_its_card(dice, make_table):
+    def script(t, lurks):
+        lurkers = [t.npc("Lurker", (12,) * 6, off_stage=True) for _ in range(lurks)]
+        scene = casting.find_or_add_scene(t.campaign, "Ambush")
+        scene.is_running = True
+        scene.save()
+        casting.put_in_scene(scene, [t.captain])
+        casting.put_in_scene(scene, lurkers, in_wings=True)
+        dice.load(6, 2, 4, *[5] * lurks)
+        yield start(t, t.ilse, t.marrow, t.captain, *lurkers, by="formula", formula="1d6")
+        assert len(fight(t).fighters) == 3 + lurks
+        yield t.gm.do("reveal-numbers", t.last_roll())
+        yield step(t, person=t.player)
+        yield step(t, "previous-turn")
+        for _ in range(3):
+            yield step(t)
+        yield t.player.refused("next-turn", turn="stale")
+        yield t.gm.do("void", t.last_roll())
+        for character in (t.ilse, t.marrow, t.captain):
+            yield t.gm.do("remove-from-order", character)
+
+    Twins(script, (0, 1), make_table=make_table).assert_kept()
+
+
+def test_an_npcs_die_and_score_stay_off_the_card(dice):
+    def script(t, secret):
+        score, face = secret
+        yield rewrite(t.gm, t.captain, **every_score(score))
+        dice.load(5, face)
+        yield start(t, t.ilse, t.captain, by="ability:Agility")
+
+    Twins(script, ((10, 12), (14, 10))).assert_kept()

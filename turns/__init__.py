@@ -1,0 +1,1 @@
+"""The turn order: who goes when in a fight."""

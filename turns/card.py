@@ -1,0 +1,85 @@
+"""The one card on which everyone rolls for their place."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from campaigns.files import Swap
+from campaigns.who import Who
+from checks.cards import Face, Result
+from checks.kinds import RollKind
+from checks.records import Record
+from checks.terms import Veil
+from rules.limits import Limits
+from rules.notation import MAX_SIDES, MAX_TOTAL
+from turns.models import MOST_PLACES
+from web.faults import require, require_within, within
+from web.values import Value
+
+MOST_DICE = 50
+
+
+class Placing(Value, frozen=True, kw_only=True):
+    who: Who
+    dice: tuple[Face, ...]
+    sum: str = ""
+    total: int
+    guarded: bool = False
+    """An NPC's, of which players get only the total."""
+    off_stage: bool = False
+    """Players never get it, even when the numbers are revealed."""
+
+    def check_in_file(self) -> None:
+        self.who.check_in_file()
+        require(len(self.dice) <= MOST_DICE, "dice", f"has more than the limit of {MOST_DICE}.")
+        require_within(Limits(-MAX_TOTAL, MAX_TOTAL), self.total, "total")
+        for place, die in enumerate(self.dice):
+            require_within(Limits(1, MAX_SIDES), die.sides, f"dice[{place}].sides")
+            require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
+
+
+class OrderRecord(Record, frozen=True, kw_only=True, tag="order"):
+    by: str
+    placings: tuple[Placing, ...]
+
+    def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
+        shown = (each for each in self.placings if for_gm or not each.off_stage)
+        return [tuple(self._placed(each, for_gm) for each in shown)]
+
+    def sentence(self, results: tuple[Result, ...]) -> str:
+        places = ", ".join(f"{result.who.name} {result.total}" for result in results)
+        return f"Turn order, by {self.by}: {places}."
+
+    def mention(self) -> str:
+        return "the roll for the turn order"
+
+    def swapped(self, swap: Swap) -> Self:
+        placings = (
+            replace(each, who=each.who.swapped(swap, f"placings[{at}].who"))
+            for at, each in enumerate(self.placings)
+        )
+        return replace(self, placings=tuple(placings))
+
+    def check_in_file(self) -> None:
+        placings = self.placings
+        require(len(placings) <= MOST_PLACES, "placings", f"has more than {MOST_PLACES}.")
+        require(any(not each.off_stage for each in placings), "placings", "has nobody on stage.")
+        for at, placing in enumerate(placings):
+            with within(f"placings[{at}]"):
+                placing.check_in_file()
+
+    def _placed(self, placing: Placing, for_gm: bool) -> Result:
+        result = Result(who=placing.who, title=f"Turn order, by {self.by}", total=placing.total)
+        is_veiled = placing.guarded and not self.unveiled
+        if is_veiled and not for_gm:
+            return result
+        return replace(
+            result,
+            dice=placing.dice,
+            sum=placing.sum,
+            tags=("off stage",) * placing.off_stage,
+            gm_only=Veil.ROLLER.value if is_veiled and not placing.off_stage else "",
+        )
+
+
+ORDER_ROLL = RollKind(OrderRecord, "Turn orders", "turns/card.html", is_always_public=True)

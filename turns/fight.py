@@ -1,0 +1,39 @@
+"""An order, with the characters that its keys stand for."""
+
+from campaigns.models import Campaign
+from campaigns.panels import Board
+from characters.lookup import all_characters
+from characters.models import Character
+from rules.turns import Order
+from turns.models import order_of
+
+
+class Fight:
+    def __init__(self, order: Order, campaign: Campaign, at_hand: list[Character]) -> None:
+        self.order = order
+        self.others = [each for each in at_hand if each.key not in order.places]
+        self.cast = {each.key: each for each in at_hand}
+        if away := set(order.places) - set(self.cast):  # off stage, and not in the wings
+            self.cast |= {each.key: each for each in campaign.characters.filter(key__in=away)}
+        self.fighters = [self.cast[key] for key in order.places]
+        self.ready = {each.key for each in self.fighters if takes_turns(each)}
+        self.current = self.cast.get(order.turn.who)
+
+    @property
+    def mark(self) -> str:
+        """Names the present turn. A button carries it, so that a late tap moves nothing."""
+        return f"{self.order.turn.round}-{self.order.turn.who}"
+
+    @property
+    def coming(self) -> list[Character]:
+        return [self.cast[key] for key in self.order.coming(self.ready)]
+
+
+def fight_on(board: Board) -> Fight | None:
+    order = board.read(order_of)
+    return Fight(order, board.campaign, board.read(all_characters)) if order else None
+
+
+def takes_turns(character: Character) -> bool:
+    """A party member who is down still has a turn: the table decides what they do with it."""
+    return not character.is_npc or (character.on_stage and not character.is_down)

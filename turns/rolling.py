@@ -1,0 +1,96 @@
+"""Rolling for places, for everyone at once."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Seat
+from campaigns.who import Who
+from characters import conditions
+from characters.actions.npcs import keep_score
+from characters.lookup import chosen_skill
+from characters.models import Character, Skill
+from checks import dice, records
+from checks.actions.settling import fix_choices
+from checks.attempts import Setup
+from checks.cards import Face
+from checks.free_dice import faces_of
+from checks.systems import system_of
+from rules import notation
+from rules.turns import Names, ranked
+from turns.card import MOST_DICE, OrderRecord, Placing
+from turns.models import BY_FORMULA
+from web.refusals import Refused
+
+
+@dataclass(frozen=True)
+class Method:
+    by: str
+    formula: str
+    low_first: bool
+
+
+def check_of(campaign: Campaign, pick: str) -> tuple[str, Skill | None]:
+    """The ability that a pick uses, and its skill if it is one."""
+    kind, _, choice = pick.partition(":")
+    skill = chosen_skill(campaign, choice) if kind == "skill" else None
+    return skill.ability if skill else choice, skill
+
+
+def roll_for_order(
+    seat: Seat, fighters: list[Character], method: Method, scores: dict[str, int]
+) -> Names:
+    if method.by == BY_FORMULA:
+        formula = notation.parse(method.formula, stored=True)
+        by, placings = formula.reading, [_by_formula(each, formula) for each in fighters]
+    else:
+        ability, skill = check_of(seat.campaign, method.by)
+        for each in fighters:
+            _require_score(each, ability, scores.get(each.key))
+        by = str(skill or ability)
+        placings = [_by_check(Setup.of(seat, each, skill, None), ability) for each in fighters]
+    by_key = {each.who.key: each for each in placings}
+    keys = ranked({key: each.total for key, each in by_key.items()}, low_first=method.low_first)
+    records.post(seat.campaign, OrderRecord(by=by, placings=tuple(by_key[key] for key in keys)))
+    return keys
+
+
+def _require_score(character: Character, ability: str, typed: int | None) -> None:
+    if ability not in character.scores:
+        if typed is None:
+            raise Refused(f"Type the {ability} of {character}.", f"score_{character.key}")
+        keep_score(character, ability, typed)
+
+
+def _by_check(setup: Setup, ability: str) -> Placing:
+    """Only the total counts, so a passive score settles nothing."""
+    character = setup.character
+    terms = system_of(character.campaign).attempt(ability=ability).terms(setup)
+    faces = terms.dice.roll(dice.die)
+    if character.on_stage:
+        conditions.use_up(character)
+        fix_choices(character)
+    total = terms.outcome(faces).total
+    # Where the sheet sets only the goal, as when rolling under, its numbers explain nothing.
+    added = terms.sum_text() if character.campaign.game.dice else ""
+    return _placing(character, terms.shown_dice(faces), total, added)
+
+
+def _by_formula(character: Character, formula: notation.Formula) -> Placing:
+    try:
+        rolled = formula.roll(dice.die)
+    except notation.NotationError as error:
+        raise Refused(error.message, "formula") from None
+    faces = tuple(faces_of(rolled))
+    if len(faces) > MOST_DICE:
+        raise Refused(f"Use a formula of at most {MOST_DICE} dice.", "formula")
+    return _placing(character, faces, rolled.total)
+
+
+def _placing(character: Character, faces: tuple[Face, ...], total: int, added: str = "") -> Placing:
+    return Placing(
+        who=Who.of(character),
+        dice=faces,
+        sum=added,
+        total=total,
+        guarded=character.is_guarded,
+        off_stage=not character.on_stage,
+    )

@@ -1,0 +1,83 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access
+from campaigns.models import Seat
+from campaigns.panels import Board
+from campaigns.replies import done, show
+from rules.turns import NOBODY
+from turns import actions
+from turns.fight import fight_on
+from turns.forms import MarkForm, PlaceForm, StartForm
+
+
+@access.gm
+@require_safe
+def turn_order(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The tool starts a fight or, while one is on, rearranges it. `redraw` asks for its body."""
+    template = "turns/tool/body.html" if "redraw" in request.GET else "turns/tool/tool.html"
+    fight = fight_on(Board(seat.campaign))
+    if fight is None:
+        chosen = request.GET if "first" in request.GET else None
+        return show(request, seat, template, form=StartForm(seat.campaign, chosen=chosen))
+    # One place up is before the previous; one place down is before the one after next.
+    neighbours = (NOBODY, *fight.order.places, NOBODY, NOBODY)
+    rows = list(zip(fight.fighters, neighbours, neighbours[3:], strict=False))
+    return show(request, seat, template, fight=fight, rows=rows, others=fight.others)
+
+
+@access.gm
+@require_POST
+def start(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = StartForm(seat.campaign, request.POST)
+    actions.start_fight(seat, form.fighters(), form.method(), form.scores())
+    return done(request)
+
+
+@access.gm
+@require_POST
+def end(request: HttpRequest, seat: Seat) -> HttpResponse:
+    actions.end_fight(seat)
+    return done(request)
+
+
+@access.member
+@require_POST
+def next_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
+    actions.next_turn(seat, MarkForm(request.POST).valid()["turn"])
+    return done(request)
+
+
+@access.gm
+@require_POST
+def previous_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
+    actions.previous_turn(seat, MarkForm(request.POST).valid()["turn"])
+    return done(request)
+
+
+@access.gm
+@require_POST
+def jump(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    actions.jump_to(seat, key)
+    return done(request)
+
+
+@access.gm
+@require_POST
+def add(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    actions.add_fighter(seat, key, **PlaceForm(request.POST).valid())
+    return done(request)
+
+
+@access.gm
+@require_POST
+def move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    actions.move_fighter(seat, key, **PlaceForm(request.POST).valid())
+    return done(request)
+
+
+@access.gm
+@require_POST
+def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    actions.remove_fighter(seat, key)
+    return done(request)
