@@ -76,7 +76,7 @@ class NewCounterForm(Form):
 
 
 class EditCounterForm(Form):
-    counter = forms.CharField(max_length=NAME_LENGTH, widget=forms.HiddenInput)
+    counter = Name()
     name = Name(label="New name", required=False)
     maximum = Number(MAXIMA, label="New maximum")
 

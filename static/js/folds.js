@@ -10,6 +10,9 @@ export function unfoldTo(element) {
   }
 }
 
+// At the foot of a phone's drawer, a fold would open out of sight.
+on("toggle", "#vitals > details[open]", (fold) => fold.scrollIntoView({ block: "nearest" }), true);
+
 on("click", "[aria-controls][aria-expanded]", (button) => {
   button.ariaExpanded = String(button.ariaExpanded !== "true");
   if (button.ariaExpanded === "false") return;
