@@ -79,6 +79,10 @@ class Scene:
     def _cast(self):
         table = self.table
         table.player.do("saved-rolls", table.ilse, text="Dagger: 1d4+1")
+        table.gm.do("starting-counters", name="HP", maximum=9)
+        for counter in ("HP", "Arrows"):
+            table.player.do("add-counter", table.ilse, name=counter, maximum=9)
+        table.player.do("add-condition", table.ilse, name="Soaked")
         return {
             "ilse": table.ilse,
             "ilses_skills": list(table.ilse.training),
