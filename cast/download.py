@@ -5,8 +5,7 @@ from io import StringIO
 
 from campaigns.models import Campaign
 from cast.columns import COUNT, HP, NAME, NOTE, SCENE
-from cast.lookup import HP_COUNTER, all_npcs, scenes_by_npc, vocabulary_of
-from characters import counters
+from cast.lookup import all_npcs, hit_points, scenes_by_npc, vocabulary_of
 from characters.models import Character
 from web.spreadsheets import inert
 
@@ -29,7 +28,6 @@ def cast_as_csv(campaign: Campaign) -> bytes:
 
 def _number(npc: Character, meaning: str, abilities: tuple[str, ...]) -> int | None:
     if meaning == HP:
-        counter = counters.find(npc, HP_COUNTER)
-        return None if counter is None or counter.is_blank else counter.maximum
+        return hit_points(npc).maximum or None
     number: int | None = npc.scores.get(meaning) if meaning in abilities else getattr(npc, meaning)
     return number

@@ -2,16 +2,21 @@
 
 from campaigns.models import Campaign
 from cast import limits
-from cast.columns import COUNT, HP, LEVEL, SD, Vocabulary
+from cast.columns import COUNT, HEADINGS, HP, LEVEL, SD, Vocabulary
+from characters import counters
 from characters.models import Character
 from characters.systems import rules_of
-from rules.counters import COUNTS
+from rules.counters import COUNTS, Counter
 from rules.limits import Limits
 from scenes.models import Part, Scene
 from web.fields import Number
 from web.text import NOTE_LENGTH
 
-HP_COUNTER = "HP"
+
+def hit_points(npc: Character) -> Counter:
+    """A table may have spelt its counter out. Blank, if the NPC has none."""
+    found = (counters.find(npc, name) for name in HEADINGS[HP])
+    return next(filter(None, found), Counter(HEADINGS[HP][0]))
 
 
 def vocabulary_of(campaign: Campaign) -> Vocabulary:

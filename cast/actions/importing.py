@@ -4,7 +4,7 @@ from campaigns.changes import feed_action, gm_action, locked, require_gm, requir
 from campaigns.models import Campaign, Seat
 from cast import limits
 from cast.columns import HP, LEVEL, SD
-from cast.lookup import HP_COUNTER
+from cast.lookup import hit_points
 from cast.models import Roster
 from cast.plan import Plan
 from cast.rows import Row
@@ -55,7 +55,7 @@ def _carry_out(plan: Plan) -> None:
             npc = plan.npcs.get(name.casefold())
             npc = _update(npc, row) if npc else _add(plan.campaign, name, row)
             if HP in row.numbers:
-                counters.give(npc, HP_COUNTER, row.numbers[HP])
+                counters.give(npc, hit_points(npc).name, row.numbers[HP])
             for scene in row.scenes:
                 members.setdefault(scene.casefold(), []).append(npc)
     made = (add_scene(Scene(campaign=plan.campaign, name=name)) for name in plan.new_scenes)

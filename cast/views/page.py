@@ -1,6 +1,7 @@
 from io import BytesIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,10 +24,18 @@ def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @access.gm
 @require_POST
-def find(request: HttpRequest, seat: Seat) -> HttpResponse:
+def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     """It changes nothing, but the ticks of a large cast would not fit in an address."""
-    search = Search(seat.campaign, **SearchForm(request.POST).valid())
-    return show(request, seat, "cast/list.html", search=search)
+    wanted = SearchForm(request.POST).valid()
+    return show(request, seat, "cast/list.html", search=Search(seat.campaign, **wanted))
+
+
+@access.gm
+@require_safe
+def member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """One NPC's rarer actions, fetched when asked for so that a long list stays light."""
+    npc = get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)
+    return show(request, seat, "cast/member.html", npc=npc)
 
 
 @access.gm

@@ -21,7 +21,7 @@ def table_of_either(request):
 
 
 def listed(table, **fields):
-    return [row.npc.name for row in table.gm.do("find-npcs", **fields).context["search"].rows]
+    return [row.npc.name for row in table.gm.do("search-cast", **fields).context["search"].rows]
 
 
 def keys(table, *names):

@@ -83,6 +83,12 @@ def test_blank_cells_erase_nothing_and_filled_ones_are_written(table):
     assert npcs(table)["Imp"].sd == 5
 
 
+def test_hit_points_go_in_the_counter_that_the_table_has_for_them(table):
+    table.campaign.starting_counters.create(name="Hit points")
+    bring_in(table, "Name,HP\nImp,9")
+    assert described(table)["Imp"][1] == [("Hit points", 9)]
+
+
 def test_a_party_members_name_never_writes_on_their_sheet(table):
     preview = Previewed(table.gm, "Name,STR\nIlse,3")
     assert "a new NPC, though one of the party has this name" in preview.text

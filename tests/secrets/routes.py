@@ -137,7 +137,8 @@ ROUTES = {
     "change-skill": tool(GM, "{skill}", **SKILL),
     "remove-skill": button(GM, "{skill}"),
     # The whole cast
-    "find-npcs": button(GM, words="a", keys=["{lurker}"]),
+    "cast-member": page(GM, "{lurker}"),
+    "search-cast": button(GM, words="a", keys=["{lurker}"]),
     "change-npcs": button(GM, change="on-stage", keys=["{lurker}"]),
     "cast-csv": page(GM),
     "read-roster": tool(GM, text="Name,STR\nImp,3"),

@@ -35,7 +35,7 @@ NOT_FORMS = {
     "doorstep",  # the page asks by itself whether the door has opened
     "look-for-tunnels",  # it only looks
     # These only redraw. They are posts because their ticks would not fit in an address.
-    "find-npcs",
+    "search-cast",
     "preview-roster",
     # A pick is stored as it is made, and the last one stands.
     "choose-character",

@@ -8,11 +8,15 @@ import gzip
 from concurrent.futures import Future
 from queue import Queue
 
+from django.urls import resolve
+
 from config.asgi import application
 from tests.cast import text_of
 from tests.services import wait_for
 
 PATIENCE_SECONDS = 15
+ONLY_LOOK = {"doorstep", "search-cast", "preview-roster"}
+"""Posts that a page sends by itself, and which change nothing."""
 BAD_GATEWAY = [{"type": "http.response.start", "status": 502}, {"type": "http.response.body"}]
 FETCHED_BY_A_SCRIPT = (b"sec-fetch-dest", b"empty")
 
@@ -66,7 +70,7 @@ class Tunnel:
     async def __call__(self, scope, receive, send):
         if scope["type"] == "websocket":
             messages = [{"type": "websocket.close"}]
-        elif scope.get("method") == "POST" and scope["path"] != "/doorstep/":
+        elif scope.get("method") == "POST" and resolve(scope["path"]).url_name not in ONLY_LOOK:
             self.posts.put(post := Post())
             messages = await post.carry(scope, receive)
         elif FETCHED_BY_A_SCRIPT not in scope.get("headers", ()):
