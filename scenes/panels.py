@@ -1,0 +1,42 @@
+"""What is prepared is for the GM alone, so a player's page has none of these."""
+
+from django.forms import model_to_dict
+
+from campaigns.live.frames import hash_of
+from campaigns.models import Viewer
+from campaigns.panels import Board, Context, Panel
+from characters.lookup import whole_cast
+from scenes.lookup import all_scenes, foremost_scene
+
+
+def _running(board: Board, viewer: Viewer) -> Context | None:
+    return board.derive(_running_scene) if viewer.is_gm and not board.campaign.archived else None
+
+
+def _running_scene(board: Board) -> Context:
+    found = board.read(foremost_scene)
+    if not (found and found[0].is_running):
+        return {"has_scenes": bool(found)}
+    return {"has_scenes": True, "scene": found[0], "calls": list(found[0].ready_calls.all())}
+
+
+def _scenes(board: Board, viewer: Viewer) -> Context | None:
+    return {"scenes": board.read(all_scenes)} if viewer.is_gm else None
+
+
+def _preparation(board: Board, viewer: Viewer) -> Context | None:
+    """A stamp that changes with anything on a scene's page, which then asks anew."""
+    if not viewer.is_gm:
+        return None
+    rows = [
+        model_to_dict(row, exclude=["rollers"])
+        for scene in board.read(all_scenes)
+        for row in (scene, *scene.parts.all(), *scene.ready_calls.all())
+    ]
+    names = [character.name for character in board.read(whole_cast)]
+    return {"stamp": hash_of(repr([rows, names]))}
+
+
+RUNNING = Panel("running", "scenes/panels/running.html", _running)
+SCENES = Panel("scenes", "scenes/panels/scenes.html", _scenes)
+PREPARATION = Panel("preparation", "characters/panels/sheets.html", _preparation)

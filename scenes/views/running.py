@@ -1,0 +1,57 @@
+from collections.abc import Callable, Collection
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access
+from campaigns.models import Seat
+from campaigns.replies import done, show
+from scenes.actions import running
+from scenes.lookup import all_scenes
+from web.replies import go_to, is_htmx
+
+
+@access.gm
+@require_safe
+def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scenes = all_scenes(seat.campaign)
+    current = next((scene for scene in scenes if scene.is_running), None)
+    return show(request, seat, "scenes/tools/choose.html", scenes=scenes, current=current)
+
+
+@access.gm
+@require_POST
+def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return _change_scene(request, seat, key, running.start_scene, "Start")
+
+
+@access.gm
+@require_POST
+def end(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return _change_scene(request, seat, key, running.end_scene, "End")
+
+
+@access.gm
+@require_POST
+def reset(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    running.reset_scene(seat, key)
+    return done(request)
+
+
+def _change_scene(
+    request: HttpRequest,
+    seat: Seat,
+    key: str,
+    change: Callable[[Seat, str, Collection[str]], None],
+    verb: str,
+) -> HttpResponse:
+    """From a page where scenes are prepared, it leads to the dashboard."""
+    leaves = "to_dashboard" in request.POST
+    try:
+        change(seat, key, request.POST.getlist("may_close"))
+    except running.WouldClose as warning:
+        if not is_htmx(request):
+            raise
+        context = {"closing": warning.closing, "verb": verb, "to_dashboard": leaves}
+        return show(request, seat, "scenes/tools/closing.html", **context)
+    return go_to(request, "room", seat.campaign.key) if leaves else done(request)
