@@ -25,6 +25,8 @@ class System:
     """What a preview's sum begins with, if the dice are part of it."""
     has_sd: bool = False
     """Whether pages show a character's pool and level."""
+    stress_news: Mapping[bool, str] = field(default_factory=dict)
+    """What the table is told as a scene becomes stressed or not. Empty if none ever is."""
     gm_tools: str = ""
     """A template of more buttons for the GM's dashboard."""
 

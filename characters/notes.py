@@ -2,6 +2,10 @@
 
 from campaigns.models import Viewer
 from characters.models import Character
+from web.text import NOTE_LENGTH
+
+KEPT_LENGTH = 4 * NOTE_LENGTH
+"""The GM's note may outgrow what can be typed, as it takes in those of earlier players."""
 
 
 def notes_for(character: Character, viewer: Viewer) -> dict[str, str]:

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from characters.views import cast, sheets, skills, vitals
+from characters.views import cast, finding, notes, sheets, skills, vitals
 
 one_character = [
     path("", sheets.sheet, name="sheet"),
+    path("notes/", notes.notes, name="notes"),
     path("claim/", cast.claim, name="claim"),
     path("give-back/", cast.give_back, name="give-back"),
     path("hand-over/", cast.hand_over, name="hand-over"),
@@ -26,6 +27,7 @@ one_character = [
 urlpatterns = [
     path("characters/new/", sheets.new_character, name="new-character"),
     path("characters/<slug:key>/", include(one_character)),
+    path("npcs/find/", finding.find, name="find-npcs"),
     path("npcs/new/", cast.make_npc, name="make-npc"),
     path("counters/", vitals.starting_counters, name="starting-counters"),
     path("counters/remove/", vitals.remove_starting_counter, name="remove-starting-counter"),

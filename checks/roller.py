@@ -35,8 +35,10 @@ class Roller:
 
     @property
     def targets(self) -> list[Character]:
+        """The other side first, and the wings last."""
         others = (each for each in self.options.cast.values() if each != self.character)
-        return sorted(others, key=lambda each: not each.is_npc)
+        is_npc = self.character.is_npc
+        return sorted(others, key=lambda each: (not each.on_stage, each.is_npc == is_npc))
 
     @property
     def help(self) -> str:

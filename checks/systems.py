@@ -1,12 +1,13 @@
 """What this layer needs of a game system: its rolls, and the forms that make them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import Any, ClassVar
 
 import msgspec
+from msgspec.structs import asdict
 
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Audience, Campaign
@@ -85,6 +86,21 @@ class CallForm(AttemptForm):
         self.offer("characters", [(c.key, c.name) for c in party])
         self.initial["characters"] = [c.key for c in party if c.seat_id in online]
         self.campaign = campaign
+
+    def offer_targets(self, characters: Iterable[Character]) -> None:
+        """Besides those at hand, if the system's calls have a target."""
+        if isinstance(field := self.fields.get("target"), Choice):
+            listed = dict(field.widget.choices)
+            more = {each.key: each.listed_name for each in characters}
+            self.offer("target", (listed | more).items())
+
+    def show(self, attempt: Attempt) -> None:
+        """Starts from an attempt that this form once made."""
+        self.initial |= asdict(attempt) | asdict(attempt.ruling)
+        if attempt.skill:
+            self.initial["pick"] = f"skill:{attempt.skill}"
+        else:
+            self.initial |= {"pick": f"ability:{attempt.ability}", "ability": ""}
 
 
 class NumbersForm(Form):

@@ -5,6 +5,7 @@ FEED_KINDS = [
     "checks.free_dice.DICE",
     "characters.falls.FALLS",
     "turns.card.ORDER_ROLL",
+    "scenes.heading.HEADING",
     "campaigns.chat.CHAT",
     "checks.whispers.kind.WHISPER",
     "campaigns.notices.NOTICE",
@@ -22,6 +23,7 @@ FILE_LISTS = [
     "transfer.lists.entries.ENTRIES",
     "transfer.lists.ledger.LEDGER",
     "checks.files.CALLS",
+    "scenes.files.SCENES",
     "turns.files.TURN_ORDER",
 ]
 
@@ -42,6 +44,9 @@ PANELS = [
     "turns.panels.ORDER",
     "turns.panels.PARTY",
     "turns.panels.TURN",
+    "scenes.panels.PREPARATION",
+    "scenes.panels.RUNNING",
+    "scenes.panels.SCENES",
     "transfer.panels.ARRIVALS",
     "hosting.online.panels.TUNNEL",
 ]

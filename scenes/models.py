@@ -67,3 +67,7 @@ class ReadyCall(Keyed):
     @property
     def attempt(self) -> Attempt:
         return read_attempt(self.scene.campaign, self.attempt_data)
+
+    @property
+    def label(self) -> str:
+        return " · ".join([self.name, *self.attempt.called_terms()])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from types import GenericAlias
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -28,7 +28,7 @@ from web.faults import (
     require_within,
     within,
 )
-from web.text import tidy
+from web.text import NOTE_LENGTH, tidy
 from web.values import Row
 
 
@@ -45,6 +45,8 @@ class SkillFields(Row, kw_only=True):
 class SheetRow(Row, kw_only=True):
     """What belongs to a character in any campaign."""
 
+    long_texts: ClassVar = {"player_note": NOTE_LENGTH}
+
     name: str
     scores: dict[str, Any] = {}
     """Whole numbers. They are checked later, since msgspec would not say which one is wrong."""
@@ -55,6 +57,7 @@ class SheetRow(Row, kw_only=True):
     sd_max: int = 0
     saved_rolls: dict[str, str] = {}
     has_rolled: bool = False
+    player_note: str = ""
 
 
 # Any other field of the model's `SheetFields` joins the files by itself, checked as the model says.

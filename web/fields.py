@@ -83,11 +83,11 @@ class Note(Line):
 
     widget = forms.Textarea(attrs={"rows": 4, "dir": "auto"})
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=NOTE_LENGTH, required=False, **kwargs)
+    def __init__(self, *, max_length: int = NOTE_LENGTH, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, required=False, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return tidy_lines(value or "")
+        return tidy_lines(value or "", self.longest)
 
 
 class Stepper(forms.TextInput):

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import feed
 from campaigns.changes import action, gm_action
 from campaigns.models import Seat
+from characters.actions.notes import leave_note_with_gm
 from characters.actions.sheets import require_room_for_another
 from characters.lookup import own_character
 from characters.models import Character
@@ -81,5 +82,6 @@ def _give(character: Character, player: Seat) -> None:
 def _free(character: Character, *, keeps_calls: bool = False) -> None:
     why = f"{character} changed hands"
     character_changed.send(Character, character=character, why=why, keeps_calls=keeps_calls)
+    leave_note_with_gm(character)
     character.seat, character.habits = None, {}
     character.save(update_fields=["seat", "habits"])

@@ -82,6 +82,11 @@ class Character(Keyed, SheetFields):
         return reverse("sheet", args=[self.campaign.key, self.key])
 
     @property
+    def listed_name(self) -> str:
+        """In one of the GM's lists."""
+        return self.name if self.on_stage else f"{self} (off stage)"
+
+    @property
     def is_guarded(self) -> bool:
         """Whether this character's numbers are kept from players."""
         return self.is_npc and not (self.sheet_open and self.on_stage)

@@ -26,6 +26,14 @@ class Call(Waiting):
         return read_attempt(self.campaign, self.attempt_data)
 
     @property
+    def description(self) -> str:
+        waiting = [roll for roll in self.rolls.all() if roll.is_waiting]
+        if not waiting:
+            return ""
+        preview = waiting[0].attempt().preview(self.setup_for(waiting[0].character), for_gm=True)
+        return f"Your call for {preview.title}"
+
+    @property
     def blank_score(self) -> str:
         """The target's ability, if its score was cleared after the call was made."""
         return self.attempt.blank_score(self.setup_for(self.rolls.all()[0].character))

@@ -26,6 +26,11 @@ class Waiting(Keyed):
     def since(self) -> float:
         return self.created_at.timestamp()
 
+    @property
+    def description(self) -> str:
+        """For the GM: what closing it would lose. Blank if nothing."""
+        return str(self)
+
     def require_open(self) -> None:
         if not self.is_open:
             raise Refused(f"Too late: {self.outcome}.")

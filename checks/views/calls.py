@@ -4,11 +4,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, show
+from characters.lookup import known_character
 from checks.actions import calls, repeating
 from checks.forms import ScoreForm
 from checks.prompts import called_roll_context
 from checks.systems import system_of
 from web.replies import page_with_form
+from web.text import tidy
 
 
 @access.gm
@@ -20,7 +22,11 @@ def call_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
         calls.call_roll(seat, form.valid()["characters"], form.attempt())
         return done(request)
     last = repeating.last_call(seat.campaign)
-    return show(request, seat, call_form.template, form=call_form(seat.campaign), last=last)
+    form = call_form(seat.campaign)
+    if key := tidy(request.GET.get("target", "")):
+        form.offer_targets([known_character(seat, key)])
+        form.initial["target"] = key
+    return show(request, seat, form.template, form=form, last=last)
 
 
 @access.gm

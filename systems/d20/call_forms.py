@@ -4,11 +4,12 @@ from typing import Any
 
 from campaigns.models import Campaign
 from characters.lookup import all_skills
+from checks.attempts import Attempt
 from checks.picks import PickField, options
 from checks.systems import CallForm
 from rules import d20
 from systems.d20.attempt import D20Attempt
-from systems.d20.fields import cast_choices, corrected_score, dc_field
+from systems.d20.fields import corrected_score, dc_field, target_choices
 from systems.d20.roll_forms import EffortForm, RulingForm, edge_field
 from systems.d20.terms import UNTARGETED
 from web.fields import Choice, Line, Tick, named
@@ -31,11 +32,18 @@ class D20CallForm(RulingForm, CallForm):
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(campaign, data)
-        self.offer("target", [("", "The world"), *cast_choices(campaign)])
+        self.offer("target", target_choices(campaign, self.data.get("target", "")))
         self.fields["pick"].widget.choices = [
             *options(d20.ABILITIES, all_skills(campaign), "Disciplines"),
             ("Attacks and spells", [(f"action:{key}", a.name) for key, a in d20.ACTIONS.items()]),
         ]
+
+    def show(self, attempt: Attempt) -> None:
+        super().show(attempt)
+        if action := self.initial["action"]:
+            self.initial |= {"pick": f"action:{action}", "ability": attempt.ability}
+        if not attempt.target:
+            self.initial["aim"] = ""
 
     def attempt(self) -> D20Attempt:
         data = self.valid()

@@ -6,6 +6,7 @@ from campaigns.models import Campaign
 from characters.systems import AVERAGE_SCORE
 from rules import d20
 from web.fields import Number
+from web.text import tidy
 
 MIDDLING_DC = 15
 
@@ -22,11 +23,17 @@ def dc_field(**options: Any) -> Number:
     return field
 
 
-def cast_choices(campaign: Campaign, **which: bool) -> list[tuple[str, str]]:
-    return [
-        (c.key, c.name if c.on_stage else f"{c} (off stage)")
-        for c in campaign.characters.in_play().filter(**which)
-    ]
+def cast_choices(campaign: Campaign, chosen: str = "", **which: bool) -> list[tuple[str, str]]:
+    """Those at hand, and whoever is `chosen` from the rest of the cast."""
+    cast = campaign.characters
+    listed = (cast.at_hand() | cast.in_play().filter(key=tidy(chosen))).filter(**which)
+    return [(c.key, c.listed_name) for c in listed.order_by("is_npc", "pk")]
+
+
+def target_choices(campaign: Campaign, chosen: str = "") -> list[tuple[str, str]]:
+    """For a roll by the party, so the NPCs come first."""
+    npcs, party = (cast_choices(campaign, chosen, is_npc=is_npc) for is_npc in (True, False))
+    return [("", "The world"), *npcs, *party]
 
 
 def corrected_score() -> Number:

@@ -63,5 +63,9 @@ SYSTEM = System(
     skill_word="discipline",
     dice="d20",
     has_sd=True,
+    stress_news={
+        True: "The scene is stressed: passive scores are off.",
+        False: "The scene is unstressed: passive scores are on.",
+    },
     gm_tools="d20/gm_tools.html",
 )

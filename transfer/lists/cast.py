@@ -13,6 +13,7 @@ from campaigns.systems import System
 from campaigns.who import ANY_COLOUR, NPC_COLOUR
 from characters.files import character_lists
 from characters.models import Character, Skill
+from characters.notes import KEPT_LENGTH
 from characters.systems import rules_of
 from checks.files import A, load_attempt
 from checks.systems import any_attempt, read_attempt
@@ -28,7 +29,6 @@ from transfer.sheets import (
 )
 from transfer.systems import limits_of
 from web.faults import Names, require, require_among, require_within, within
-from web.text import NOTE_LENGTH
 from web.values import Row, fields_of, row_of
 
 
@@ -61,11 +61,7 @@ class Habits(Row, Generic[A], kw_only=True):
 
 
 class CharacterRow(SheetRow, kw_only=True):
-    long_texts: ClassVar = {
-        **SheetRow.long_texts,
-        "gm_note": NOTE_LENGTH,
-        "player_note": NOTE_LENGTH,
-    }
+    long_texts: ClassVar = {**SheetRow.long_texts, "gm_note": KEPT_LENGTH}
 
     id: str
     seat: str = ""
@@ -75,7 +71,6 @@ class CharacterRow(SheetRow, kw_only=True):
     on_stage: bool = True
     sheet_open: bool = False
     gm_note: str = ""
-    player_note: str = ""
     level_is_news: bool = False
     sd: int = 0
     training: dict[str, int] = {}

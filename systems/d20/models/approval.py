@@ -46,6 +46,10 @@ class Approval(Waiting):
         self.attempt_data = msgspec.to_builtins(attempt)
 
     @property
+    def description(self) -> str:
+        return f"{self.character}’s {self}"
+
+    @property
     def setup(self) -> Setup:
         self.character.campaign = self.campaign
         return Setup(self.character, self.skill, self.target)

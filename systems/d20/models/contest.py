@@ -18,6 +18,10 @@ class Contest(Waiting):
     def __str__(self) -> str:
         return " and ".join(side.character.name for side in self.sides.all())
 
+    @property
+    def description(self) -> str:
+        return f"The contest between {self}"
+
 
 class Side(Keyed):
     """The first side, by id, started the contest."""

@@ -22,9 +22,7 @@ def set_stress(seat: Seat, *, stressed: bool) -> None:
         raise Refused(f"The scene is already {state}.")
     campaign.stressed = stressed
     campaign.save(update_fields=["stressed"])
-    feed.announce(
-        campaign, f"The scene is {state}: passive scores are {'off' if stressed else 'on'}."
-    )
+    feed.announce(campaign, campaign.game.stress_news[stressed])
 
 
 @gm_action
@@ -45,7 +43,8 @@ def call_those_who_must_roll(seat: Seat, attempt: D20Attempt, typed: Mapping[str
 
 
 def _keep_blank_scores(seat: Seat, typed: Mapping[str, int]) -> None:
-    for npc in seat.campaign.characters.in_play().filter(is_npc=True):
+    keys = {score_of.partition("-")[0] for score_of in typed}
+    for npc in seat.campaign.characters.in_play().filter(is_npc=True, key__in=keys):
         for ability in d20.ABILITIES:
             if ability not in npc.scores and (score := typed.get(f"{npc.key}-{ability}")):
                 keep_score(npc, ability, score)

@@ -30,11 +30,12 @@ class PassiveForm(Form):
     dc = dc_field(label="DC")
     audience = AudienceField(PLAYER_AUDIENCES)
 
-    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+    def __init__(self, campaign: Campaign, data: Any = None, target: str = "") -> None:
         super().__init__(data, auto_id="tool-%s")
         skills = all_skills(campaign)
         self.offer("skill", [(skill.key, skill.name) for skill in skills])
-        self.offer("target", [("", "The world"), *cast_choices(campaign, is_npc=True)])
+        self.initial["target"] = chosen = self.data.get("target", target)
+        self.offer("target", [("", "The world"), *cast_choices(campaign, chosen, is_npc=True)])
         watchful = [skill for skill in skills if skill.sense == d20.Sense.PERCEPTION] or skills
         self.initial["skill"] = watchful[0].key if watchful else ""
 

@@ -27,14 +27,15 @@ def passive(request: HttpRequest, seat: Seat) -> HttpResponse:
         else:
             actions.call_those_who_must_roll(seat, attempt, form.scores())
         return done(request)
-    template = "d20/passive/form.html" if request.GET else "d20/passive/tool.html"
+    is_redraw = request.GET.keys() - {"target"}
+    template = "d20/passive/form.html" if is_redraw else "d20/passive/tool.html"
     return show(request, seat, template, **_passive_so_far(seat, request.GET.dict()))
 
 
 def _passive_so_far(seat: Seat, typed: dict[str, Any]) -> dict[str, Any]:
     """From the fields that are valid, so that a slip in a number does not take its box away."""
-    form = PassiveForm(seat.campaign)
-    sent = PassiveForm(seat.campaign, typed or form.initial)
+    form = PassiveForm(seat.campaign, target=typed.get("target", ""))
+    sent = PassiveForm(seat.campaign, form.initial | typed)
     valid = {name: value for name, value in sent.data.items() if name not in sent.errors}
     scores = sent.scores()
     try:

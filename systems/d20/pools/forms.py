@@ -1,11 +1,14 @@
 from typing import Any, Self
 
+from django.db.models import Q
+
 from campaigns.models import Audience, Campaign
 from characters.models import Character
 from checks.systems import AudienceField
 from rules import d20
 from rules.limits import Limits
 from web.fields import Choices, Form, Line, Number
+from web.text import tidy
 
 SOME_SD = Limits(1, d20.SD.high)
 
@@ -19,7 +22,8 @@ class RestoreForm(Form):
     def __init__(self, campaign: Campaign, data: Any = None, only: str = "") -> None:
         super().__init__(data, auto_id="tool-%s")
         # An NPC is listed only when the GM came from its sheet.
-        listed = [c for c in campaign.characters.in_play() if data or not c.is_npc or c.key == only]
+        cast = campaign.characters.in_play()
+        listed = list(cast if data else cast.filter(Q(is_npc=False) | Q(key=tidy(only))))
         self.offer("characters", [(c.key, c.name) for c in listed])
         self.initial["characters"] = [only] if only else [c.key for c in listed]
 
