@@ -34,8 +34,9 @@ OPEN_TOOL = """(selector) => {
   return Boolean(opener);
 }"""
 
-# Returns the middle of the button, unless it is covered.
+# Opens the menu that the button is in, and returns its middle unless it is covered.
 AIM = """() => {
+  if (!theButton.getClientRects().length) theButton.closest("[popover]")?.showPopover();
   theButton.scrollIntoView({ block: "center" });
   const { x, y, width, height } = theButton.getBoundingClientRect();
   const middle = [x + width / 2, y + height / 2];
