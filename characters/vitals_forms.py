@@ -108,7 +108,10 @@ class ConditionForm(Form):
         initial="",
     )
     turns = Number(
-        Limits(1, TURNS.high), blank=1, label="Turns", help_text="One under way does not count."
+        Limits(1, TURNS.high),
+        blank=1,
+        label="How many turns",
+        help_text="One under way does not count.",
     )
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:

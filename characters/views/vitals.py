@@ -86,7 +86,8 @@ def remove_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def starting_counters(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         typed = StartingCounterForm(request.POST).valid()
-        counters.add_starting_counter(seat, **typed | {"maximum": typed["maximum"] or 0})
+        name, maximum = typed["name"], typed["maximum"] or 0
+        counters.add_starting_counter(seat, name, maximum, for_all=typed["for_all"])
         return done(request)
     return show(
         request,
