@@ -47,9 +47,9 @@ def end_fight(seat: Seat) -> None:
 @action
 def next_turn(seat: Seat, mark: str) -> None:
     """The GM's Next, and a player's End turn."""
+    if not seat.is_gm:
+        _require_own_turn(seat)
     fight = _fight(seat.campaign, mark)
-    if not (seat.is_gm or (fight.current and fight.current.is_run_by(seat.viewer))):
-        raise NotAllowed("It is not your turn.")
     ended = conditions.end_turn(fight.current) if fight.current else []
     order = fight.order.next(fight.ready, msgspec.convert(ended, Conditions))
     if order is None:
@@ -145,11 +145,20 @@ def _begin(campaign: Campaign, fight: Fight, order: Order) -> None:
 def _fight(campaign: Campaign, mark: str | None = None) -> Fight:
     fight = fight_on(Board(campaign))
     if fight is None:
-        raise Refused("The fight is over.")
+        raise Refused(_standing(fight))
     if mark not in (None, fight.mark):
-        whose = f"{fight.current}’s" if fight.current else "nobody’s"
-        raise Refused(f"The turn has already moved. It is now {whose}.")
+        raise Refused(f"The turn has already moved. {_standing(fight)}")
     return fight
+
+
+def _require_own_turn(seat: Seat) -> None:
+    fight = fight_on(Board(seat.campaign))
+    if not (fight and fight.current and fight.current.is_run_by(seat.viewer)):
+        raise NotAllowed(f"It is not your turn. {_standing(fight)}")
+
+
+def _standing(fight: Fight | None) -> str:
+    return f"It is now {fight.current or 'nobody'}’s." if fight else "The fight is over."
 
 
 def _fighter(fight: Fight, key: str) -> Character:
