@@ -4,6 +4,8 @@ from rules.limits import Limits
 
 BYTES = 2_000_000
 ROWS = 2_000
+LINES = 100_000
+"""Of a text, with those that are empty or inside a cell."""
 COLUMNS = 250
 TABLES = 50
 COUNT = Limits(1, 100)

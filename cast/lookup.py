@@ -25,7 +25,10 @@ def vocabulary_of(campaign: Campaign) -> Vocabulary:
     numbers = dict.fromkeys(sheet.abilities, sheet.score_limits)
     for name in (LEVEL, SD):
         if isinstance(field := sheet.base_fields.get(name), Number):
-            numbers[name] = Limits(field.min_value, field.max_value)
+            low, high = field.min_value, field.max_value
+            assert isinstance(low, int)
+            assert isinstance(high, int)
+            numbers[name] = Limits(low, high)
     numbers |= {HP: Limits(1, COUNTS.high), COUNT: limits.COUNT}
     return Vocabulary(sheet.abilities, numbers, NOTE_LENGTH)
 

@@ -41,7 +41,10 @@ def _decoded(data: bytes) -> str:
 
 
 def _tables_in_text(text: str, vocabulary: Vocabulary) -> list[Table]:
-    lines = markdown.without_fences(StringIO(text, newline=None).readlines())
+    lines = StringIO(text.rstrip("\r\n"), newline=None).readlines()
+    if len(lines) > limits.LINES:
+        raise Refused(limits.TOO_LONG)
+    lines = markdown.without_fences(lines)
     # Under the right delimiter, the header has the most words that are known.
     starts = {each: _start(lines, each) for each in delimited.DELIMITERS}
     headers = {each: vocabulary.find_header(starts[each]) or NO_HEADER for each in starts}
