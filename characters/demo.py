@@ -10,6 +10,32 @@ class Role:
     training: dict[str, int] = field(default_factory=dict)
     proficient: tuple[str, ...] = ()
     hp: int = 10
+    note: str = ""
+    """The GM's."""
+
+
+@dataclass(frozen=True)
+class Check:
+    """A check that a role has made, or that a scene has ready."""
+
+    name: str
+    """The role's, or the button's."""
+    pick: str
+    """The name of an ability or a skill."""
+    terms: dict[str, object] = field(default_factory=dict)
+    """Anything else that the form takes."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A scene. Its NPCs go by their names."""
+
+    name: str
+    title: str
+    note: str
+    npcs: tuple[str, ...]
+    wings: tuple[str, ...] = ()
+    ready_calls: tuple[Check, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -19,3 +45,6 @@ class Demo:
     name: str
     party: tuple[Role, ...]
     npcs: tuple[Role, ...]
+    scenes: tuple[Setting, ...] = ()
+    """The first is running."""
+    rolls: tuple[Check, ...] = ()

@@ -7,10 +7,16 @@ from django.db import transaction
 from campaigns.actions import founding, links, membership
 from campaigns.models import Campaign, Seat
 from campaigns.systems import SYSTEMS, System
-from characters.actions import counters, npcs, sheets
-from characters.demo import Demo, Role
+from characters.actions import counters, notes, npcs, sheets
+from characters.demo import Check, Demo, Role, Setting
 from characters.sheet import Sheet
 from characters.systems import rules_of
+from checks.actions import rolling
+from checks.systems import system_of
+from scenes.actions import casting, ready_calls, running
+from scenes.forms import ready_call_form
+from scenes.models import ReadyCall, Scene
+from web.edits import Edit
 
 HP = "HP"
 
@@ -36,10 +42,40 @@ def _add(system: System, demo: Demo) -> Campaign:
         character = sheets.make_character(player, _sheet(player, role))
         counters.set_counter(gm, character.key, HP, role.hp)
     for role in demo.npcs:
-        npc = npcs.make_npc(gm, role.name)
+        npc = npcs.make_npc(gm, role.name, off_stage=bool(demo.scenes))
         sheets.write_sheet(gm, npc.key, _sheet(gm, role))
         counters.set_counter(gm, npc.key, HP, role.hp)
+        notes.write_notes(gm, npc.key, Edit({}, {"gm_note": role.note}))
+    scenes = [_prepare(gm, setting) for setting in demo.scenes]
+    if scenes:
+        running.start_scene(gm, scenes[0].key)
+    for check in demo.rolls:
+        _roll(gm.campaign, check)
     return gm.campaign
+
+
+def _prepare(gm: Seat, setting: Setting) -> Scene:
+    campaign = gm.campaign
+    scene = casting.add_scene(
+        Scene(campaign=campaign, name=setting.name, title=setting.title, note=setting.note)
+    )
+    casting.put_in_scene(scene, campaign.characters.filter(name__in=setting.npcs))
+    casting.put_in_scene(scene, campaign.characters.filter(name__in=setting.wings), in_wings=True)
+    for check in setting.ready_calls:
+        form = ready_call_form(ReadyCall(scene=scene), _typed(campaign, check))
+        ready_calls.add_ready_call(gm, scene.key, check.name, (), form.attempt())
+    return scene
+
+
+def _roll(campaign: Campaign, check: Check) -> None:
+    attempt = system_of(campaign).roll_form(_typed(campaign, check)).attempt()
+    character = campaign.characters.get(name=check.name)
+    rolling.make_check(campaign.seats.get(name=check.name), character.key, attempt)
+
+
+def _typed(campaign: Campaign, check: Check) -> dict[str, object]:
+    skill = campaign.skills.filter(name=check.pick).first()
+    return {"pick": f"skill:{skill.key}" if skill else f"ability:{check.pick}", **check.terms}
 
 
 def _sheet(seat: Seat, role: Role) -> Sheet:

@@ -1,4 +1,4 @@
-from characters.demo import Demo, Role
+from characters.demo import Check, Demo, Role, Setting
 
 DEMO = Demo(
     "demo-d20",
@@ -27,7 +27,46 @@ DEMO = Demo(
         ),
     ),
     npcs=(
-        Role("Toll Captain", (13, 14, 12, 11, 15, 14), hp=30),
-        Role("Smuggler", (14, None, None, None, None, 11), hp=8),
+        Role(
+            "Toll Captain",
+            (13, 14, 12, 11, 15, 14),
+            hp=30,
+            note="Proud, but will not lose a second man.",
+        ),
+        Role(
+            "Smuggler",
+            (14, None, None, None, None, 11),
+            hp=8,
+            note="Sells a ford for 20 gold.",
+        ),
+        Role("Guard", (13, 12, 12, 9, 10, 9)),
+        Role("Guard 2", (13, 14, 12, 9, 10, 9)),
+        Role("Archer", (10, 16, 10, 10, 13, 10), hp=5),
+        Role("Scout", (9, 16, 10, 11, 14, 10), hp=6),
+    ),
+    scenes=(
+        Setting(
+            "Haggling at the toll house",
+            title="The toll house",
+            note="The toll has doubled since spring. The smuggler listens from the bench.",
+            npcs=("Toll Captain", "Smuggler"),
+            ready_calls=(Check("Notice the listener", "Perception", {"dc": 13}),),
+        ),
+        Setting(
+            "Ambush at the bridge",
+            title="The bridge at dusk",
+            note="The captain breaks off at half strength. The scout cuts the ropes in round 3.",
+            npcs=("Toll Captain", "Guard", "Guard 2", "Archer"),
+            wings=("Scout",),
+            ready_calls=(
+                Check("Spot the ropes", "Perception", {"dc": 15}),
+                Check("Keep your feet", "Agility"),
+            ),
+        ),
+    ),
+    rolls=(
+        Check("Marrow", "Athletics", {"note": "Hauling the cart up the ramp"}),
+        Check("Quill", "Arcana", {"note": "The marks on the toll board"}),
+        Check("Ilse", "Agility", {"note": "Catching the dropped purse"}),
     ),
 )

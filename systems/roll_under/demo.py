@@ -1,4 +1,4 @@
-from characters.demo import Demo, Role
+from characters.demo import Check, Demo, Role, Setting
 
 DEMO = Demo(
     "demo-3d6",
@@ -7,5 +7,31 @@ DEMO = Demo(
         Role("Wren", (10, 17, 12, 14, 9, 13), {"Disguise": 2, "Forgery": 1}, hp=8),
         Role("Osric", (18, 10, 15, 9, 12, 11), {"Riding": 1, "Swimming": 2}, hp=13),
     ),
-    npcs=(Role("Gatekeeper", (12, 10, 12, 11, 14, 9), hp=12),),
+    npcs=(
+        Role("Gatekeeper", (12, 10, 12, 11, 14, 9), hp=12, note="Trusts a seal more than a face."),
+        Role("Clerk", (8, 11, 9, 15, 12, 10), hp=5),
+        Role("Hound", (13, 14, 12, 4, 15, 6), hp=7),
+    ),
+    scenes=(
+        Setting(
+            "Papers, please",
+            title="At the inner gate",
+            note="The gate shuts at the next bell.",
+            npcs=("Gatekeeper",),
+            ready_calls=(Check("Keep a straight face", "Charisma"),),
+        ),
+        Setting(
+            "The clerk knows",
+            title="The records room",
+            note="The clerk has seen the forged seal, and whistles for the hound if cornered.",
+            npcs=("Clerk",),
+            wings=("Hound",),
+            ready_calls=(Check("Hear the hound", "Wisdom", {"difficulty": -2}),),
+        ),
+    ),
+    rolls=(
+        Check("Osric", "Riding", {"note": "Reaching the gate before dark"}),
+        Check("Wren", "Forgery", {"note": "The governor’s seal"}),
+        Check("Wren", "Disguise", {"note": "A courier’s coat"}),
+    ),
 )

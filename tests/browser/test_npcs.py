@@ -25,12 +25,15 @@ def test_an_npc_s_blank_score_is_asked_for_once_and_its_roll_repeats(gm, ilse, d
 
 def test_duplicating_staging_and_opening_a_sheet(table, gm, ilse):
     row = gm.locator(f"#npc-{table.captain.key}")
-    unfold(row, "Toll Captain")
+    tap(row, "More for Toll Captain")
     tap(row, "Duplicate")
     expect(scene(ilse).get_by_role("listitem")).to_have_text(["Toll Captain", "Toll Captain 2"])
+    tap(row, "More for Toll Captain")
     tap(row, "Take off stage")
     expect(scene(ilse).get_by_role("listitem")).to_have_text(["Toll Captain 2"])
-    tap(row, "Put on stage")
+    gm.get_by_label("New NPC").fill("toll")
+    tap(gm, "Bring on Toll Captain")
+    tap(row, "More for Toll Captain")
     tap(row, "Open sheet to players")
 
     pick(ilse, "Attack")

@@ -8,8 +8,11 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaigns.actions import knocking, links
+from characters import ledger
+from checks.waiting import everything_waiting
 from tests.cast import Person
 from tests.rosters.bringing import Previewed
+from tests.scenes import stage
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES
 
@@ -21,6 +24,7 @@ class Scene:
         things = self._seats() | self._cast() | self._rolls()
         if self.campaign.system == "d20":
             things |= self._requests() | self._contests() | self._blank_call()
+        things |= self._scenes()
         things |= self._roster() | self._files()
         self.keys = {name: getattr(thing, "key", thing) for name, thing in things.items()}
 
@@ -134,6 +138,19 @@ class Scene:
     def _roster(self):
         preview = Previewed(self.table.gm, "Name\nOgre")
         return {"roster": preview.key, "roster_stamp": preview.fields["stamp"]}
+
+    def _scenes(self):
+        table = self.table
+        running = stage.prepare(table, "The bridge", stage.on_stage(table), wings=["Lurker"])
+        table.gm.do("start-scene", running)
+        ledger.take(table.captain, 1)  # for Reset to give back
+        later = stage.prepare(table, "The ambush", stage.on_stage(table))
+        return {
+            "running_scene": running,
+            "next_scene": later,
+            "ready_call": stage.ready(table, later, "Wisdom", name="Spot the ropes"),
+            "waiting": list(everything_waiting(self.campaign)),
+        }
 
     def _files(self):
         table = self.table

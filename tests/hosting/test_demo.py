@@ -1,0 +1,34 @@
+import pytest
+
+from campaigns.models import Campaign
+from hosting import demo
+from tests.transfer.moving import sit
+
+
+@pytest.fixture
+def demos(db, dice):
+    dice.always(4)
+    list(demo.seat_links("http://localhost"))
+    return list(Campaign.objects.order_by("pk"))
+
+
+def on_stage(campaign):
+    return [npc.name for npc in campaign.characters.filter(is_npc=True, on_stage=True)]
+
+
+def test_each_has_two_scenes_and_a_few_rolls(demos):
+    for campaign in demos:
+        assert [scene.is_running for scene in campaign.scenes.all()] == [True, False]
+        assert campaign.entries.filter(kind="check").count() == 3
+
+
+def test_the_ambush_is_two_taps_away(demos):
+    campaign = demos[0]
+    gm = sit(campaign, campaign.seats.get(is_gm=True).name)
+    assert [character.sd for character in campaign.characters.party()] == [6, 6, 6]
+    assert on_stage(campaign) == ["Toll Captain", "Smuggler"]
+    assert "will not lose a second man" in gm.sees()
+    gm.do("start-scene", campaign.scenes.get(name="Ambush at the bridge"))
+    assert on_stage(campaign) == ["Toll Captain", "Guard", "Guard 2", "Archer"]
+    assert "Scout in the wings" in gm.sees()
+    assert "Spot the ropes · DC 15" in gm.sees()
