@@ -1,5 +1,6 @@
 from collections.abc import Callable, Collection
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,6 +36,9 @@ def end(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 def reset(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     running.reset_scene(seat, key)
+    if "from_its_page" in request.POST:  # which shows no counters, so it must say so
+        messages.success(request, "Its NPCs are refilled.")
+        return go_to(request, "scene", seat.campaign.key, key)
     return done(request)
 
 

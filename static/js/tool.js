@@ -31,6 +31,8 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 
 on("click", "[data-close-tool]", close);
 document.addEventListener("sent", ({ detail: form }) => form.matches("#tool [data-closes-tool]") && form.isConnected && close());
+// A menu stays until its answer comes, so that a tap that failed can be tried again.
+document.addEventListener("sent", () => document.querySelector("[data-closes-when-sent]:popover-open")?.hidePopover());
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !tool.hidden && !document.querySelector(":popover-open")) close();
 });
