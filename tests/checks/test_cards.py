@@ -49,3 +49,13 @@ def test_what_a_hidden_3d6_check_needs_is_the_gms(roll_under, dice):
     roll(roll_under, roll_under.gm, roll_under.ilse, "Disguise", difficulty=-3, hidden=1)
     assert "needs under 11" in latest(roll_under.gm)
     assert "under" not in latest(roll_under.player)
+
+
+def test_only_routine_notices_may_be_gathered(table, dice):
+    dice.always(10)
+    roll(table, table.player, table.ilse, "Agility")
+    table.gm.do("void", table.last_roll())
+    feed.tell(table.campaign, table.player.seat.pk, "The GM declined.")
+    table.join("Cy")
+    articles = feed.page(table.campaign, table.player.seat.viewer).articles[-4:]
+    assert ["data-routine" in article for article in articles] == [False, False, False, True]
