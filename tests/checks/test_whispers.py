@@ -1,7 +1,11 @@
+import json
+
 import pytest
 
 from tests.cast import text_of
 from tests.checks.taps import latest
+from tests.transfer.moving import export, imported
+from web.refusals import Refused
 
 
 def say(person, text):
@@ -127,3 +131,11 @@ def test_history_and_downloads_have_it_for_the_two_alone(table):
             found = text_of(reply) if name == "history" else reply.getvalue().decode()
             assert (text in found) == (person is not table.other), name
     assert "ring" not in table.gm.page("history-markdown").getvalue().decode()
+
+
+def test_a_file_cannot_make_a_whisper_public(table):
+    say(table.player, "/w gm psst")
+    content = json.loads(export(table.campaign))
+    del content["entries"][-1]["audience"]
+    with pytest.raises(Refused, match="a whisper entry is private"):
+        imported(json.dumps(content).encode())
