@@ -19,7 +19,6 @@ def test_a_gm_on_a_phone_arranges_a_fight_by_hand_and_by_keyboard(venue, roll_un
     tap(gm, "Turn order")
     choose(tool(gm), "Dexterity")
     expect(tool(gm).get_by_label("Guard’s Dexterity")).to_be_visible()
-    gm.screenshot(path="/tmp/turns_1.png")  # SHOT
     choose(tool(gm), "By hand")
     expect(tool(gm).get_by_label("Guard’s Dexterity")).to_have_count(0)
     tap(tool(gm), "Start the fight")
@@ -34,15 +33,12 @@ def test_a_gm_on_a_phone_arranges_a_fight_by_hand_and_by_keyboard(venue, roll_un
     tap(tool(gm), "Take Marrow out of the order")
     expect(places).to_have_text(["Guard", "Ilse", "Toll Captain"])
     assert violations(gm, WCAG) == []
-    gm.screenshot(path="/tmp/turns_2.png")  # SHOT
     tap(tool(gm), "Begin the turns")
 
     expect(strip(ilse)).to_contain_text("Guard then you, Toll Captain")
-    gm.screenshot(path="/tmp/turns_3.png")  # SHOT
     tap(strip(gm), "Next")
     ready(strip(ilse).get_by_role("button", name="End turn")).press("Enter")
     expect(strip(gm).locator("b")).to_have_text("Toll Captain")
-    ilse.screenshot(path="/tmp/turns_4.png")  # SHOT
     tap(gm, "Turn order")
     tap(tool(gm), "End the fight")
     expect(strip(ilse)).to_be_hidden()

@@ -134,3 +134,12 @@ def test_when_the_only_fighter_goes_off_stage_it_is_nobodys_turn(table):
     table.gm.do("on-stage", table.captain)
     step(table)
     assert now(table) == "Toll Captain 2"
+
+
+def test_a_name_stays_text_in_the_strip_the_order_the_tool_and_the_card(table, dice):
+    npc = table.npc("<script>x</script>", (12,) * 6)
+    dice.load(1, 6)
+    start(table, table.ilse, npc, by="formula", formula="1d6")
+    for page in (table.player.page(), table.gm.page(), table.gm.get("turn-order")):
+        assert b"&lt;script&gt;x" in page.content
+        assert b"<script>x" not in page.content
