@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import astuple, dataclass
 from itertools import pairwise
 
-MARK = re.compile(rb'class="note">mark(\d+)<')
+MARK = re.compile(rb'class="note">(?:<bdi>)?mark(\d+)<')
 
 
 def note(mark):

@@ -29,3 +29,10 @@ def test_one_page_s_fault_shows_in_the_total():
 def test_a_card_that_is_sent_twice_in_one_frame_is_counted_twice():
     first, second = (f'<p class="note">{note(mark)}</p>'.encode() for mark in (7, 12))
     assert marks_in(first + second + second) == [7, 12, 12]
+
+
+def test_a_mark_is_found_on_a_real_card(table, dice):
+    """Or the benchmark would wait for every roll in vain."""
+    dice.always(11)
+    table.player.do("roll", table.ilse, pick="ability:Agility", note=note(7))
+    assert marks_in(table.other.page().content) == [7]
