@@ -25,10 +25,14 @@ class WouldClose(Refused):
 
 
 @gm_action
-def start_scene(seat: Seat, key: str, may_close: Collection[str] = ()) -> None:
+def start_scene(
+    seat: Seat, key: str, may_close: Collection[str] = (), *, again: bool = False
+) -> None:
     """Starting the running scene again puts its NPCs back in their places."""
     campaign = seat.campaign
     scene = find_scene(campaign, key)
+    if scene.is_running and not again:
+        raise Refused(f"Too late: {scene} is already running.")
     _change_stage(campaign, [p.npc for p in scene.parts.all() if not p.in_wings], may_close)
     is_headed = scene.is_running and scene.title == _latest_title(campaign)
     set_running(campaign, scene)

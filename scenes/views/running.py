@@ -1,4 +1,5 @@
 from collections.abc import Callable, Collection
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +24,8 @@ def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.gm
 @require_POST
 def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return _change_scene(request, seat, key, running.start_scene, "Start")
+    change = partial(running.start_scene, again="again" in request.POST)
+    return _change_scene(request, seat, key, change, "Start")
 
 
 @access.gm
@@ -50,12 +52,14 @@ def _change_scene(
     verb: str,
 ) -> HttpResponse:
     """From a page where scenes are prepared, it leads to the dashboard."""
-    leaves = "to_dashboard" in request.POST
     try:
         change(seat, key, request.POST.getlist("may_close"))
     except running.WouldClose as warning:
         if not is_htmx(request):
             raise
-        context = {"closing": warning.closing, "verb": verb, "to_dashboard": leaves}
+        flags = [flag for flag in ("again", "to_dashboard") if flag in request.POST]
+        context = {"closing": warning.closing, "verb": verb, "flags": flags}
         return show(request, seat, "scenes/tools/closing.html", **context)
-    return go_to(request, "room", seat.campaign.key) if leaves else done(request)
+    if "to_dashboard" in request.POST:
+        return go_to(request, "room", seat.campaign.key)
+    return done(request)

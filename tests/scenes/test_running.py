@@ -47,10 +47,11 @@ def test_starting_again_restores_the_stage_and_heads_the_feed_only_for_a_new_tit
     scene = prepare(either, "Ambush", ["Guard"], wings=["Scout"], title="Dusk")
     either.gm.do("start-scene", scene)
     either.gm.do("on-stage", called(either, "Scout"))
-    either.gm.do("start-scene", scene)
+    assert "already running" in either.gm.refused("start-scene", scene)  # from a stale tab
+    either.gm.do("start-scene", scene, again="")
     assert on_stage(either) == ["Guard"]
     write(either, scene, title="Night")
-    either.gm.do("start-scene", scene)
+    either.gm.do("start-scene", scene, again="")
     assert either.player.feed()[-2:] == ["Dusk", "Night"]
     assert either.player.feed().count("Dusk") == 1
 

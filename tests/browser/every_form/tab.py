@@ -24,7 +24,6 @@ FILL_IN = """([selector, fields]) => {
     }
   }
   for (let fold = button; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
-  button?.closest(".sheet[popover]")?.togglePopover(true);
   window.theButton = button;
   return Boolean(button);
 }"""
