@@ -1,5 +1,7 @@
 """The GM's whole cast: finding NPCs, and changing several at once."""
 
+import re
+
 import pytest
 
 from cast.search import FIRST_ROWS
@@ -102,6 +104,16 @@ def test_a_full_cast_costs_the_page_no_more_than_a_screenful(table, django_asser
     with django_assert_max_num_queries(20):
         assert len(table.gm.page("cast").content) < 1.1 * small
     assert len(listed(table, show_all="on")) == 500
+
+
+def test_every_tool_in_an_npcs_menu_opens_while_it_is_off_stage(table_of_either):
+    gm = table_of_either.gm
+    menu = gm.get("cast-member", npcs(table_of_either)["Élodie"]).text
+    assert "Bribed a guard" in menu
+    tools = re.findall(r'hx-get="([^"]+)"', menu)
+    assert len(tools) == 3
+    for url in tools:
+        assert "Élodie" in gm.client.get(url, headers={"HX-Request": "true"}).text
 
 
 def test_an_npc_off_stage_can_be_rolled_for_unseen(table, dice):
