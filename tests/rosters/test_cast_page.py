@@ -16,7 +16,7 @@ Old Tam,,,
 
 
 @pytest.fixture(params=["table", "roll_under"])
-def table_of_either(request):
+def table_of_either(request, db):
     table = request.getfixturevalue(request.param)
     bring_in(table, CAST)
     return table
