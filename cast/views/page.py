@@ -12,6 +12,7 @@ from cast.actions import several
 from cast.download import cast_as_csv
 from cast.forms import ChangeForm, SearchForm
 from cast.search import Search
+from checks.systems import system_of
 
 
 @access.member
@@ -35,7 +36,8 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 def member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """One NPC's rarer actions, fetched when asked for so that a long list stays light."""
     npc = get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)
-    return show(request, seat, "cast/member.html", npc=npc)
+    calls_have_targets = "target" in system_of(seat.campaign).call_form.base_fields
+    return show(request, seat, "cast/member.html", npc=npc, calls_have_targets=calls_have_targets)
 
 
 @access.gm

@@ -111,7 +111,8 @@ def test_every_tool_in_an_npcs_menu_opens_while_it_is_off_stage(table_of_either)
     menu = gm.get("cast-member", npcs(table_of_either)["Élodie"]).text
     assert "Bribed a guard" in menu
     tools = re.findall(r'hx-get="([^"]+)"', menu)
-    assert len(tools) == 3
+    # A 3d6 call has no target.
+    assert len(tools) == {"d20": 3, "roll_under": 2}[gm.campaign.system]
     for url in tools:
         assert "Élodie" in gm.client.get(url, headers={"HX-Request": "true"}).text
 
