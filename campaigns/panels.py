@@ -90,7 +90,7 @@ class Board:
         for earlier, html in self._drawn[panel.name]:
             if earlier == context:
                 return html
-        body = draw(panel.template, {"campaign": self.campaign, **context})
+        body = draw(panel.template, {"campaign": self.campaign, "board": self, **context})
         html = format_html('<div id="panel-{}" data-panel>{}</div>', panel.name, body)
         self._drawn[panel.name].append((context, html))
         return html

@@ -69,6 +69,7 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
             vars(Sheet.of(character))
             | {"training": [character.training.get(s.key) for s in skills]},
             character.sd,
+            character.is_run_by(viewer) and character.stored_moves,
             character.stored_counters,
             character.stored_conditions,
             members.get(character.seat_id or 0),

@@ -1,20 +1,25 @@
 """What someone wants to roll, before any sheet has been read."""
 
+import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from campaigns import limits
 from campaigns.files import Swap
 from campaigns.models import Audience, Seat
 from characters.lookup import chosen_character, chosen_skill
 from characters.models import Character, Skill
 from checks.cards import ROLLED_BY_GM, Result
+from checks.effects import Effect
 from checks.terms import Terms, Veil
 from rules.conditions import Sways, sways_on
 from rules.limits import Limits
 from web.faults import require
-from web.refusals import NotAllowed
+from web.refusals import NotAllowed, Refused
+from web.text import listed
 from web.values import Value
 
 
@@ -35,6 +40,7 @@ class Setup:
     by_gm: bool = False
     on_behalf: bool = False
     """The GM is rolling for a player's character, which costs that player nothing."""
+    more_targets: tuple[Character, ...] = ()
 
     @classmethod
     def of(
@@ -46,7 +52,20 @@ class Setup:
     def find(cls, seat: Seat, character: Character, attempt: "Attempt") -> Self:
         skill = chosen_skill(seat.campaign, attempt.skill)
         target = chosen_character(seat, attempt.target, "target") if attempt.target else None
-        return cls.of(seat, character, skill, target)
+        more = tuple(chosen_character(seat, key, "target") for key in attempt.more_targets)
+        return cls.of(seat, character, skill, target).aimed_at([target, *more] if target else [])
+
+    @property
+    def targets(self) -> tuple[Character, ...]:
+        return (self.target, *self.more_targets) if self.target else ()
+
+    def aimed_at(self, targets: Sequence[Character]) -> Self:
+        first = targets[0] if targets else None
+        return dataclasses.replace(self, target=first, more_targets=tuple(targets[1:]))
+
+    @property
+    def target_names(self) -> str:
+        return listed([each.name for each in self.targets])
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -61,12 +80,75 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     ability: str = ""
     skill: str = ""
     target: str = ""
+    more_targets: tuple[str, ...] = ()
+    move: str = ""
+    """The name of the move that it is."""
+    effect: Effect | None = None
     audience: Audience = Audience.PUBLIC
     note: str = ""
     ruling: Ruling = Ruling()
 
     allowed: ClassVar[dict[str, Limits | tuple[str, ...]]] = {}
     """What a file may hold in the system's own fields, here or in the ruling."""
+
+    @property
+    def pick(self) -> str:
+        """The roll form's button for its check."""
+        return f"skill:{self.skill}" if self.skill else f"ability:{self.ability}"
+
+    @property
+    def cost(self) -> int:
+        """The SD that its own terms take."""
+        return 0
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.more_targets) if self.target else ()
+
+    @property
+    def takes_several(self) -> bool:
+        """Whether the roll form offers it more than one target."""
+        return bool(self.effect)
+
+    def aimed_at(self, keys: Sequence[str]) -> Self:
+        if len(keys) > limits.TARGETS:
+            too_many = f"Choose at most {limits.TARGETS} targets; this has {len(keys)}."
+            raise Refused(too_many, "target")
+        return replace(self, target=keys[0] if keys else "", more_targets=tuple(keys[1:]))
+
+    def at_each(self, setup: Setup) -> list[tuple[Self, Setup]]:
+        """The same check against each target alone."""
+        if not setup.more_targets:
+            return [(self, setup)]
+        return [(self.aimed_at([each.key]), setup.aimed_at([each])) for each in setup.targets]
+
+    def wants_target(self, setup: Setup) -> bool:
+        return bool(self.effect and not self.effect.heals)
+
+    def check_name(self, setup: Setup) -> str:
+        return setup.skill.name if setup.skill else self.ability
+
+    def name(self, setup: Setup) -> str:
+        return self.move or self.check_name(setup)
+
+    def title(self, setup: Setup) -> str:
+        if not setup.target:
+            return self.name(setup)
+        word = "for" if self.effect and self.effect.heals else "against"
+        return f"{self.name(setup)} {word} {setup.target_names}"
+
+    def tags(self, setup: Setup) -> tuple[str, ...]:
+        """A player names a move freely, so its card also says which check it is."""
+        check = self.check_name(setup)
+        is_renamed = self.name(setup) != check and not setup.character.is_npc
+        return (*(check,) * is_renamed, *setup.tags)
+
+    def kept_terms(self) -> list[str]:
+        """What a move holds besides its pick, in a few words each."""
+        return []
+
+    def require_keepable(self) -> None:
+        """Refuses a move that could not be rolled at anyone."""
 
     def rolled_with(self, setup: Setup) -> str:
         """The roller's ability."""
@@ -89,6 +171,11 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         is_ruled = self.ruling != type(self.ruling)() or self.audience == Audience.SECRET
         if is_ruled and not setup.by_gm:
             raise NotAllowed("Only the GM can do that.")
+        for target in setup.targets if setup.more_targets else ():
+            if target == setup.character:
+                raise Refused("Choose someone other than the roller.", "target")
+            if not target.on_stage:  # even a row with no name would betray them
+                raise Refused(f"Put {target} on stage first, or roll at them alone.", "target")
 
     def habits(self) -> dict[str, str]:
         """What the roll form should offer first next time."""
@@ -119,6 +206,17 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         """Refuses while a score that the roll needs is unknown, and keeps one the GM typed."""
 
     def preview(self, setup: Setup, *, for_gm: bool) -> Result:
+        first, *others = (each._preview(its, for_gm) for each, its in self.at_each(setup))
+        if not others:
+            return first
+        shown = replace(first, title=self.title(setup))
+        if all(replace(each, title=first.title) == first for each in others):
+            return shown
+        is_same_sum = all((each.sum, each.tags) == (first.sum, first.tags) for each in others)
+        own = {} if is_same_sum else {"sum": "", "tags": self.tags(setup)}
+        return replace(shown, goal="a roll for each", odds=None, verdict=None, gm_only="", **own)
+
+    def _preview(self, setup: Setup, for_gm: bool) -> Result:
         # Knowing that a passive score settles a blind check would tell its result.
         terms = self.terms(setup)
         if self.audience == Audience.BLIND and not for_gm:
@@ -132,9 +230,16 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     def swapped(self, swap: Swap) -> Self:
         target, skill = swap("character", self.target, "target"), swap("skill", self.skill, "skill")
-        return replace(self, target=target, skill=skill)
+        more = tuple(swap("character", key, "more_targets") for key in self.more_targets)
+        return replace(self, target=target, more_targets=more, skill=skill)
 
     def check_rollable(self, *, may_lack_ability: bool = False) -> None:
         """For one in a file."""
         has_pick = self.ability or self.skill or may_lack_ability
         require(has_pick, "ability", "an ability or a skill is needed.")
+        keys = (self.target, *self.more_targets)
+        are_few = all(keys) and len(set(keys)) == len(keys) <= limits.TARGETS
+        problem = f"must come to at most {limits.TARGETS} with the target, each once."
+        require(are_few or not self.more_targets, "more_targets", problem)
+        if self.effect:
+            self.effect.check_in_file()

@@ -15,7 +15,8 @@ def words(card: Card) -> Iterator[str]:
         yield "Voided by the GM"
     if card.earlier:
         yield "Corrected by the GM"
-    for result in card.results:
+    yield from _applied(card)
+    for result in (*card.results, *filter(None, [card.effect])):
         if result.sd:
             yield f"−{result.sd} SD"
         if result.verdict:
@@ -25,7 +26,7 @@ def words(card: Card) -> Iterator[str]:
 
 
 def csv_rows(card: Card) -> Iterator[Cells]:
-    """One for each roller, so a contest has two."""
+    """One for each roller or target, and one for an effect."""
     for place, result in enumerate(card.results):
         yield {
             "Who": result.who.name,
@@ -41,6 +42,16 @@ def csv_rows(card: Card) -> Iterator[Cells]:
             "Overruled": ", ".join(_overruled(card, place)),
             "Text": card.note,
         }
+    if effect := card.effect:
+        yield {
+            "Who": effect.who.name,
+            "What": isolate(f"{card.heading.title}: {effect.title}"),
+            "Dice": _dice(effect.dice),
+            "Sum": effect.sum and f"({isolate(effect.sum)})",
+            "Total": effect.total,
+            "Overruled": "voided by the GM" * card.voided,
+            "Text": "; ".join(_applied(card)),
+        }
 
 
 def markdown(card: Card) -> str:
@@ -51,9 +62,17 @@ def markdown(card: Card) -> str:
         parts = [whose, *_working(result), *_overruled(card, place)]
         if any(parts):
             lines.append(f"Details: {' · '.join(filter(None, parts))}")
+    if card.effect and card.effect.sum:
+        lines.append(f"Effect: {' · '.join(filter(None, _working(card.effect)))}")
+    if applied := _applied(card):
+        lines.append(f"Applied: {'; '.join(applied)}")
     if card.note:
         lines.append(f"Note: {card.note}")
     return isolate("\n  - ".join(map(escape_markdown, lines)))
+
+
+def _applied(card: Card) -> list[str]:
+    return [f"{mark.who.name} {mark.moved}" for mark in card.marks if mark.moved]
 
 
 def _working(result: Result) -> list[str]:

@@ -1,5 +1,7 @@
 """What the feed shows of a roll. A card holds only what its reader may know."""
 
+from collections.abc import Iterator
+
 from django.db import models
 from msgspec.structs import replace
 
@@ -71,6 +73,12 @@ class Result(Value, frozen=True, kw_only=True):
         return str(self.verdict.label) if self.verdict else ""
 
     @property
+    def hit_or_miss(self) -> str:
+        """On a row that names its target."""
+        words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"}
+        return words.get(self.verdict, self.verdict_text) if self.verdict else ""
+
+    @property
     def ending(self) -> str:
         """Such as “: 17, success”, or nothing."""
         outcome = [] if self.total is None else [str(self.total)]
@@ -82,6 +90,25 @@ class Result(Value, frozen=True, kw_only=True):
         return f"{self.who.name}, {self.title}{self.ending}."
 
 
+class Mark(Value, frozen=True, kw_only=True):
+    """Someone whom a roll can be applied to, or has been."""
+
+    who: Who
+    turn: int = 0
+    moved: str = ""
+    """Such as “HP 10 → 3”, while it is applied."""
+    half: bool = False
+
+    @property
+    def token(self) -> str:
+        """What a button sends, so that it acts only on what it showed."""
+        return f"{self.who.key}.{self.turn}"
+
+    @staticmethod
+    def key_in(token: str) -> str:
+        return token.partition(".")[0]
+
+
 class Card(Value, frozen=True, kw_only=True):
     sentence: str
     results: tuple[Result, ...]
@@ -91,11 +118,56 @@ class Card(Value, frozen=True, kw_only=True):
     voided: bool = False
     unseen: bool = False
     """The roller's copy of a blind roll."""
+    superseded: bool = False
+    title: str = ""
+    targets: tuple[Who, ...] = ()
+    """With several, each result is against one of them, and `title` heads them all."""
+    effect: Result | None = None
+    heals: bool = False
+    marks: tuple[Mark, ...] = ()
+    takes_anyone: bool = False
+    """It can be applied to a character who is picked then."""
 
     @property
     def result(self) -> Result:
-        """The only one, but in a contest."""
+        """The only one, but in a contest or with several targets."""
         return self.results[0]
+
+    @property
+    def heading(self) -> Result:
+        """What the rows of several targets have in common."""
+        first = self.result
+        if not self.targets:
+            return first
+        return replace(
+            first,
+            title=self.title,
+            tags=tuple(tag for tag in first.tags if all(tag in r.tags for r in self.results)),
+            sum=first.sum if all(r.sum == first.sum for r in self.results) else "",
+            goal=first.goal if all(r.goal == first.goal for r in self.results) else "",
+        )
+
+    @property
+    def rows(self) -> Iterator[tuple[Who, Result, Mark | None]]:
+        """Each target's result, less what the heading says."""
+        shared, marks = self.heading, {mark.who.key: mark for mark in self.marks}
+        for target, result in zip(self.targets, self.results, strict=True):
+            own = replace(
+                result,
+                tags=tuple(tag for tag in result.tags if tag not in shared.tags),
+                sum="" if shared.sum else result.sum,
+                goal="" if shared.goal else result.goal,
+            )
+            yield target, own, marks.get(target.key)
+
+    @property
+    def moved_without_a_row(self) -> list[Mark]:
+        return [] if self.targets else [mark for mark in self.marks if mark.moved]
+
+    @property
+    def as_first_rolled(self) -> tuple[Result, ...]:
+        """Every die of the card, once."""
+        return (*(self.earlier[0] if self.earlier else self.results), *filter(None, [self.effect]))
 
     @property
     def is_correctable(self) -> bool:

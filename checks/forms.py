@@ -7,7 +7,7 @@ from characters.systems import AVERAGE_SCORE, rules_of
 from checks.records import Correctable
 from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm, system_of
 from rules.limits import Limits
-from web.fields import Form, Line, Name, Number, Tick
+from web.fields import Form, Line, Number, Tick
 from web.text import CHAT_LENGTH
 
 
@@ -20,22 +20,6 @@ class LineForm(Form):
 
 class AgainForm(Form):
     audience = AudienceField(NPC_AUDIENCES)
-
-
-class SaveRollForm(Form):
-    text = Line(
-        label="A name, a colon and a formula",
-        max_length=CHAT_LENGTH,
-        placeholder="Longsword: 1d8+3",
-    )
-
-
-class SavedRollForm(Form):
-    name = Name()
-
-
-class RollSavedForm(SavedRollForm):
-    audience = AudienceField(Audience.choices)
 
 
 class PlayingForm(Form):

@@ -1,23 +1,25 @@
 """Free dice: a formula, with no verdict."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from enum import StrEnum
 from typing import Self
 
 from msgspec.structs import replace
 
 from campaigns.files import Swap
 from campaigns.who import Who
-from checks.cards import FATE_FACES, ROLLED_BY_GM, Face, Result
+from checks.cards import ROLLED_BY_GM, Card, Face, Result
+from checks.formulas import check_rolled
 from checks.kinds import RollKind
 from checks.records import Record
 from checks.terms import Veil
-from rules import notation
-from rules.limits import Limits
-from rules.notation.limits import MAX_DICE, MAX_SIDES
-from web.faults import Fault, require, require_within
 
-OTHER_DICE = "are not those that the formula rolls."
+
+class Counted(StrEnum):
+    """Who had counters when it was rolled. A table with none is offered no Apply."""
+
+    NOBODY = ""
+    NPCS = "npcs"
+    PARTY = "party"
 
 
 class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
@@ -29,6 +31,18 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
     guarded: bool = False
     """An NPC's roll, of which players get only the total."""
     on_behalf: bool = False
+    heals: bool = False
+    counted: Counted = Counted.NOBODY
+
+    @property
+    def may_be_applied(self) -> bool:
+        return bool(self.counted)
+
+    def card(self, *, for_gm: bool) -> Card:
+        takes_anyone = self.counted is Counted.PARTY or (for_gm and self.may_be_applied)
+        marks = self._marks((), for_gm, takes_anyone)
+        card = super().card(for_gm=for_gm)
+        return replace(card, heals=self.heals, marks=marks, takes_anyone=takes_anyone)
 
     def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
         is_veiled = self.guarded and not self.unveiled
@@ -50,53 +64,7 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
 
     def check_in_file(self) -> None:
         self.who.check_in_file()
-        require(len(self.dice) <= MAX_DICE, "dice", f"has more than the limit of {MAX_DICE:,}.")
-        for place, die in enumerate(self.dice):
-            require_within(Limits(1, MAX_SIDES), die.sides, f"dice[{place}].sides")
-            require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
-        _check_total(self)
+        check_rolled(self.formula, self.dice, self.total)
 
 
 DICE = RollKind(DiceRecord, "Free dice")
-
-
-def faces_of(rolled: notation.Rolled) -> Iterator[Face]:
-    for term in rolled.terms:
-        heading = f"{term.text} {term.label}".strip() if len(rolled.terms) > 1 else ""
-        for place, die in enumerate(term.dice):
-            raised = "" if die.value == die.face else str(die.value)
-            yield Face(
-                sides=die.sides,
-                face=die.face,
-                kept=die.kept,
-                counts_as=FATE_FACES[die.value] if die.fate else raised,
-                opens="" if place else heading,
-            )
-
-
-def _check_total(record: DiceRecord) -> None:
-    """By rolling the formula again with the same faces."""
-    if not (formula := _read(record.formula)):
-        return
-    left = list(reversed(record.dice))
-
-    def replay(sides: int) -> int:
-        require(left and left[-1].sides == sides, "dice", OTHER_DICE)
-        return left.pop().face
-
-    try:
-        total = formula.roll(replay).total
-    except notation.NotationError as error:
-        raise Fault("formula", error.message) from None
-    require(not left, "dice", OTHER_DICE)
-    require(total == record.total, "total", f"these dice come to {total}, not {record.total}.")
-
-
-@lru_cache(maxsize=1024)
-def _read(reading: str) -> notation.Formula | None:
-    """None if it does not read back as itself: a reading can be longer than anyone may type."""
-    try:
-        formula = notation.parse(reading)
-    except notation.NotationError:
-        return None
-    return formula if formula.reading == reading else None

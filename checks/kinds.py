@@ -3,21 +3,25 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns.files import A_ROLL, Swap
 from campaigns.kinds import Cells, Kind, kinds_of
-from campaigns.models import Audience, Campaign
+from campaigns.models import Audience, Campaign, Viewer
+from campaigns.panels import Board
 from checks import card_text
 from checks.cards import CORRECTED, VOIDED, Card
+from checks.offers import Offer, offer_for
 from checks.records import CheckRecord, Record
 from checks.systems import any_terms, system_of
-from web.faults import require
+from web.faults import require, within
 
 A_CHECK, A_VOIDED_ROLL = "a check", "a voided roll"
 
 
 class RollKind(Kind[Record, Card]):
     facts = Card
-    buttons = "checks/entries/overrule.html"
+    buttons = "checks/entries/buttons.html"
     file_field = "roll"
 
     def __init__(
@@ -48,6 +52,9 @@ class RollKind(Kind[Record, Card]):
         }
         return " ".join(["roll", *filter(marks.get, marks)])
 
+    def offer(self, facts: Card, viewer: Viewer, board: Board) -> Offer:
+        return offer_for(facts, viewer, board)
+
     def words(self, facts: Card) -> Iterable[str]:
         return card_text.words(facts)
 
@@ -69,10 +76,18 @@ class RollKind(Kind[Record, Card]):
         return card_text.markdown(facts)
 
     def swapped(self, content: Record, swap: Swap) -> Record:
-        return content.swapped(swap)
+        applied = (each.swapped(swap, f"applied[{at}]") for at, each in enumerate(content.applied))
+        return replace(content.swapped(swap), applied=tuple(applied))
 
     def check_in_file(self, content: Record, campaign: Campaign) -> None:
         content.check_in_file()
+        require(content.voided or not content.superseded, "superseded", "only a voided roll is.")
+        require(content.may_be_applied or not content.applied, "applied", "must be left out.")
+        are_distinct = len({each.who.key for each in content.applied}) == len(content.applied)
+        require(are_distinct, "applied", "names a character twice.")
+        for at, each in enumerate(content.applied):
+            with within(f"applied[{at}]"):
+                each.check_in_file()
 
     def traits(self, content: Record) -> tuple[str, ...]:
         return (A_ROLL, A_VOIDED_ROLL) if content.voided else (A_ROLL,)
@@ -88,7 +103,7 @@ class CheckKind(RollKind):
         for at, terms in enumerate(content.terms):
             is_own = isinstance(terms, system_of(campaign).terms)
             require(is_own, f"terms[{at}].type", "is not this campaign’s system.")
-        content.check_in_file()
+        super().check_in_file(content, campaign)
 
     def traits(self, content: Record) -> tuple[str, ...]:
         return (*super().traits(content), A_CHECK)

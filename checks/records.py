@@ -1,6 +1,6 @@
 """What is stored of a roll. Its cards, for every audience, can be drawn again from this alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec.structs import replace
@@ -9,7 +9,9 @@ from campaigns import feed
 from campaigns.files import Swap
 from campaigns.kinds import kinds_of
 from campaigns.models import Audience, Campaign, Entry
-from checks.cards import Card, Result
+from campaigns.who import Who
+from checks.cards import Card, Mark, Result
+from checks.effects import Applied
 from checks.terms import Terms, Veil
 from rules.dice import Faces
 from web.faults import require
@@ -23,6 +25,9 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     voided: bool = False
     unveiled: bool = False
     """The GM has revealed the numbers that players were not shown."""
+    superseded: bool = False
+    """It was voided and called for again, so it can never stand."""
+    applied: tuple[Applied, ...] = ()
 
     def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
         """The results as first rolled, then after each correction."""
@@ -48,16 +53,43 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     def blind_card(self) -> Card:
         """Only that they rolled: the same whatever came of it."""
-        [seen] = self.card(for_gm=False).results
-        result = Result(who=seen.who, title=seen.title, sd=seen.sd)
-        return self._card(f"{seen.who.name}, {seen.title}: rolled blind.", (result,), unseen=True)
+        return self._blind(self.card(for_gm=False).result)
+
+    @property
+    def may_be_applied(self) -> bool:
+        return False
+
+    def reaches(self, who: Who) -> bool:
+        """Whether it may stay applied to them."""
+        return self.may_be_applied
+
+    def with_applied(self, changes: Iterable[Applied]) -> Self:
+        by_key = {each.who.key: each for each in (*self.applied, *changes)}
+        return replace(self, applied=tuple(by_key.values()))
+
+    def _marks(self, hit: Sequence[Who], for_gm: bool, takes_anyone: bool) -> tuple[Mark, ...]:
+        """For players, an NPC's stays as it was before anything was applied."""
+        marks = {who.key: Mark(who=who) for who in hit}
+        for each in self.applied:
+            is_open = each.moved or takes_anyone or each.who.key in marks
+            if is_open and (for_gm or not each.is_npc):
+                moved = str(each.moved or "")
+                marks[each.who.key] = Mark(
+                    who=each.who, turn=each.turn, moved=moved, half=each.half
+                )
+        return tuple(marks.values())
+
+    def _blind(self, seen: Result, title: str = "") -> Card:
+        result = Result(who=seen.who, title=title or seen.title, sd=seen.sd)
+        return self._card(f"{seen.who.name}, {result.title}: rolled blind.", (result,), unseen=True)
 
     def _result(self, terms: Terms, faces: Faces, for_gm: bool) -> Result:
         return (terms.behind(Veil.NONE) if self.unveiled else terms).result(faces, for_gm=for_gm)
 
     def _card(self, sentence: str, results: tuple[Result, ...], **more: Any) -> Card:
         sentence = f"Voided: {sentence}" if self.voided else sentence
-        return Card(sentence=sentence, results=results, note=self.note, voided=self.voided, **more)
+        more |= {"voided": self.voided, "superseded": self.superseded}
+        return Card(sentence=sentence, results=results, note=self.note, **more)
 
 
 class Correctable(Record, frozen=True, kw_only=True):

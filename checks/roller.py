@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.models import Audience
+from campaigns.models import Audience, Seat
 from characters.models import Character
+from checks.moves.move import Move, moves_of
 from checks.outlook import Outlook, RollOptions
 from checks.picks import Pick
 from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
@@ -13,20 +14,40 @@ from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
 
 @dataclass(frozen=True)
 class Ahead:
-    pick: Pick
+    pick: str
     opening: str
     """As JSON: what the per-pick fields hold when it is tapped."""
     outlook: Outlook
 
 
+def usual_audience(seat: Seat, character: Character) -> Audience:
+    """Until the GM chooses, an NPC keeps that of its last roll, or of the one it copies."""
+    last = character.habits.get("attempt")
+    usual = read_attempt(character.campaign, last).audience if last else Audience.PUBLIC
+    chosen = Audience(seat.audience_of(character.key, usual))
+    # A GM who has become a player can no longer roll in secret.
+    return Audience.BLIND if chosen == Audience.SECRET and not seat.is_gm else chosen
+
+
 class Roller:
     """The form is drawn with its defaults. The page keeps what is typed, and resets it."""
 
-    def __init__(self, options: RollOptions, character: Character) -> None:
-        self.options, self.character = options, character
+    def __init__(self, options: RollOptions, character: Character, opens_on: str = "") -> None:
+        self.options, self.character, self.opens_on = options, character, opens_on
         picks = options.system.picks(character, list(options.skills.values()))
         self.abilities = [pick for pick in picks if pick.kind == "ability"]
         self.others = [pick for pick in picks if pick.kind != "ability"]
+
+    @cached_property
+    def moves(self) -> list[tuple[Move, int]]:
+        """Each with its cost."""
+        campaign = self.options.seat.campaign
+        moves = moves_of(self.character)
+        return [(move, move.attempt(campaign).cost if move.check else 0) for move in moves]
+
+    @property
+    def first(self) -> Ahead:
+        return next((each for each in self.ahead if each.pick == self.opens_on), self.ahead[0])
 
     @property
     def chips(self) -> list[Pick]:
@@ -46,25 +67,27 @@ class Roller:
 
     @cached_property
     def audience(self) -> Audience:
-        """Until the GM chooses, an NPC keeps that of its last roll, or of the one it copies."""
-        last = self.character.habits.get("attempt")
-        usual = read_attempt(self.character.campaign, last).audience if last else Audience.PUBLIC
-        chosen = Audience(self.options.seat.audience_of(self.character.key, usual))
-        # A GM who has become a player can no longer roll in secret.
-        return (
-            Audience.BLIND if chosen == Audience.SECRET and not self.options.seat.is_gm else chosen
-        )
+        return usual_audience(self.options.seat, self.character)
 
     @cached_property
     def ahead(self) -> list[Ahead]:
         options, character = self.options, self.character
-        return [
+        plain = [
             Ahead(
-                pick,
+                pick.value,
                 json.dumps(options.opening(character, pick)),
                 options.outlook_ahead(character, pick, self.audience),
             )
             for pick in (*self.abilities, *self.others)
+        ]
+        return plain + [
+            Ahead(
+                move.pick,
+                json.dumps(options.move_opening(character, move)),
+                options.move_outlook(character, move, self.audience),
+            )
+            for move, _ in self.moves
+            if move.check
         ]
 
     @cached_property

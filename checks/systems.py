@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any, ClassVar
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Audience, Campaign
@@ -16,11 +16,12 @@ from campaigns.who import Who
 from characters.models import Character, Skill
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup
+from checks.effects import Effect
 from checks.picks import Pick, plain_picks
 from checks.prompt import Cards
 from checks.terms import Terms, Veil
 from rules.dice import Faces
-from web.fields import Choice, Choices, Form, Line, Name, Segments
+from web.fields import Choice, Choices, Form, Keys, Line, Name, Segments
 
 PLAYER_AUDIENCES = [choice for choice in Audience.choices if choice[0] != Audience.SECRET]
 NPC_AUDIENCES = [("public", "Public"), ("secret", "Secret")]
@@ -48,8 +49,33 @@ class RollForm(AttemptForm):
     """Fields that mean something only for the pick they were shown with."""
     sticky: ClassVar[tuple[str, ...]] = ("audience",)
     """Fields that stay as they are after a roll. All others reset."""
+    kept_in_moves: ClassVar[tuple[str, ...]] = ("ability",)
+    """Fields whose values a move holds."""
+
+    move: tuple[str, Effect | None] = ("", None)
+    """The name and the effect of the move that was picked."""
 
     audience = AudienceField(PLAYER_AUDIENCES)
+    targets = Keys()
+
+    def declared(self) -> Attempt:
+        """The attempt, with what is alike in every system: its move and its several targets."""
+        name, effect = self.move
+        attempt = replace(self.attempt(), move=name, effect=effect)
+        return attempt.aimed_at(keys) if (keys := self.cleaned_data["targets"]) else attempt
+
+    @classmethod
+    def holding(cls, attempt: Any) -> dict[str, Any]:
+        """What `kept_in_moves` hold for this attempt, where that is not their default."""
+        values = {name: getattr(attempt, name, None) for name in cls.kept_in_moves}
+        if attempt.pick.startswith("ability:"):
+            del values["ability"]
+        return {name: value for name, value in values.items() if value}
+
+    @classmethod
+    def aiming(cls, attempt: Any, keys: list[str]) -> dict[str, Any]:
+        """What the target fields hold for a move that opens on these targets."""
+        return {"targets": keys} if attempt.takes_several else {}
 
     @classmethod
     def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
@@ -67,7 +93,7 @@ class RollForm(AttemptForm):
 
     @classmethod
     def title(cls, setup: Setup, attempt: Any) -> str:
-        return str(setup.skill or attempt.ability)
+        return str(attempt.title(setup))
 
     @classmethod
     def button(cls, setup: Setup, attempt: Any) -> str:

@@ -8,9 +8,6 @@ one_character = [
     path("outlook/", room.outlook, name="outlook"),
     path("roller/", room.gm_roller, name="gm-roller"),
     path("again/", rolling.roll_again, name="roll-again"),
-    path("saved/", typed_line.saved_rolls, name="saved-rolls"),
-    path("saved/roll/", typed_line.roll_saved, name="roll-saved"),
-    path("saved/forget/", typed_line.forget_roll, name="forget-roll"),
 ]
 
 
@@ -32,6 +29,7 @@ one_roll = [
 
 urlpatterns = [
     path("", room.room, name="room"),
+    path("", include("checks.moves.urls")),
     path("characters/<slug:key>/", include(one_character)),
     path("controls/", room.controls, name="controls"),
     path("playing/", room.choose_character, name="choose-character"),

@@ -2,7 +2,9 @@
 
 FEED_KINDS = [
     "checks.kinds.CHECK",
+    "checks.moves.kinds.MOVE",
     "checks.free_dice.DICE",
+    "checks.moves.kinds.APPLIED",
     "characters.falls.FALLS",
     "turns.card.ORDER_ROLL",
     "scenes.heading.HEADING",
@@ -16,6 +18,7 @@ FILE_LISTS = [
     "transfer.lists.seats.SEATS",
     "transfer.lists.cast.SKILLS",
     "transfer.lists.cast.CHARACTERS",
+    "checks.moves.files.MOVES",
     "characters.vitals_files.COUNTERS",
     "characters.vitals_files.CONDITIONS",
     "characters.vitals_files.STARTING_COUNTERS",

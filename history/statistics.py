@@ -96,7 +96,7 @@ def reports(seat: Seat, period: Period, characters: list[Character]) -> dict[str
             continue
         # As first rolled, and even if voided: the GM overrules after seeing the dice, so
         # following their changes would measure the GM.
-        for result in card.earlier[0] if card.earlier else card.results:
+        for result in card.as_first_rolled:
             _count(result, campaign)
             _count(result, by_key[result.who.key])
     tallies = [campaign, *(by_key[character.key] for character in characters)]

@@ -63,7 +63,7 @@ def roll_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seen = next(read(seat.campaign, seat.campaign.entries.filter(key=key), seat.viewer), None)
     if seen is None or not isinstance(seen.facts, Card):
         raise Http404
-    dice = [die for result in seen.facts.results for die in result.dice]
+    dice = (seen.facts.effect or seen.facts.result).dice
     return show(request, seat, "checks/entries/dice.html", dice=dice)
 
 

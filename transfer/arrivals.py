@@ -83,7 +83,7 @@ def _admit(gm: Seat, carried: CarriedCharacter, player: Seat | None) -> None:
     training = {keys[s.name]: s.ranks for s in carried.skills if s.ranks is not None}
     character = Character(campaign=campaign, seat=player)
     add_to_party(character, Sheet.of(carried, training=training))
-    earned = [name for name in SheetRow.__struct_fields__ if name not in FIELDS]
+    earned = [name for name in SheetRow.__struct_fields__ if name not in (*FIELDS, "saved_rolls")]
     for name in earned:  # what play has left on it, which no one writes on a sheet
         setattr(character, name, getattr(carried, name))
     character.save(update_fields=earned)

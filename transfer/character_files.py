@@ -67,7 +67,7 @@ def export_character(character: Character) -> bytes:
 
     lists = export_lists(character, carried_lists(game), swap)
     skills = [row_of(known[k], CarriedSkill, ranks=ranks.get(k)) for k in known if k in needed]
-    row = row_of(character, carried_row(game), skills=skills, **lists)
+    row = row_of(character, carried_row(game), skills=skills, saved_rolls={}, **lists)
     file = CharacterFile(
         format=schema.CHARACTER_FORMAT,
         version=schema.VERSION,

@@ -16,6 +16,8 @@ from characters.files import CharacterList
 from characters.models import Character
 from characters.sheet import FIELDS
 from characters.systems import rules_of
+from checks.effects import Effect
+from checks.moves.files import MoveRow
 from rules import notation
 from transfer.systems import limits_of
 from web.faults import (
@@ -56,6 +58,7 @@ class SheetRow(Row, kw_only=True):
     swaps: int = 0
     sd_max: int = 0
     saved_rolls: dict[str, str] = {}
+    """Version 1's formulas by name. They are read as moves."""
     has_rolled: bool = False
     player_note: str = ""
 
@@ -91,6 +94,8 @@ def check_lists(
     sheet: SheetRow, campaign: Campaign, lists: Sequence[CharacterList[Any]], swap: Swap
 ) -> dict[CharacterList[Any], list[Any]]:
     """Returns the rows to give, with keys in place of the file's ids."""
+    with within("saved_rolls"):
+        _read_as_moves(sheet)
     checked: dict[CharacterList[Any], list[Any]] = {}
     for each in lists:
         rows = getattr(sheet, each.name)
@@ -127,8 +132,6 @@ def check_sheet(sheet: SheetRow, campaign: Campaign, *, is_npc: bool = False) ->
     require_within(allowed.swaps, sheet.swaps, "swaps")
     require_within(allowed.sd, sheet.sd_max, "sd_max")
     sheet.proficient = chosen_among(allowed.proficiencies, sheet.proficient, "proficient")
-    with within("saved_rolls"):
-        sheet.saved_rolls = _saved_rolls(sheet.saved_rolls)
     for field in FURTHER_FIELDS:
         try:
             field.run_validators(getattr(sheet, field.name))
@@ -136,9 +139,9 @@ def check_sheet(sheet: SheetRow, campaign: Campaign, *, is_npc: bool = False) ->
             raise Fault(field.name, error.messages[0]) from None
 
 
-def _saved_rolls(saved: dict[str, str]) -> dict[str, str]:
-    names, cleaned = Names(limits.SAVED_ROLLS), {}
-    for typed, formula in saved.items():
+def _read_as_moves(sheet: Any) -> None:
+    names = Names(limits.MOVES)
+    for typed, formula in sheet.saved_rolls.items():
         name = clean_name(typed, "")
         names.take(name, name)
         require(not notation.is_formula(name), name, "reads as a formula itself.")
@@ -146,5 +149,5 @@ def _saved_rolls(saved: dict[str, str]) -> dict[str, str]:
             notation.parse(formula, stored=True)
         except notation.NotationError as error:
             raise Fault(name, error.message) from None
-        cleaned[name] = tidy(formula)
-    return cleaned
+        sheet.moves.append(MoveRow(name=name, effect=Effect(formula=tidy(formula))))
+    sheet.saved_rolls = {}

@@ -15,7 +15,7 @@ YEARS = Limits(1970, 2999)
 
 # By field. What Checkroom words itself, such as a title, can be longer than what was typed.
 LENGTHS = {
-    **dict.fromkeys(("name", "also_called", "stranger", "modifier_label"), NAME_LENGTH),
+    **dict.fromkeys(("name", "also_called", "stranger", "modifier_label", "move"), NAME_LENGTH),
     "note": LINE_LENGTH,
     "text": CHAT_LENGTH,
     "formula": 1_000,

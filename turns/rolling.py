@@ -12,7 +12,7 @@ from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup
 from checks.cards import Face
-from checks.free_dice import faces_of
+from checks.formulas import faces_of
 from checks.systems import system_of
 from rules import notation
 from rules.turns import Names, ranked

@@ -153,6 +153,19 @@ class Choices(forms.MultipleChoiceField):
     }
 
 
+class Keys(forms.Field):
+    """Any number of keys, each once. Whoever looks them up says which are no longer there."""
+
+    widget = forms.MultipleHiddenInput
+    default_error_messages = {"required": "Choose at least one."}
+
+    def __init__(self, *, required: bool = False) -> None:
+        super().__init__(required=required)
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(filter(None, (tidy(key, NAME_LENGTH) for key in value or ()))))
+
+
 class Tick(forms.BooleanField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)

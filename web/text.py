@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
 NAME_LENGTH = 60
@@ -45,3 +45,8 @@ def numbered_names(name: str, taken: Container[str]) -> Iterator[str]:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as “A, B and C”."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -51,7 +51,7 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
         campaign=seat.campaign,
         is_npc=True,
         on_stage=original.on_stage,
-        saved_rolls=original.saved_rolls,
+        stored_moves=original.stored_moves,
         habits=original.habits,
     )
     add_to_cast(copy, Sheet.of(original, name=name))

@@ -46,7 +46,7 @@ class Character(Keyed, SheetFields):
     gm_note = models.TextField(blank=True)
     player_note = models.TextField(blank=True, help_text="For its player and the GM.")
 
-    saved_rolls = models.JSONField(default=dict, help_text="Formulas by name.")
+    stored_moves = models.JSONField(default=list, help_text="Only `checks.moves` reads these.")
     habits = models.JSONField(default=dict, help_text="What the roll form remembers.")
     has_rolled = models.BooleanField(default=False)
 

@@ -12,6 +12,7 @@ from campaigns.changes import action, gm_action
 from campaigns.models import Audience, Seat
 from characters.actions.npcs import keep_score
 from characters.models import Character
+from checks.actions.overruling import supersede
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup, is_on_behalf
 from checks.models import Call, CalledRoll
@@ -83,6 +84,8 @@ def call_again(seat: Seat, key: str) -> None:
         raise Refused(f"{roll} has already been called again.")
     if not roll.may_be_called_again:
         raise Refused(f"{roll} was removed." if roll.character.removed else "Void the roll first.")
+    if roll.entry:
+        supersede(seat, roll.entry.key)
     roll.entry, roll.skipped = None, False
     roll.save()
     _call_on(seat, roll)

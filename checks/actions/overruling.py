@@ -12,6 +12,7 @@ from campaigns.models import Audience, Entry, Seat
 from characters import ledger
 from checks.cards import Card
 from checks.kinds import roll_kinds
+from checks.moves.applying import without_stale_effect
 from checks.records import Correctable, Record
 from checks.terms import Terms
 from web.refusals import Refused
@@ -39,6 +40,8 @@ def undo_void(seat: Seat, key: str) -> None:
     entry, record = find_roll(seat, key)
     if not record.voided:
         raise Refused("That roll is not voided.")
+    if record.superseded:
+        raise Refused("That roll was called for again, and the new one takes its place.")
     charged = [
         f" {character} paid {paid} SD again."
         if paid == owed
@@ -48,6 +51,12 @@ def undo_void(seat: Seat, key: str) -> None:
     ]
     did = f"undid the void of {record.mention()}.{''.join(charged)}"
     _amend(seat, entry, replace(record, voided=False), did)
+
+
+def supersede(seat: Seat, key: str) -> None:
+    """For a voided roll that is called for again, so that both cannot come to stand."""
+    entry, record = find_roll(seat, key)
+    _amend(seat, entry, replace(record, superseded=True), f"called for {record.mention()} again.")
 
 
 @gm_action
@@ -67,7 +76,7 @@ def correct_roll(
 
 def require_correctable(record: Record) -> Correctable:
     _require_standing(record)
-    if not isinstance(record, Correctable) or not record.faces:
+    if not isinstance(record, Correctable) or not any(record.faces):
         raise Refused("Only a check or contest with dice can be corrected. You can void this.")
     return record
 
@@ -89,7 +98,7 @@ def reveal_numbers(seat: Seat, key: str) -> None:
     _require_standing(record)
     if entry.audience != Audience.PUBLIC:
         raise Refused("Reveal the roll itself first.")
-    if record.unveiled or entry.player_facts is None:
+    if record.unveiled or not record.card(for_gm=True).has_hidden_numbers:
         raise Refused("Players already see all of that roll.")
     _amend(
         seat, entry, replace(record, unveiled=True), f"revealed the numbers of {record.mention()}."
@@ -104,11 +113,13 @@ def _require_standing(record: Record) -> None:
 def _amend(
     seat: Seat, entry: Entry, record: Record, did: str, *, with_result: bool = False
 ) -> None:
+    record = without_stale_effect(seat.campaign, record)
     roll_kinds(seat.campaign)[entry.kind].write(entry, record).save()
     # The card may be far up the feed, so the notice repeats what players may know of it.
     if with_result:
         card = msgspec.convert(entry.player_facts or entry.facts, Card)
-        did += f"{card.result.ending}." if len(card.results) == 1 else f". {card.sentence}"
+        is_plain = len(card.results) == 1 and not card.effect
+        did += f"{card.result.ending}." if is_plain else f". {card.sentence}"
     feed.announce(
         seat.campaign,
         f"{feed.actor(seat)} {did}",

@@ -13,6 +13,7 @@ from characters.models import Character
 from checks import records
 from checks.actions.settling import roll_terms
 from checks.attempts import Attempt, Setup
+from checks.moves.move import remember_targets
 from checks.systems import read_attempt, system_of
 from checks.terms import Terms
 from web.refusals import Refused
@@ -21,7 +22,7 @@ from web.refusals import Refused
 @feed_action
 def make_check(seat: Seat, key: str, attempt: Attempt, score: int | None = None) -> None:
     """`score` answers for an NPC whose own score is still blank."""
-    _attempt(seat, own_character(seat, key), attempt, score)
+    attempt_check(seat, own_character(seat, key), attempt, score)
 
 
 @gm_action
@@ -31,7 +32,9 @@ def repeat_last_roll(seat: Seat, key: str, audience: Audience) -> None:
     if "attempt" not in npc.habits:
         raise Refused(f"{npc} has not rolled yet.")
     last = read_attempt(seat.campaign, npc.habits["attempt"])
-    _attempt(seat, npc, replace(last, audience=audience) if audience == Audience.SECRET else last)
+    attempt_check(
+        seat, npc, replace(last, audience=audience) if audience == Audience.SECRET else last
+    )
 
 
 @feed_action
@@ -41,7 +44,9 @@ def roll_one_off(seat: Seat, terms: Terms, audience: str) -> None:
     records.post(seat.campaign, roll_terms(terms), audience)
 
 
-def _attempt(seat: Seat, character: Character, attempt: Attempt, score: int | None = None) -> None:
+def attempt_check(
+    seat: Seat, character: Character, attempt: Attempt, score: int | None = None
+) -> None:
     setup = Setup.find(seat, character, attempt)
     require_score(character, attempt.rolled_with(setup), score)
     attempt.require_allowed(setup)
@@ -51,6 +56,8 @@ def _attempt(seat: Seat, character: Character, attempt: Attempt, score: int | No
 
 
 def _remember(character: Character, attempt: Attempt) -> None:
+    if remember_targets(character, attempt) and character.is_npc:
+        character.campaign.mark_changed()  # its moves' buttons
     habits: dict[str, Any] = character.habits | attempt.habits()
     if character.is_npc:
         if not character.on_stage:  # it was secret whatever the form said, so Again is too

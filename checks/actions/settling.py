@@ -2,24 +2,36 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from campaigns.models import Audience, Entry
+from campaigns.who import Who
 from characters import conditions, ledger
 from characters.models import Character
 from checks import dice, records
 from checks.attempts import Attempt, Setup
+from checks.moves.record import MoveRecord, Target
 from checks.terms import Terms
+from web.refusals import Refused
 
 
 def settle(setup: Setup, attempt: Attempt) -> Entry:
-    attempt.require_target_score(setup)
-    character, terms = setup.character, attempt.terms(setup)
+    if len(setup.more_targets) != len(attempt.more_targets):
+        raise Refused("One of its targets is no longer in the scene. Nothing was paid.")
+    aimed = attempt.at_each(setup)
+    for each, its in aimed:
+        each.require_target_score(its)
+    rows = [(its, each.terms(its)) for each, its in aimed]
+    character, terms = setup.character, rows[0][1]
     ledger.require_free(character, terms.sd, "sd_cost")
     audience = attempt.audience if character.on_stage else Audience.SECRET
-    entry = records.post(
-        character.campaign, roll_terms(terms, attempt.note), audience, character.seat_id
-    )
+    if attempt.effect or setup.more_targets:
+        record: records.Record = _roll_rows(setup, attempt, [terms for _, terms in rows])
+    else:
+        record = roll_terms(terms, attempt.note)
+    entry = records.post(character.campaign, record, audience, character.seat_id)
     ledger.pay(character, terms.sd, entry)
-    use_up_conditions(attempt, [(setup, terms)], audience)
+    use_up_conditions(attempt, rows, audience)
     # Choices that froze for no reason the player can see would betray a secret roll.
     if audience != Audience.SECRET:
         fix_choices(character)
@@ -29,6 +41,18 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
 def roll_terms(terms: Terms, note: str = "") -> records.CheckRecord[Terms]:
     faces = terms.dice.roll(dice.die) if terms.needs_roll else ()
     return records.CheckRecord(terms=(terms,), faces=faces, note=note)
+
+
+def _roll_rows(setup: Setup, attempt: Attempt, rows: list[Terms]) -> MoveRecord[Terms]:
+    """Dice for each target, the cost on the first row alone, and the effect once."""
+    return MoveRecord(
+        name=attempt.name(setup),
+        terms=((rows[0], *(replace(terms, sd=0) for terms in rows[1:])),),
+        faces=tuple(roll_terms(terms).faces for terms in rows),
+        targets=tuple(Target(who=Who.of(c), off_stage=not c.on_stage) for c in setup.targets),
+        effect=attempt.effect,
+        note=attempt.note,
+    ).with_effect_rolled()
 
 
 def use_up_conditions(

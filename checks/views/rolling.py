@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, show
+from characters.lookup import own_character
 from checks.actions import rolling
 from checks.forms import AgainForm
 from checks.outlook import RollOptions
@@ -14,8 +15,8 @@ from web.replies import page_with_form
 @access.member
 @require_POST
 def roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    form = RollOptions(seat).form_class(request.POST)
-    rolling.make_check(seat, key, form.attempt(), form.cleaned_data.get("score"))
+    form = RollOptions(seat).form_for(lambda: own_character(seat, key), request.POST)
+    rolling.make_check(seat, key, form.declared(), form.cleaned_data.get("score"))
     return done(request)
 
 

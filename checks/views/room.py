@@ -50,7 +50,7 @@ def controls(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.gm
 @require_safe
 def gm_roller(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    roller = Roller(RollOptions(seat), own_character(seat, key))
+    roller = Roller(RollOptions(seat), own_character(seat, key), request.GET.get("pick", ""))
     return show(request, seat, "checks/tools/roller.html", roller=roller)
 
 
@@ -59,7 +59,7 @@ def gm_roller(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def outlook(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """For terms that were not drawn ahead."""
     player = viewed_player(seat, viewed) if (viewed := request.GET.get("as")) else seat
-    found = RollOptions(player).outlook_for(own_character(player, key), request.GET.dict())
+    found = RollOptions(player).outlook_for(own_character(player, key), request.GET)
     return show(request, player, "checks/roller/outlook.html", outlook=found)
 
 

@@ -1,12 +1,13 @@
 // What a roll form would roll, and which of its fields that has a use for. The server draws one
 // outlook ahead for each pick. Only for other terms is it asked, and the old figures are dimmed.
 import { parse } from "./dom.js";
-import { contentOf, defaultOf, fieldsIn, reset, setState, stateOf } from "./fields.js";
+import { contentOf, defaultOf, fieldsIn, isChosen, reset, setState, stateOf } from "./fields.js";
 import { afterPress } from "./pressing.js";
 
 const TYPING_MS = 100;
 const RETRY_MS = 3000;
 const timers = new WeakMap();
+const wasOnMove = new WeakSet();
 
 const aheadOf = (form) => form.querySelector(`template[data-for="${form.elements.pick.value}"]`);
 
@@ -14,6 +15,7 @@ const aheadOf = (form) => form.querySelector(`template[data-for="${form.elements
 function openingOf(field, ahead) {
   const value = JSON.parse(ahead.dataset.opening)[field.name];
   if (value === undefined) return defaultOf(field);
+  if (field.type === "checkbox") return value.includes(field.value);
   return field.type === "radio" ? field.value === value : value;
 }
 
@@ -21,12 +23,26 @@ const isAsDrawn = (form, ahead) => fieldsIn(form).every((field) => stateOf(field
 
 /** Whether the pick would open on another target or ability than the form holds now. */
 export const hasNewHabits = (form) =>
-  aheadOf(form) && fieldsIn(form).some((field) => field.matches("[name=target], [name=ability]") && stateOf(field) !== openingOf(field, aheadOf(form)));
+  aheadOf(form) && fieldsIn(form).some((field) => field.matches("[name=target], [name=targets], [name=ability]") && stateOf(field) !== openingOf(field, aheadOf(form)));
+
+const keptIn = (form) => fieldsIn(form).filter(({ name }) => form.dataset.kept.split(" ").includes(name));
+export const isOnMove = (form) => form.elements.pick.value.startsWith("move:");
+
+/** A roll resets the form, but a move's terms come back, so that its cost is never forgotten. */
+export function restoreMove(form) {
+  const ahead = isOnMove(form) && aheadOf(form);
+  if (!ahead) return;
+  for (const field of keptIn(form).filter((each) => !isChosen(each))) setState(field, openingOf(field, ahead));
+  updateOutlook(form);
+}
 
 export function startPick(form) {
   const ahead = aheadOf(form);
   const perPick = form.dataset.perPick.split(" ");
-  for (const field of fieldsIn(form).filter(({ name }) => perPick.includes(name))) {
+  // A move brings its own terms, and takes them away again.
+  const kept = isOnMove(form) || wasOnMove.has(form) ? keptIn(form) : [];
+  wasOnMove[isOnMove(form) ? "add" : "delete"](form);
+  for (const field of [...fieldsIn(form).filter(({ name }) => perPick.includes(name)), ...kept]) {
     reset(field);
     setState(field, openingOf(field, ahead));
   }
@@ -69,8 +85,12 @@ function show(form, outlook) {
 /** After a redraw, which knows nothing of what the form holds. */
 export function keepingOutlook(form, redraw) {
   const [pick, shown] = [form.elements.pick.value, form.querySelector("#outlook > *").cloneNode(true)];
+  const before = isOnMove(form) && aheadOf(form);
+  const untouched = before ? keptIn(form).filter((field) => stateOf(field) === openingOf(field, before)) : [];
   redraw();
   form.elements.pick.value = pick;
+  // The move may have been edited meanwhile.
+  for (const field of aheadOf(form) ? untouched : []) setState(field, openingOf(field, aheadOf(form)));
   show(form, shown);
   updateOutlook(form);
 }

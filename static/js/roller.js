@@ -1,7 +1,7 @@
 // The roll form. Picks and characters were drawn ahead, so a tap shows them with no round trip.
 import { byId, on, parse } from "./dom.js";
 import { morph } from "./morph.js";
-import { hasNewHabits, keepingOutlook, startPick, updateOutlook } from "./outlook.js";
+import { hasNewHabits, isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
 import { afterPress } from "./pressing.js";
 import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
@@ -13,6 +13,8 @@ const isPhone = matchMedia("(max-width: 860px)");
 /** The player's forms by character key. Only the current one is in the page. */
 const forms = new Map();
 const started = new WeakSet();
+/** Forms whose targets have been tapped since the pick or the last roll. */
+const aiming = new WeakSet();
 
 /** Who speaks and rolls in the line under the feed. */
 export function speaker() {
@@ -47,6 +49,7 @@ on("click", "[data-pick]", (button) => {
     clearRefusals(form);
     markPick(form);
     startPick(form);
+    aiming.delete(form);
   }
   bringChoicesIntoView(form);
   // Where the form must scroll, the fields that the pick has brought are not left out of sight.
@@ -56,6 +59,16 @@ on("click", "[data-pick]", (button) => {
 on("click", "#put-away", ({ form }) => {
   byId("controls").classList.remove("picked");
   form.querySelector(".unfolds").ariaExpanded = "false";
+});
+
+// The first tap on someone new starts afresh, so the last targets need not be tapped away.
+on("click", ".roller [name=targets]", (tick) => {
+  const { form } = tick;
+  if (aiming.has(form)) return;
+  aiming.add(form);
+  const others = [...form.querySelectorAll("[name=targets]:checked")].filter((each) => each !== tick);
+  if (tick.checked) for (const each of others) each.checked = false;
+  else if (!others.length) tick.checked = true;
 });
 
 on("input", ".roller", (form, { target }) => target.name && updateOutlook(form));
@@ -147,14 +160,22 @@ function redrawSoon() {
 document.addEventListener("table-changed", redrawSoon);
 
 document.addEventListener("sent", ({ detail: form }) => {
-  if (form.matches("[data-closes-tool]") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
+  if (form.matches(".roller")) {
+    aiming.delete(form);
+    restoreMove(form);
+    // On a phone a move's card needs the room, and its chip stays one tap away.
+    if (isOnMove(form)) form.closest("#controls")?.classList.remove("picked");
+  }
+  if (form.matches("[data-closes-tool], .moves button") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
   // On a phone an open fold would hide the result.
   if (form.matches(".roller") && isPhone.matches) form.querySelector(".unfolds").ariaExpanded = "false";
 });
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   const form = detail.target.id === "tool" && detail.target.querySelector(".roller");
-  if (form) start(form);
+  if (!form) return;
+  markPick(form);
+  start(form);
 });
 
 // “Spend” opens on the privacy that the form shows, which the server may not have heard of yet.

@@ -29,10 +29,18 @@ class D20Attempt(Declaration, frozen=True, kw_only=True, tag="d20"):
         super().require_allowed(setup)
         restrictions.require_allowed(self, setup)
 
+    def require_keepable(self) -> None:
+        if self.contest:
+            restrictions.require_contestable(self.aimed_at(["anyone"]))
+        if self.action and (self.helping or self.crafting):
+            field = "helping" if self.helping else "crafting"
+            raise Refused("An attack or spell is neither helping nor crafting.", field)
+
     def preview(self, setup: Setup, *, for_gm: bool) -> Result:
         if self.contest:
             return working_out.contest_preview(self, setup, for_gm=for_gm)
-        return super().preview(setup, for_gm=for_gm and not self.lacks_score(setup))
+        is_blank = any(each.lacks_score(its) for each, its in self.at_each(setup))
+        return super().preview(setup, for_gm=for_gm and not is_blank)
 
     def terms(self, setup: Setup) -> D20Terms:
         return working_out.check_terms(self, setup)

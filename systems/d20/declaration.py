@@ -1,6 +1,6 @@
 """What a d20 roller declares: whom it is aimed at, and who must agree before it is rolled."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Self
 
@@ -64,6 +64,53 @@ class Declaration(Attempt, frozen=True, kw_only=True):
     @property
     def is_targeted(self) -> bool:
         return self.is_at_creature and not self.helping and not self.ruling.aim
+
+    @property
+    def pick(self) -> str:
+        return f"action:{self.action}" if self.action else super().pick
+
+    @property
+    def cost(self) -> int:
+        return self.sd_cost + self.boost
+
+    @property
+    def takes_several(self) -> bool:
+        return bool(self.action)
+
+    def aimed_at(self, keys: Sequence[str]) -> Self:
+        return replace(super().aimed_at(keys), stranger="" if keys else self.stranger)
+
+    def at_each(self, setup: Setup) -> list[tuple[Self, Setup]]:
+        """A score that the GM typed is the first target's alone."""
+        first, *others = super().at_each(setup)
+        return [first, *((each.ruled(target_score=None), its) for each, its in others)]
+
+    def lacking_scores(self, setup: Setup) -> list[Character]:
+        """Of several targets, those whose sheets have no score for this roll."""
+        bare = self.ruled(target_score=None)
+        return [each for each in setup.targets if bare.lacks_score(setup.aimed_at([each]))]
+
+    def blank_first(self, setup: Setup) -> tuple[Self, Setup]:
+        """Only the first target's score can be asked for, so one that is blank goes there."""
+        if not setup.more_targets or not (blank := self.lacking_scores(setup)):
+            return self, setup
+        targets = sorted(setup.targets, key=lambda each: each != blank[0])
+        return self.aimed_at([each.key for each in targets]), setup.aimed_at(targets)
+
+    def wants_target(self, setup: Setup) -> bool:
+        is_aimed = setup.skill and setup.skill.aim == d20.Aim.CREATURE
+        return bool(self.action or is_aimed or self.contest or self.helping)
+
+    def kept_terms(self) -> list[str]:
+        terms = [
+            f"with {self.ability}" if self.action else "",
+            f"{self.sd_cost} SD" if self.sd_cost else "",
+            self.edge,
+            f"{signed(self.modifier)} {self.modifier_label}".strip() if self.modifier else "",
+            "contest" * self.contest,
+            "just talk" * self.just_talk,
+        ]
+        return list(filter(None, terms))
 
     def rolled_with(self, setup: Setup) -> str:
         return setup.skill.ability if setup.skill else self.ability
@@ -174,20 +221,21 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         if target and ability not in target.scores and self.ruling.target_score:
             keep_score(target, ability, self.ruling.target_score)
 
-    def name(self, setup: Setup) -> str:
+    def check_name(self, setup: Setup) -> str:
         if self.action:
             return d20.ACTIONS[self.action].name
-        return setup.skill.name if setup.skill else self.ability
+        return super().check_name(setup)
 
     def title(self, setup: Setup) -> str:
         if not self.is_at_creature:
             return self.name(setup)
-        word = "contest with" if self.contest else "for" if self.helping else "against"
-        return f"{self.name(setup)} {word} {setup.target or self.stranger}"
+        is_kind = self.helping or (self.effect and self.effect.heals)
+        word = "contest with" if self.contest else "for" if is_kind else "against"
+        return f"{self.name(setup)} {word} {setup.target_names or self.stranger}"
 
     def tags(self, setup: Setup) -> tuple[str, ...]:
         return (
-            *setup.tags,
+            *super().tags(setup),
             *(JUST_TALK,) * (self.just_talk and self.is_social(setup)),
             *(NOT_BINDING,) * self.sways_a_player(setup),
         )

@@ -7,10 +7,13 @@ from systems.d20.declaration import Declaration, Route
 from systems.d20.house_rules import house_rules
 from systems.d20.working_out import check_terms
 from web.refusals import Refused
+from web.text import listed
 
 
 def require_allowed(attempt: Declaration, setup: Setup) -> None:
     require_allowed_aim(attempt, setup)
+    if setup.more_targets:
+        _require_several_allowed(attempt, setup)
     if attempt.boost and not house_rules(setup.character.campaign).boost_any_check:
         raise Refused("Only a contest can be boosted, unless the GM allows it.", "boost")
     if attempt.boost:
@@ -29,6 +32,24 @@ def require_allowed(attempt: Declaration, setup: Setup) -> None:
         raise Refused(f"That needs the consent of {setup.target}’s player: let the player ask.")
 
 
+def _require_several_allowed(attempt: Declaration, setup: Setup) -> None:
+    if not attempt.action or attempt.contest:
+        raise Refused("Only an attack or spell can have several targets. Choose one.", "target")
+    if attempt.is_social(setup):
+        raise Refused("A social check has one target. Choose one.", "target")
+    for each, its in attempt.at_each(setup):
+        if each.sways_a_player(its):
+            raise Refused(
+                f"{its.target}’s player has a say in this: roll it at them alone.", "target"
+            )
+    if setup.by_gm and len(blank := attempt.lacking_scores(setup)) > 1:
+        raise Refused(
+            f"{listed([each.name for each in blank])} have no {attempt.resisted_with(setup)} yet. "
+            "Type it on their sheets, or roll at one of them at a time.",
+            "target",
+        )
+
+
 def require_contestable(attempt: Declaration) -> None:
     if not attempt.is_at_creature:
         raise Refused("Choose whom the contest is against.", "contest")
@@ -38,6 +59,8 @@ def require_contestable(attempt: Declaration) -> None:
             "cost; boosts come in the next step.",
             "contest",
         )
+    if attempt.effect:
+        raise Refused("A contest has no effect to roll.", "contest")
     if attempt.audience != Audience.PUBLIC:
         raise Refused("A contest is public.", "contest")
     ruling = attempt.ruling

@@ -57,12 +57,17 @@ class D20RollForm(EffortForm, RollForm):
     template = "d20/roller.html"
     per_pick = (
         *("target", "stranger", "ability", "target_ability", "helping", "stakes", "contest"),
-        *("note", "score", "target_score", "aim"),
+        *("note", "score", "target_score", "aim", "targets", "several"),
     )
-    sticky = ("audience", "target", "stranger", "ability", "helping", "stakes")
+    sticky = ("audience", "target", "stranger", "ability", "helping", "stakes", "several")
+    kept_in_moves = (
+        *("ability", "sd_cost", "edge", "modifier", "modifier_label", "target_ability"),
+        *("stakes", "helping", "contest", "crafting"),
+    )
 
     pick = PickField(d20.ABILITIES, d20.ACTIONS)
     target = Line(required=False)
+    several = Tick(label="Several targets")
     stranger = Name(label="Who?", required=False, placeholder="the ferryman")
     ability = Choice(named(d20.ABILITIES), label="Your ability")
     target_ability = Choice(USUAL_ABILITY, label="Target’s ability")
@@ -120,16 +125,28 @@ class D20RollForm(EffortForm, RollForm):
         return opening
 
     @classmethod
+    def holding(cls, attempt: D20Attempt) -> dict[str, Any]:
+        return super().holding(attempt) | ({"stakes": "talk"} if attempt.just_talk else {})
+
+    @classmethod
+    def aiming(cls, attempt: D20Attempt, keys: list[str]) -> dict[str, Any]:
+        if attempt.takes_several:
+            return {"targets": keys, "several": True}
+        return {"target": keys[0]} if keys else {} if attempt.contest else {"target": ""}
+
+    @classmethod
     def traits(cls, setup: Setup, attempt: D20Attempt) -> dict[str, bool]:
         target, action = setup.target, bool(attempt.action)
         needs_target = _needs_target(attempt.action, setup.skill)
         takes_target = _takes_target(setup.skill)
-        is_blank = not target or attempt.resisted_with(setup) not in target.scores
+        resisted = attempt.resisted_with(setup)
+        is_blank = not target or any(resisted not in each.scores for each in setup.targets)
+        is_aimed_move = attempt.move and (attempt.effect or target or attempt.wants_target(setup))
         aimed = _as_aimed(setup, attempt)
         return {
             "action": action,
             "takes-target": takes_target,
-            "needs-target": needs_target,
+            "needs-target": needs_target or bool(is_aimed_move and takes_target),
             "optional-target": takes_target and not needs_target,
             "at-creature": attempt.is_at_creature,
             "resisted": attempt.is_at_creature and (setup.by_gm or not action),
@@ -146,10 +163,6 @@ class D20RollForm(EffortForm, RollForm):
         return f"Each SD over the cap of {d20.cap(character.level)} adds 1 to the DC."
 
     @classmethod
-    def title(cls, setup: Setup, attempt: D20Attempt) -> str:
-        return attempt.title(setup)
-
-    @classmethod
     def button(cls, setup: Setup, attempt: D20Attempt) -> str:
         """Not from `route`, which would tell a player that an NPC's score is blank."""
         if not setup.by_gm and attempt.sways_a_player(setup) and not attempt.contest:
@@ -158,6 +171,8 @@ class D20RollForm(EffortForm, RollForm):
             _as_aimed(setup, attempt).may_cost_a_fee(setup) or attempt.stranger
         ):
             return "Ask the GM"
+        if attempt.move and attempt.cost and not setup.on_behalf:
+            return f"Pay {attempt.cost} SD and roll"
         return "Challenge" if attempt.contest else "Roll"
 
 

@@ -13,6 +13,7 @@ from systems.d20.declaration import Route
 
 def send_on(setup: Setup, attempt: Attempt) -> None:
     assert isinstance(attempt, D20Attempt)
+    attempt, setup = attempt.blank_first(setup)
     match attempt.route(setup):
         case Route.ROLL:
             settle(setup, attempt)

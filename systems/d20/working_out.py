@@ -27,7 +27,8 @@ def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Resu
 def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
     check, target = _check(attempt, setup), setup.target
     is_off_stage = bool(target and not target.on_stage)
-    strikes = attempt.action and setup.character.is_npc and not (attempt.helping or is_off_stage)
+    harms = not attempt.effect.heals if attempt.effect else attempt.action
+    strikes = harms and setup.character.is_npc and not (attempt.helping or is_off_stage)
     return D20Terms(
         who=Who.of(setup.character),
         title=attempt.name(setup) if is_off_stage else attempt.title(setup),

@@ -12,16 +12,23 @@ class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
     allowed = {"difficulty": roll_under.DIFFICULTIES}
 
     def called_terms(self) -> list[str]:
+        return [*self.kept_terms(), *super().called_terms()]
+
+    def kept_terms(self) -> list[str]:
         difficulty = [f"difficulty {signed(self.difficulty)}"] if self.difficulty else []
         ability = [f"with {self.ability}"] if self.skill and self.ability else []
-        return [*ability, *difficulty, *super().called_terms()]
+        return [*ability, *difficulty]
 
     def terms(self, setup: Setup) -> RollUnderTerms:
         character, skill, ability = setup.character, setup.skill, self.rolled_with(setup)
+        is_off_stage = setup.target and not setup.target.on_stage
+        strikes = character.is_npc and self.wants_target(setup)
         return RollUnderTerms(
             who=Who.of(character),
-            title=skill.name if skill else ability,
-            tags=setup.tags,
+            title=self.name(setup) if is_off_stage else self.title(setup),
+            gm_title=self.title(setup) if is_off_stage else "",
+            tags=self.tags(setup),
+            strikes_at=str(self.opponent(setup) or "") if strikes else "",
             veil=self.veil(setup),
             waived=self.ruling.trivial,
             ability=ability,

@@ -120,7 +120,7 @@ def unfold(scope, summary):
 
 def choose(scope, label):
     """Taps a radio button or ticks a box."""
-    scope.get_by_label(label, exact=True).check()
+    scope.get_by_label(label, exact=True).filter(visible=True).check()
 
 
 def pick(page, name):

@@ -19,7 +19,7 @@ def press(page, name):
 
 def test_a_social_check_and_its_voiding_by_keyboard_alone(gm, ilse, dice):
     press(ilse, "Negotiation +5")
-    tab_to(ilse, ilse.get_by_label("Toll Captain"))
+    tab_to(ilse, ilse.get_by_role("radio", name="Toll Captain"))
     ilse.keyboard.press("Space")
     press(ilse, "Ask the GM")
 

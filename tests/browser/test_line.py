@@ -49,9 +49,11 @@ def test_a_phone_builds_a_formula_with_no_keyboard(marrow, dice):
 
 def test_a_saved_roll_is_one_tap(gm, marrow, dice):
     tap(marrow, "More…")
-    tap(marrow, "Saved dice…")
-    marrow.get_by_label("A name, a colon and a formula").fill("Longsword: 1d8+3")
-    tap(tool(marrow), "Save")
+    tap(marrow, "Moves…")
+    tap(tool(marrow), "New move")
+    tool(marrow).get_by_label("Name").fill("Longsword")
+    tool(marrow).get_by_label("Effect", exact=True).fill("1d8+3")
+    tap(tool(marrow), "Save the move")
     dice.load(5)
     marrow.get_by_role("button", name="Longsword").click()
     expect(latest(gm)).to_contain_text("Marrow Longsword")

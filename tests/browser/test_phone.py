@@ -72,7 +72,7 @@ def crowded(venue, table, dice):
     """A player with two characters and saved dice, who has just attacked."""
     table.character(table.player, "Quill", (8, 12, 11, 16, 14, 10))
     table.player.seat.play(table.ilse.key)
-    table.player.do("saved-rolls", table.ilse, text="Rapier: 1d8+1")
+    table.player.do("new-move", table.ilse, name="Rapier", effect="1d8+1")
     dice.always(12)
     page = venue.seat(table.player, PHONE)
     pick(page, "Attack")

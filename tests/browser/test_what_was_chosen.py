@@ -71,7 +71,7 @@ def test_a_redraw_puts_back_neither_the_old_target_nor_the_stakes(venue, table, 
         table.npc("Ferryman")
         held.wait()
         pick(page, "Negotiation")
-        expect(page.get_by_label("Toll Captain")).to_be_checked()
+        expect(page.get_by_role("radio", name="Toll Captain")).to_be_checked()
         choose(page, "Smuggler")
         choose(page, "Just talk")
     expect(page.get_by_label("Ferryman")).to_be_visible()

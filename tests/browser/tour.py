@@ -32,7 +32,7 @@ def busy_d20_table(dice):
     ben.do("roll", marrow, pick=table.pick("Perception"))
     ana.do("roll", ilse, pick="ability:Agility")
     gm.do("correct", table.last_roll(), version=1, score=13, proficient="on", dc=14)
-    ana.do("saved-rolls", ilse, text="Rapier: 1d8+1")
+    ana.do("new-move", ilse, name="Rapier", effect="1d8+1")
 
     ana.do("roll", ilse, pick=table.pick("Negotiation"), target=table.captain, note="Let us cross.")
     gm.do("offer", table.campaign.approvals.get(), revision=0, fee=2)
@@ -97,9 +97,9 @@ def player(venue, dice, device):
     yield "roller-refused", page
     tap(page, "More…")
     yield "picker", page
-    tap(page, "Saved dice…")
+    tap(page, "Moves…")
     expect(tool(page)).to_be_visible()
-    yield "saved-dice", page
+    yield "moves", page
     page.reload()
     tap(live(page), "Dice and whispers")
     yield "dice-tray", page

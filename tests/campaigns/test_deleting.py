@@ -25,7 +25,7 @@ def use_every_feature(table):
     lock(table, table.other, challenge(table)[0], boost=1)
     called, _ = call(table, "Stealth", table.ilse, table.marrow, target=table.captain)
     table.player.do("answer-call", called)
-    table.player.do("saved-rolls", table.ilse, text="Dagger: d4")
+    table.player.do("new-move", table.ilse, name="Dagger", effect="d4")
     table.player.do("send-line", text="/br dagger", character=table.ilse, token="once")
     table.gm.do("remove-character", table.npc("Lurker", off_stage=True))
     table.gm.do("remove-member", table.join("Cy").seat)

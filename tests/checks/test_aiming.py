@@ -89,7 +89,7 @@ def test_the_last_target_and_ability_are_remembered(table, dice):
     dice.always(10)
     roll(table, table.player, table.ilse, "attack", ability="Wisdom", target=table.captain)
     ahead = table.player.page().context["current"].ahead
-    [opening] = [each.opening for each in ahead if each.pick.value == "action:attack"]
+    [opening] = [each.opening for each in ahead if each.pick == "action:attack"]
     assert json.loads(opening) == {"ability": "Wisdom", "target": table.captain.key}
 
 

@@ -3,10 +3,10 @@
 from tests.checks.taps import rewrite
 
 
-def test_a_saved_roll_may_be_called_items(table):
-    table.player.do("saved-rolls", table.ilse, text="items: 1d6")
+def test_a_move_may_be_called_items(table):
+    table.player.do("new-move", table.ilse, name="items", effect="1d6")
     assert "items 1d6" in table.player.sees()
-    assert "items 1d6" in table.player.sees("saved-rolls", table.ilse)
+    assert "items 1d6" in table.player.sees("moves", table.ilse)
 
 
 def test_a_discipline_may_be_called_items(table):

@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from characters import ledger
 from systems.d20.models import Contest
 from tests.cast import sd
-from tests.checks.taps import challenge, latest, leave_with, lock, roll
+from tests.checks.taps import call, challenge, house_rules, latest, leave_with, lock, roll
 from tests.refusals import refusal
 from tests.transfer import moving
 
@@ -90,3 +90,18 @@ def test_it_survives_export_and_import(table, voided, left):
     assert moving.export(copy) == file
     moving.sit(copy, "GM").do("void", copy.entries.get(kind="check"))
     assert sd(copy.characters.get(name="Ilse")) == left
+
+
+def test_a_roll_that_was_called_for_again_cannot_stand_as_well(table, dice):
+    house_rules(table, "boost_any_check")
+    [called] = call(table, "Agility", table.ilse)
+    dice.load(9, 12)
+    table.player.do("answer-call", called, boost=2)
+    first = table.last_roll()
+    table.gm.do("void", first)
+    table.gm.do("call-again", called)
+    table.player.do("answer-call", called, boost=2)
+    assert "called for again" in refusal(table.gm, "undo-void", first)
+    assert "Undo the void" not in table.gm.sees()
+    assert "Voided by the GM, and called again" in table.other.sees()
+    assert sd(table.ilse) == 4

@@ -4,6 +4,7 @@
 """
 
 from campaigns.actions import knocking
+from checks.moves.move import Move
 from tests.secrets.moves import (
     accept,
     bring,
@@ -68,8 +69,8 @@ def _rolling(t, say):
     yield t.gm.do("one-off", name=say("A guard"), title=say("Listen"), score=10, ability=10)
     yield t.other.do("send-line", text=say("Well met"))
     yield t.player.do("send-line", text=f"2d6+3 # {say('damage')}", character=t.ilse)
-    yield t.player.do("saved-rolls", t.ilse, text=f"{say('Dagger')}: 1d4[{say('cut')}]+1d6")
-    yield t.player.do("roll-saved", t.ilse, name=say("Dagger"))
+    yield t.player.do("new-move", t.ilse, name=say("Dagger"), effect=f"1d4[{say('cut')}]+1d6")
+    yield t.player.do("roll-move", t.ilse, move=Move(name=say("Dagger")))
     yield t.gm.do("correct", first, version=1, score=18, ability=18, **modifier)
     yield t.gm.do("void", first)
     yield t.gm.do("void", private)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from django.urls import URLResolver, get_resolver
 
+from checks.moves.move import Move
 from tests.secrets.moves import every_score
 
 GM = frozenset({"gm"})
@@ -51,6 +52,8 @@ SKILL = {"name": "Juggling", "ability": "Wisdom", "aim": "U"}
 NUMBERS = {"score": 15, "ability": 15}
 AIMED = {"pick": "ability:Strength", "target": "{captain}"}
 TICKED = {"has_header": "on", "column-0": "name", "rows": [2]}
+DAGGER, BOW = Move(name="Dagger").key, Move(name="Bow").key
+RENAMED_MOVE = {"name": "Dirk", "effect": "1d4"}
 
 ROUTES = {
     # The ways in
@@ -173,9 +176,14 @@ ROUTES = {
     "roll-again": button(GM, "{captain}"),
     "one-off": tool(GM, name="A guard", **NUMBERS),
     "spend": Route("{ilse}", get=OWNER, post=PLAYER, form={"amount": 1}, d20_only=True),
-    "saved-rolls": tool(OWNER, "{ilse}", text="Sling: 1d4"),
-    "roll-saved": button(OWNER, "{ilse}", name="Dagger"),
-    "forget-roll": button(OWNER, "{ilse}", name="Dagger"),
+    "moves": page(OWNER, "{ilse}"),
+    "new-move": tool(OWNER, "{ilse}", name="Sling", effect="1d4"),
+    "edit-move": Route("{ilse}", OWNER, OWNER, {"move": DAGGER}, {"move": DAGGER, **RENAMED_MOVE}),
+    "order-moves": button(OWNER, "{ilse}", move=BOW, before=DAGGER),
+    "remove-move": button(OWNER, "{ilse}", move=DAGGER),
+    "roll-move": button(OWNER, "{ilse}", move=DAGGER),
+    "apply": Route("{damage}", MEMBERS, OWNER, form={"marks": ["{ilse_unhurt}"]}),
+    "undo-apply": button(OWNER, "{damage}", after="apply", marks=["{ilse_hurt}"]),
     "stress": button(GM, d20_only=True),
     "calm": button(GM, d20_only=True, after="stress"),
     "void": button(GM, "{roll}"),

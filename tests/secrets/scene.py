@@ -21,7 +21,7 @@ class Scene:
     def __init__(self, table):
         self.table, self.campaign = table, table.campaign
         self.people = {name: getattr(table, name) for name in ("gm", "player", "other", "stranger")}
-        things = self._seats() | self._cast() | self._rolls()
+        things = self._seats() | self._cast() | self._moves() | self._rolls()
         if self.campaign.system == "d20":
             things |= self._requests() | self._contests() | self._blank_call()
         things |= self._scenes()
@@ -82,7 +82,6 @@ class Scene:
 
     def _cast(self):
         table = self.table
-        table.player.do("saved-rolls", table.ilse, text="Dagger: 1d4+1")
         table.gm.do("starting-counters", name="HP", maximum=9)
         for counter in ("HP", "Arrows"):
             table.player.do("add-counter", table.ilse, name=counter, maximum=9)
@@ -97,6 +96,17 @@ class Scene:
             "lurker": table.npc("Lurker", (12,) * 6, off_stage=True),
             "unclaimed": table.character(table.gm, "Odo", (10,) * 6),
             "skill": self.campaign.skills.get(name="Endurance"),
+        }
+
+    def _moves(self):
+        table = self.table
+        for name in ("Dagger", "Bow"):
+            table.player.do("new-move", table.ilse, name=name, effect="1d4+1")
+        table.gm.do("send-line", text="2d6")
+        return {
+            "damage": table.last_roll(),
+            "ilse_unhurt": f"{table.ilse.key}.0",
+            "ilse_hurt": f"{table.ilse.key}.1",
         }
 
     def _rolls(self):

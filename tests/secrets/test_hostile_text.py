@@ -131,13 +131,16 @@ def test_in_each_field_of_each_form_and_query(dice, make_table):
     assert {"name", "token", "as", "q", "pick", "score", "audience"} <= tried
 
 
-@pytest.mark.parametrize("name", ["send-line", "saved-rolls"])
+@pytest.mark.parametrize("name", ["send-line", "new-move"])
 def test_inside_a_formula(table, dice, name):
     dice.always(4)
-    things, opening = ([table.ilse], "Dagger: ") if name == "saved-rolls" else ([], "/r ")
+    things = [table.ilse] * (name == "new-move")
     for shape in ("{}", "d{}", "{}d6", "d6+{}", "d6*{}", "2d6kh{}", "d6[{}]", "d6 # {}"):
         for text in (TEXT, HUGE, "9" * 190):
-            reply = table.player.post(name, *things, text=opening + shape.format(text))
+            formula, called = shape.format(text), f"Dagger {shape} {len(text)}"
+            reply = table.player.post(
+                name, *things, text=f"/r {formula}", name=called, effect=formula
+            )
             assert reply.status_code in (204, 422)
             assert not is_injected(reply)
     assert not is_injected(table.player.page())

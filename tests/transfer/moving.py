@@ -109,6 +109,10 @@ def load_every_page(campaign, most_players=2):
 
 def lost(old, new, path=""):
     """The paths of what the old file holds and the new one does not. The new one may hold more."""
+    if isinstance(old, dict) and "saved_rolls" in old:
+        old = dict(old)
+        saved = old.pop("saved_rolls").items()
+        old["moves"] = [{"name": name, "effect": {"formula": text}} for name, text in saved]
     if isinstance(old, dict) and isinstance(new, dict):
         kept = {key: part for key, part in old.items() if path + key != "version"}
         return [

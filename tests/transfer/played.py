@@ -1,6 +1,7 @@
 """Campaigns in which every feature has been used, and something of each kind still waits."""
 
 from checks.models import CalledRoll
+from checks.moves.move import Move
 from systems.d20.models import Side
 
 NAMES = ("Ælin", "Мирослава", "李🎲")
@@ -102,8 +103,11 @@ def _roll_and_overrule(table, numbers):
     gm.do("correct", table.last_roll(), version=1, **numbers)
     gm.do("roll", ilse, pick=table.pick("Wisdom"), audience="secret")
     gm.do("one-off", name="A guard", **numbers)
-    ana.do("saved-rolls", ilse, text="Longsword: 1d8+3")
-    ana.do("roll-saved", ilse, name="Longsword")
+    ana.do("new-move", ilse, name="Longsword", effect="1d8+3")
+    ana.do("roll-move", ilse, move=Move(name="Longsword"))
+    ana.do("apply", table.last_roll(), marks=[f"{ilse.key}.0"], half="on")
+    ana.do("new-move", ilse, name="Kick", pick=table.pick("Strength"), effect="1d4")
+    ana.do("roll-move", ilse, move=Move(name="Kick"), targets=[table.captain.key])
     ana.do("send-line", text="/gmr 4d6kh3[fire] + 2dF + 1d20mi15 # just for me", character=ilse)
     gm.do("send-line", text="/sr d100")
     ana.do("send-line", text="/w gm I keep the ring")

@@ -19,7 +19,7 @@ def file(table):
         proficient=["Wisdom"],
     )
     table.gm.do("raise-level", characters=[wren.key], by=4)
-    table.player.do("saved-rolls", wren, text="Talons: 2d4+1")
+    table.player.do("new-move", wren, name="Talons", effect="2d4+1")
     table.player.do("spend", wren, amount=2)
     return downloaded(table.player.page("export-character", wren))
 
@@ -108,7 +108,7 @@ def test_a_player_exports_only_their_own(table):
         ("character.name", "a\0b", "U+0000"),
         ("character.skills[0].ranks", 3, "must be 1"),
         ("character.skills[1].name", "falconry", "twice"),
-        ("character.saved_rolls.Talons", "1d0", ""),
+        ("character.moves[0].effect.formula", "1d0", ""),
         ("system", "roll_under", "plays 3d6 roll-under"),
         ("version", 3, "newer Checkroom"),
     ],

@@ -27,7 +27,7 @@ def test_export_import_and_export_again_give_the_same_file(either):
 def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
     content = json.loads(export(d20_played.campaign))
     rolls = [entry["roll"] for entry in content["entries"] if "roll" in entry]
-    assert {roll["kind"] for roll in rolls} == {"check", "contest", "dice", "spend"}
+    assert {roll["kind"] for roll in rolls} == {"check", "contest", "dice", "move", "spend"}
     assert {line["kind"] for line in content["ledger"]} == set(Movement.Kind)
     assert {row["stage"] for row in content["requests"]} == {"consent", "pending", "offered"}
     assert content["contests"]
@@ -35,7 +35,7 @@ def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
     for name, row in [
         (each.name, each.row_for(d20_played.campaign.game)) for each in (CHARACTERS, ENTRIES)
     ]:
-        assert set().union(*content[name]) == set(row.__struct_fields__)
+        assert set().union(*content[name]) == set(row.__struct_fields__) - {"saved_rolls"}
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from checks.moves.move import Move
 from tests.hosting.folders import Folder
 from tests.processes import Checkroom
 from tests.services import Postgres
@@ -126,7 +127,7 @@ def test_play_goes_on_with_what_was_waiting(upgrade, system):
     arrival = upgrade.find("config_arrival", seat_id=ilse["seat_id"])
     entries = len(upgrade.rows("campaigns_entry"))
 
-    do(ana, f"characters/{ilse['key']}/saved/roll/", name="Longsword")
+    do(ana, f"characters/{ilse['key']}/moves/roll/", move=Move(name="Longsword").key)
     do(ben, f"called/{called['key']}/answer/")
     assert len(upgrade.rows("campaigns_entry")) >= entries + 2
     do(gm, f"arrivals/{arrival['key']}/accept/")

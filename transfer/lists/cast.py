@@ -97,6 +97,7 @@ class Characters(FileList[CharacterRow]):
                 row,
                 id=export.id(Character, character.pk),
                 seat=export.id(Seat, character.seat_id),
+                saved_rolls={},
                 scores=dict(sorted(character.scores.items())),
                 training={export.id(Skill, s.pk): ranks[s.key] for s in skills if s.key in ranks},
                 habits=_export_habits(export, dict(character.habits)),
@@ -142,7 +143,7 @@ def _character(draft: Draft, row: CharacterRow, lists: tuple[str, ...]) -> Chara
         campaign=draft.campaign,
         seat=seat,
         training={draft.of(Skill).find(s, "training").key: n for s, n in row.training.items()},
-        **fields_of(row, but=("id", "seat", "training", "habits", *lists)),
+        **fields_of(row, but=("id", "seat", "training", "habits", "saved_rolls", *lists)),
     )
 
 

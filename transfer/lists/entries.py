@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.files import A_ROLL, Draft, Export, FileList, Rows
 from campaigns.kinds import Kind, kinds_of
 from campaigns.models import Audience, Entry, Seat
-from campaigns.notices import NOTICE
+from campaigns.notices import NoticeKind
 from campaigns.systems import System
 from web.faults import Fault, require, within
 from web.refusals import Refused
@@ -68,7 +68,9 @@ class Entries(FileList[EntryRow]):
                     kind, content = _content(row, kinds)
                     made.append(_entry(draft, row, kind, content))
                     if row.amends is not None:
-                        require(kind is NOTICE, "amends", "only a notice amends a roll.")
+                        require(
+                            isinstance(kind, NoticeKind), "amends", "only a notice amends a roll."
+                        )
                         place = draft.entries.place(row.amends, A_ROLL, "amends")
                         amending.append((made[-1], place))
                     draft.entries.add(row.id, kind.traits(content))

@@ -153,6 +153,10 @@ def accept(seat: Seat, key: str, revision: int, price: int) -> None:
     if approval.attempt.contest:
         challenge(approval.setup, approval.attempt)
         approval.close(f"{approval.character} accepted, and it is now a contest")
+    elif approval.attempt.more_targets and approval.attempt.lacking_scores(approval.setup):
+        approval.attempt, setup = approval.attempt.blank_first(approval.setup)
+        approval.target, approval.stage = setup.target, Stage.PENDING
+        approval.save()
     else:
         settle(approval.setup, approval.attempt)
         approval.close(f"{approval.character} accepted, and it has been rolled")

@@ -52,7 +52,14 @@ class Approval(Waiting):
     @property
     def setup(self) -> Setup:
         self.character.campaign = self.campaign
-        return Setup(self.character, self.skill, self.target)
+        return Setup(self.character, self.skill, self.target, more_targets=self._more_targets())
+
+    def _more_targets(self) -> tuple[Character, ...]:
+        """Those who are still in the scene."""
+        if not (keys := self.attempt.more_targets):
+            return ()
+        here = self.campaign.characters.in_play().filter(on_stage=True, key__in=keys)
+        return tuple(sorted(here, key=lambda each: keys.index(each.key)))
 
     @property
     def price(self) -> int:

@@ -1,0 +1,52 @@
+"""Rolling a formula: one that was typed, or a move that is nothing else."""
+
+from campaigns.changes import require_gm
+from campaigns.models import Audience, Campaign, Entry, Seat
+from campaigns.who import Who
+from characters.models import Character
+from checks import dice, records
+from checks.attempts import is_on_behalf
+from checks.formulas import faces_of
+from checks.free_dice import Counted, DiceRecord
+from checks.moves.move import Move
+from rules import notation
+from web.refusals import Refused
+
+
+def roll_formula(
+    seat: Seat,
+    character: Character | None,
+    formula: notation.Formula,
+    audience: Audience,
+    move: Move | None = None,
+) -> Entry:
+    if audience == Audience.SECRET:
+        require_gm(seat)
+    try:
+        rolled = formula.roll(dice.die)
+    except notation.NotationError as error:
+        if move:
+            raise Refused(f"{move.name} cannot be rolled. {error.message}") from None
+        raise
+    record = DiceRecord(
+        who=Who.of(character) if character else Who(name=seat.name),
+        name=move.name if move else "",
+        formula=formula.reading,
+        note=formula.comment,
+        dice=tuple(faces_of(rolled)),
+        total=rolled.total,
+        guarded=bool(character and character.is_guarded),
+        on_behalf=bool(character and is_on_behalf(seat, character)),
+        heals=bool(move and move.effect and move.effect.heals),
+        counted=_counted(seat.campaign),
+    )
+    audience = Audience.SECRET if character and not character.on_stage else audience
+    return records.post(
+        seat.campaign, record, audience, character.seat_id if character else seat.pk
+    )
+
+
+def _counted(campaign: Campaign) -> Counted:
+    having = campaign.characters.in_play().exclude(stored_counters=[])
+    are_npcs = set(having.values_list("is_npc", flat=True))
+    return Counted.PARTY if False in are_npcs else Counted.NPCS if are_npcs else Counted.NOBODY

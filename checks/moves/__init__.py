@@ -1,0 +1,1 @@
+"""Saved, named rolls; cards with several targets and an effect; and applying what was rolled."""

@@ -1,0 +1,136 @@
+"""Apply and Undo. A tap names the marks that its card showed, and only those still so are moved."""
+
+from collections.abc import Collection
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns import feed
+from campaigns.changes import feed_action
+from campaigns.models import Audience, Campaign, Entry, Seat
+from campaigns.who import Who
+from characters import counters
+from characters.models import Character
+from checks.cards import Card, Mark
+from checks.effects import Applied
+from checks.kinds import roll_kinds
+from checks.moves.kinds import APPLIED
+from checks.records import Record
+from rules import effects
+from web.refusals import NotAllowed, Refused
+from web.text import listed
+
+
+def seen_card(seat: Seat, key: str) -> tuple[Entry, Card]:
+    """The card as this seat has it, which is all that decides what the seat may apply."""
+    entry = get_object_or_404(seat.campaign.entries, key=key, kind__in=roll_kinds(seat.campaign))
+    seen = feed.see(seat.campaign, entry, seat.viewer)
+    if seen is None or not isinstance(seen.facts, Card):
+        raise Http404
+    if seen.facts.voided:
+        raise Refused("That roll has been voided.")
+    return entry, seen.facts
+
+
+def open_marks(seat: Seat, card: Card) -> list[tuple[Character, Mark]]:
+    """Those of the seat's characters that the card can be applied to, or has been."""
+    marks = {mark.who.key: mark for mark in card.marks}
+    cast = seat.campaign.characters.known_to(seat.viewer)
+    found = cast if card.takes_anyone else cast.filter(key__in=marks)
+    return [
+        (each, marks.get(each.key) or Mark(who=Who.of(each)))
+        for each in found
+        if each.is_run_by(seat.viewer)
+    ]
+
+
+@feed_action
+def apply(
+    seat: Seat, key: str, tokens: Collection[str], *, half: bool = False, heals: bool = False
+) -> None:
+    """`heals` is asked of free dice. An effect says so itself."""
+    entry, card = seen_card(seat, key)
+    _require_own(seat, tokens)
+    due = [(c, m) for c, m in open_marks(seat, card) if m.token in tokens and not m.moved]
+    if not due:
+        raise Refused(_too_late(card, tokens))
+    total = (card.effect or card.result).total or 0
+    by = effects.change(total, heals=card.heals if card.effect else heals, half=half)
+    moved = counters.apply([(character, by) for character, _ in due])
+    changes = [
+        Applied(who=mark.who, is_npc=character.is_npc, turn=mark.turn + 1, moved=each, half=half)
+        for (character, mark), each in zip(due, moved, strict=True)
+        if each
+    ]
+    if not changes:
+        names = listed([character.name for character, _ in due])
+        raise Refused(f"There is no counter to move for {names}. Add one on the sheet.")
+    record = _record_of(seat.campaign, entry)
+    did = f"applied {'half of ' * half}{record.mention()}"
+    _tell(seat, entry, record.with_applied(changes), did, {e: str(e.moved) for e in changes})
+
+
+@feed_action
+def undo(seat: Seat, key: str, tokens: Collection[str]) -> None:
+    entry, card = seen_card(seat, key)
+    _require_own(seat, tokens)
+    keys = {mark.who.key for mark in card.marks if mark.moved and mark.token in tokens}
+    if not keys:
+        raise Refused("Too late: that has already been undone.")
+    record = _record_of(seat.campaign, entry)
+    undone = _move_back(seat.campaign, [e for e in record.applied if e.who.key in keys])
+    _tell(seat, entry, record.with_applied(undone), f"undid {record.mention()}", undone)
+
+
+def without_stale_effect(campaign: Campaign, record: Record) -> Record:
+    """Moves back what a void, or a correction from a hit to a miss, no longer allows."""
+    stale = [e for e in record.applied if e.moved and (record.voided or not record.reaches(e.who))]
+    return record.with_applied(_move_back(campaign, stale)) if stale else record
+
+
+def _move_back(campaign: Campaign, applied: list[Applied]) -> dict[Applied, str]:
+    """Each as it is afterwards, with what happened."""
+    cast = {c.key: c for c in campaign.characters.filter(key__in=[e.who.key for e in applied])}
+    moved = counters.undo([(cast[each.who.key], each.moved) for each in applied if each.moved])
+    return {
+        each.undone(): str(back or "no longer has that counter")
+        for each, back in zip(applied, moved, strict=True)
+    }
+
+
+def _require_own(seat: Seat, tokens: Collection[str]) -> None:
+    """A card stays on the page of a player who has since handed their character over."""
+    keys = {Mark.key_in(token) for token in tokens}
+    if not seat.is_gm and seat.characters.filter(key__in=keys).count() != len(keys):
+        raise NotAllowed("A player can do that only for their own character.")
+
+
+def _too_late(card: Card, tokens: Collection[str]) -> str:
+    keys = {Mark.key_in(token) for token in tokens}
+    marks = [mark for mark in card.marks if mark.who.key in keys]
+    if any(mark.moved for mark in marks):
+        return "Too late: that has already been applied."
+    if any(mark.token not in tokens for mark in marks):
+        return "Too late: that was applied and undone meanwhile. Look again."
+    return "That cannot be applied to them: they were not hit, or have been removed."
+
+
+def _record_of(campaign: Campaign, entry: Entry) -> Record:
+    return roll_kinds(campaign)[entry.kind].read(entry.facts, entry.record)
+
+
+def _tell(seat: Seat, entry: Entry, record: Record, did: str, changes: dict[Applied, str]) -> None:
+    """Players hear nothing of an NPC's counter, not even that it moved; nor of a blind roll."""
+    roll_kinds(seat.campaign)[entry.kind].write(entry, record).save()
+    for of_npcs in (False, True):
+        lines = [f"{e.who.name} {what}" for e, what in changes.items() if e.is_npc == of_npcs]
+        is_secret = of_npcs or entry.audience == Audience.BLIND
+        if lines:
+            feed.append(
+                seat.campaign,
+                APPLIED,
+                f"{feed.actor(seat)} {did}: {', '.join(lines)}.",
+                audience=Audience.SECRET if is_secret else entry.audience,
+                seat_id=entry.seat_id,
+                amends=entry,
+            )

@@ -1,0 +1,154 @@
+"""A move's own form, and those that its buttons send."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns import limits
+from campaigns.models import Audience
+from characters.lookup import all_skills
+from characters.models import Character
+from checks.attempts import Attempt
+from checks.effects import Effect
+from checks.line import read_formula
+from checks.moves.move import Move
+from checks.picks import Options
+from checks.systems import system_of
+from rules import notation
+from rules.limits import Limits
+from web.edits import EditForm
+from web.fields import Choice, Form, Keys, Line, Name, Number, Segments, Tick
+from web.refusals import Refused
+from web.text import CHAT_LENGTH
+
+HARMS, HEALS = "harms", "heals"
+PRICES = Limits(0, 1_000_000)
+HEADINGS = {"ability": "Abilities", "action": "Attacks and spells"}
+
+
+def does_field(label: str) -> Choice:
+    choices = [(HARMS, "Harms"), (HEALS, "Heals")]
+    return Choice(choices, label=label, initial=HARMS, widget=Segments)
+
+
+class MoveForm(EditForm):
+    """Its terms are the roll form's own fields, so it takes just what that form takes."""
+
+    name = Name(label="Name", placeholder="Longsword")
+    pick = Choice(label="Check")
+    effect = Line(
+        label="Effect", required=False, max_length=CHAT_LENGTH, placeholder="Dice, such as 1d8+3"
+    )
+    does = does_field("The effect")
+    targets = Keys()
+
+    def __init__(self, character: Character, data: Any = None, **options: Any) -> None:
+        super().__init__(data, auto_id="move-%s", **options)
+        self.character, self.system = character, system_of(character.campaign)
+        self.fields["pick"].choices = self._choices()  # type: ignore[attr-defined]
+        for name in self.system.roll_form.kept_in_moves:
+            self.fields[name] = deepcopy(self.system.roll_form.base_fields[name])
+        self.offer("ability", [("", "The usual one"), *self._abilities()])
+
+    @classmethod
+    def of(cls, character: Character, move: Move) -> "MoveForm":
+        heals = move.effect and move.effect.heals
+        initial: dict[str, Any] = {
+            "name": move.name,
+            "effect": move.effect.formula if move.effect else "",
+            "does": HEALS if heals else HARMS,
+        }
+        if move.check:
+            attempt = move.attempt(character.campaign)
+            terms = system_of(character.campaign).roll_form.holding(attempt)
+            initial |= {"pick": attempt.pick, **terms}
+        form = cls(character, initial=initial)
+        del form.fields["targets"]
+        return form
+
+    @property
+    def terms(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.system.roll_form.kept_in_moves]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if notation.is_formula(name):
+            raise ValidationError(f"“{name}” reads as a formula itself. Choose another name.")
+        return name
+
+    def clean_effect(self) -> str:
+        typed: str = self.cleaned_data["effect"]
+        if not typed or typed == self.initial.get("effect"):  # an old one keeps its meaning
+            return typed
+        try:
+            read_formula(typed)
+        except notation.NotationError as error:
+            raise ValidationError(error.message) from None
+        return notation.respell(typed).strip()
+
+    def move(self) -> Move:
+        data = self.valid()
+        if not (data["pick"] or data["effect"]):
+            raise Refused("Choose a check, type an effect, or both.", "effect")
+        effect = Effect(formula=data["effect"], heals=data["does"] == HEALS)
+        move = Move(
+            name=data["name"],
+            effect=effect if data["effect"] else None,
+            targets=self._targets(data),
+        ).with_check(self._check(data) if data["pick"] else None)
+        if move.check:
+            move.attempt(self.character.campaign).require_keepable()
+        return move
+
+    def _check(self, data: Mapping[str, Any]) -> Attempt:
+        roll_form = self.system.roll_form
+        usual = roll_form.opening(self.character, data["pick"], None).get("ability", "")
+        terms = {name: data[name] for name in ("pick", *roll_form.kept_in_moves)}
+        return roll_form(terms | {"ability": data["ability"] or usual}).attempt()
+
+    def _targets(self, data: Mapping[str, Any]) -> tuple[str, ...]:
+        """Those that the roll form was aimed at, if they are on stage."""
+        keys = data.get("targets", ()) if data["pick"] else ()
+        here = self.character.campaign.characters.in_play().filter(on_stage=True, key__in=keys)
+        return tuple(here.values_list("key", flat=True)[: limits.TARGETS])
+
+    def _abilities(self) -> list[tuple[str, str]]:
+        picks = self.system.picks(self.character, [])
+        return [(pick.choice, pick.name) for pick in picks if pick.kind == "ability"]
+
+    def _choices(self) -> list[Any]:
+        campaign = self.character.campaign
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for pick in self.system.picks(self.character, all_skills(campaign)):
+            heading = HEADINGS.get(pick.kind, f"{campaign.game.skill_word.capitalize()}s")
+            groups.setdefault(heading, []).append((pick.value, pick.name))
+        options: Options = list(groups.items())
+        return [("", "None: only the effect"), *options]
+
+
+class WhichMoveForm(Form):
+    move = Line()
+
+
+class OrderForm(WhichMoveForm):
+    before = Line()
+
+
+class RollMoveForm(WhichMoveForm):
+    audience = forms.TypedChoiceField(
+        choices=Audience.choices, coerce=Audience, empty_value=None, required=False
+    )
+    targets = Keys()
+    price = Number(PRICES, blank=0)
+
+
+class UndoForm(Form):
+    marks = Keys(required=True)
+
+
+class ApplyForm(UndoForm):
+    half = Tick()
+    does = does_field("The roll")

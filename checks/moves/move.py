@@ -1,0 +1,86 @@
+"""A character's moves. They are kept on its row, so no roll form or list queries for them."""
+
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+from typing import Any, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from characters.models import Character
+from checks.attempts import Attempt
+from checks.effects import Effect
+from checks.systems import read_attempt
+from web.refusals import Refused
+from web.text import same_name
+from web.values import Value
+
+PICK = "move:"
+
+
+class Move(Value, frozen=True, kw_only=True):
+    """A check, an effect, or both. It is known by its name."""
+
+    name: str
+    check: dict[str, Any] | None = None
+    """An attempt in the campaign's system, with no target and none of the sheet's numbers."""
+    effect: Effect | None = None
+    targets: tuple[str, ...] = ()
+    """The keys of those that it was last rolled at."""
+
+    @property
+    def key(self) -> str:
+        """Its name, in a form that is safe in an address or a selector."""
+        return blake2b(self.name.casefold().encode(), digest_size=6).hexdigest()
+
+    @property
+    def pick(self) -> str:
+        return PICK + self.key
+
+    def attempt(self, campaign: Campaign) -> Attempt:
+        return replace(read_attempt(campaign, self.check), move=self.name, effect=self.effect)
+
+    def with_check(self, attempt: Attempt | None) -> Self:
+        return replace(self, check=attempt and msgspec.to_builtins(attempt))
+
+
+def moves_of(character: Character) -> tuple[Move, ...]:
+    return msgspec.convert(character.stored_moves, tuple[Move, ...])
+
+
+def store(character: Character, moves: Iterable[Move]) -> None:
+    """The only writer. Callers hold the campaign's lock."""
+    character.stored_moves = msgspec.to_builtins(list(moves))
+    character.save(update_fields=["stored_moves"])
+
+
+def move_called(character: Character, name: str) -> Move | None:
+    return next((move for move in moves_of(character) if same_name(move.name, name)), None)
+
+
+def require_move(character: Character, key: str) -> Move:
+    if move := next((move for move in moves_of(character) if move.key == key), None):
+        return move
+    raise Refused(f"{character} no longer has that move.")
+
+
+def last_targets(
+    character: Character, move: Move, cast: Mapping[str, Character]
+) -> list[Character]:
+    """Those who are still here. A harmful move that is new starts from the character's own."""
+    is_harmful = move.effect and not move.effect.heals
+    keys = move.targets or ((character.habits.get("target"),) if is_harmful else ())
+    return [
+        cast[key] for key in keys if key in cast and cast[key].on_stage and key != character.key
+    ]
+
+
+def remember_targets(character: Character, attempt: Attempt) -> bool:
+    """Says whether they were new."""
+    move = move_called(character, attempt.move) if attempt.move else None
+    if move is None or move.targets == attempt.targets:
+        return False
+    aimed = replace(move, targets=attempt.targets)
+    store(character, [aimed if each == move else each for each in moves_of(character)])
+    return True

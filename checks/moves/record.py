@@ -1,0 +1,162 @@
+"""A check with several targets, an effect, or both: one card, with a row for each target."""
+
+from collections.abc import Callable
+from typing import Generic, Self
+
+from msgspec.structs import replace
+
+from campaigns import limits
+from campaigns.files import Swap
+from campaigns.who import Who
+from checks import dice
+from checks.cards import Card, Face, Result, Verdict
+from checks.effects import Effect
+from checks.formulas import check_rolled, faces_of
+from checks.records import Correctable, T
+from checks.terms import Terms, Veil
+from rules import notation
+from rules.dice import Faces
+from web.faults import require, within
+from web.refusals import Refused
+from web.text import listed
+from web.values import Value
+
+
+class Target(Value, frozen=True, kw_only=True):
+    who: Who
+    off_stage: bool = False
+
+
+class RolledEffect(Value, frozen=True, kw_only=True):
+    formula: str
+    dice: tuple[Face, ...] = ()
+    total: int
+
+
+class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move"):
+    name: str
+    terms: tuple[tuple[T, ...], ...]
+    """Each version has one for each row."""
+    faces: tuple[Faces, ...] = ()
+    targets: tuple[Target, ...] = ()
+    """One for each row. None for a single row that is aimed at nobody with a sheet."""
+    effect: Effect | None = None
+    rolled: RolledEffect | None = None
+    """From the first time that any row hit."""
+
+    def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
+        return [
+            tuple(self._result(*row, for_gm) for row in zip(version, self.faces, strict=True))
+            for version in self.terms
+        ]
+
+    def rollers(self) -> list[tuple[Terms, Faces]]:
+        return list(zip(self.terms[-1], self.faces, strict=True))
+
+    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
+        rows = self.terms[-1]
+        version = (*rows[:place], correct(rows[place]), *rows[place + 1 :])
+        return replace(self, terms=(*self.terms, version)).with_effect_rolled()
+
+    @property
+    def hits(self) -> list[bool]:
+        return [row.verdict != Verdict.FAILURE for row in self.versions(for_gm=True)[-1]]
+
+    def with_effect_rolled(self) -> Self:
+        if not self.effect or self.rolled or not any(self.hits):
+            return self
+        formula = self.effect.parsed()
+        try:
+            rolled = formula.roll(dice.die)
+        except notation.NotationError as error:
+            raise Refused(f"The effect of {self.name} cannot be rolled. {error.message}") from None
+        faces = tuple(faces_of(rolled))
+        return replace(
+            self, rolled=RolledEffect(formula=formula.reading, dice=faces, total=rolled.total)
+        )
+
+    @property
+    def may_be_applied(self) -> bool:
+        return self.rolled is not None
+
+    def reaches(self, who: Who) -> bool:
+        return who.key in {each.key for each in self._hit} if self.targets else any(self.hits)
+
+    def mention(self) -> str:
+        card = self.card(for_gm=False)
+        return f"{card.result.who.name}’s {card.heading.title}"
+
+    def sentence(self, results: tuple[Result, ...]) -> str:
+        if len(results) == 1:
+            said = results[0].sentence
+        else:
+            rows = zip(self.targets, results, strict=True)
+            each = "; ".join(f"{target.who.name}{result.ending}" for target, result in rows)
+            said = f"{results[0].who.name}, {self.name}. {each}."
+        if self.effect and self.rolled and any(self.hits):
+            said += f" {self.rolled.total} {self.effect.word}."
+        return said
+
+    def card(self, *, for_gm: bool) -> Card:
+        card, effect = super().card(for_gm=for_gm), self._effect(for_gm)
+        is_aimed = any(for_gm or not target.off_stage for target in self.targets)
+        takes_anyone = bool(effect) and not is_aimed and any(self.hits)
+        is_several = len(self.targets) > 1
+        return replace(
+            card,
+            title=self.name if is_several else "",
+            targets=tuple(target.who for target in self.targets) if is_several else (),
+            effect=effect,
+            heals=bool(effect and self.effect and self.effect.heals),
+            marks=self._marks(self._hit if effect and is_aimed else [], for_gm, takes_anyone),
+            takes_anyone=takes_anyone,
+        )
+
+    def blind_card(self) -> Card:
+        """It does not say whether the effect was rolled."""
+        seen = self.card(for_gm=False)
+        names = listed([who.name for who in seen.targets])
+        return self._blind(seen.result, f"{self.name} against {names}" if names else "")
+
+    @property
+    def _hit(self) -> list[Who]:
+        return [target.who for target, hit in zip(self.targets, self.hits, strict=False) if hit]
+
+    def _effect(self, for_gm: bool) -> Result | None:
+        if not (self.effect and self.rolled):
+            return None
+        first = self.terms[-1][0]
+        shown = Result(who=first.who, title=self.effect.word, total=self.rolled.total)
+        if first.veil is Veil.ROLLER and not (for_gm or self.unveiled):
+            return shown
+        return replace(shown, sum=self.rolled.formula, dice=self.rolled.dice)
+
+    def swapped(self, swap: Swap) -> Self:
+        terms = (
+            tuple(each.swapped(swap, f"terms[{at}][{row}]") for row, each in enumerate(version))
+            for at, version in enumerate(self.terms)
+        )
+        targets = (
+            replace(each, who=each.who.swapped(swap, f"targets[{row}].who"))
+            for row, each in enumerate(self.targets)
+        )
+        return replace(self, terms=tuple(terms), targets=tuple(targets))
+
+    def check_in_file(self) -> None:
+        rows = len(self.faces)
+        require(self.terms, "terms", "must not be empty.")
+        require(1 <= rows <= limits.TARGETS, "faces", f"must have 1 to {limits.TARGETS} rows.")
+        require((len(self.targets) or 1) == rows, "targets", "must have one for each row of faces.")
+        for row, target in enumerate(self.targets):
+            target.who.check_in_file(f"targets[{row}].who")
+            require(rows == 1 or not target.off_stage, f"targets[{row}]", "must be on stage.")
+        for at, version in enumerate(self.terms):
+            require(len(version) == rows, f"terms[{at}]", "must have one for each row of faces.")
+            for row, terms in enumerate(version):
+                terms.check_in_file(f"terms[{at}][{row}]", self.faces[row], f"faces[{row}]")
+        if self.effect:
+            self.effect.check_in_file()
+        if self.rolled:
+            require(self.effect, "effect", "is missing.")
+            with within("rolled"):
+                check_rolled(self.rolled.formula, self.rolled.dice, self.rolled.total)

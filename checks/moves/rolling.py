@@ -1,0 +1,59 @@
+"""Rolling a move in one tap, with no form between."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from campaigns.changes import feed_action
+from campaigns.models import Audience, Entry, Seat
+from characters.lookup import all_characters, own_character
+from characters.models import Character
+from checks.actions.free_rolls import roll_formula
+from checks.actions.rolling import attempt_check
+from checks.attempts import is_on_behalf
+from checks.moves.move import Move, last_targets, require_move
+from checks.roller import usual_audience
+from web.refusals import Refused
+
+
+@feed_action
+def roll_move(
+    seat: Seat,
+    character_key: str,
+    key: str,
+    audience: Audience | None,
+    targets: Sequence[str] = (),
+    price: int = 0,
+) -> None:
+    """At the targets and for the price that the button showed."""
+    character = own_character(seat, character_key)
+    audience = audience or usual_audience(seat, character)
+    _roll(seat, character, require_move(character, key), audience, targets, price)
+
+
+def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audience) -> Entry | None:
+    """From the line, at its last targets. No price shows there, so none can be paid."""
+    cast = {each.key: each for each in all_characters(seat.campaign)}
+    targets = [each.key for each in last_targets(character, move, cast)]
+    return _roll(seat, character, move, audience, targets, price=0)
+
+
+def _roll(
+    seat: Seat,
+    character: Character,
+    move: Move,
+    audience: Audience,
+    targets: Sequence[str],
+    price: int,
+) -> Entry | None:
+    if not move.check:
+        assert move.effect
+        return roll_formula(seat, character, move.effect.parsed(), audience, move)
+    attempt = replace(move.attempt(seat.campaign).aimed_at(targets), audience=audience)
+    if attempt.cost != price and not is_on_behalf(seat, character):
+        raise Refused(
+            f"{move.name} costs {attempt.cost} SD, and nothing was paid. "
+            "Roll it with the button that shows that price."
+        )
+    attempt_check(seat, character, attempt)
+    return None

@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access
+from campaigns.models import Seat
+from campaigns.replies import done, show
+from characters.lookup import own_character
+from characters.models import Character
+from checks.moves import applying, keeping, rolling
+from checks.moves.forms import (
+    HARMS,
+    HEALS,
+    ApplyForm,
+    MoveForm,
+    OrderForm,
+    RollMoveForm,
+    UndoForm,
+    WhichMoveForm,
+)
+from checks.moves.move import PICK, moves_of, require_move
+from web.refusals import Refused
+from web.replies import page_with_form
+
+
+@access.member
+@require_safe
+def moves(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return show(request, seat, "checks/moves/tool.html", character=own_character(seat, key))
+
+
+@access.member
+@page_with_form
+def new_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    character = own_character(seat, key)
+    if request.method == "POST":
+        keeping.save_move(seat, key, MoveForm(character, request.POST).move())
+        return done(request)
+    form = MoveForm(character, initial=_as_on_the_roll_form(request, character))
+    return show(request, seat, "checks/moves/form.html", character=character, form=form)
+
+
+def _as_on_the_roll_form(request: HttpRequest, character: Character) -> dict[str, Any]:
+    """“Save as a move” sends the roll form as it stands, which may be on another move."""
+    sent: dict[str, Any] = request.GET.dict()
+    sent["targets"] = request.GET.getlist("targets") or request.GET.getlist("target")
+    for move in moves_of(character) if sent.get("pick", "").startswith(PICK) else ():
+        if move.pick == sent["pick"]:
+            kept = MoveForm.of(character, move).initial
+            return sent | {name: kept.get(name) for name in ("pick", "effect", "does")}
+    return sent
+
+
+@access.member
+@page_with_form
+def edit_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    character = own_character(seat, key)
+    which = WhichMoveForm(request.POST if request.method == "POST" else request.GET)
+    move = require_move(character, which.valid()["move"])
+    form = MoveForm.of(character, move)
+    if request.method == "POST":
+        keeping.save_move(seat, key, form.edited(request).move(), in_place_of=move.key)
+        return done(request)
+    return show(request, seat, "checks/moves/form.html", character=character, form=form, move=move)
+
+
+@access.member
+@require_POST
+def order_moves(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    data = OrderForm(request.POST).valid()
+    keeping.put_before(seat, key, data["move"], data["before"])
+    return done(request)
+
+
+@access.member
+@require_POST
+def remove_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    keeping.remove_move(seat, key, WhichMoveForm(request.POST).valid()["move"])
+    return done(request)
+
+
+@access.member
+@require_POST
+def roll_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    data = RollMoveForm(request.POST).valid()
+    rolling.roll_move(seat, key, data["move"], data["audience"], data["targets"], data["price"])
+    return done(request)
+
+
+@access.member
+@page_with_form
+def apply(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    if request.method == "POST":
+        data = ApplyForm(request.POST).valid()
+        applying.apply(seat, key, data["marks"], half=data["half"], heals=data["does"] == HEALS)
+        return done(request)
+    _, card = applying.seen_card(seat, key)
+    if not card.takes_anyone:
+        raise Refused("That roll cannot be applied to just anyone.")
+    choices = [
+        (character, mark)
+        for character, mark in applying.open_marks(seat, card)
+        if character.on_stage and character.counters and not mark.moved
+    ]
+    form = ApplyForm(initial={"does": HEALS if card.heals else HARMS}, auto_id="tool-%s")
+    context = {"key": key, "card": card, "choices": choices, "form": form}
+    return show(request, seat, "checks/moves/apply.html", **context)
+
+
+@access.member
+@require_POST
+def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    applying.undo(seat, key, UndoForm(request.POST).valid()["marks"])
+    return done(request)

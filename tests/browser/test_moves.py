@@ -1,0 +1,75 @@
+"""A spell from a phone to the enemies' counters, in the taps that it is promised to take."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE, choose, has_sd, pick, roller, tap, tool, unfold
+from tests.cast import sd
+from tests.checks.moves.fights import ambush, give_hp, hp
+
+
+def newest_card(page):
+    return page.locator("#feed > .roll").last
+
+
+def test_a_spell_at_three_targets_then_again_and_its_damage_applied(venue, table, dice):
+    ambush(table)
+    gm, quill = venue.seat(table.gm), venue.seat(table.caster, PHONE)
+
+    dice.load(8, 9, 12, 4, 3)
+    tap(quill, "Fire fan · 3 SD")
+    for name in ("Guard", "Scout", "Archer"):
+        choose(quill, name)
+    tap(quill, "Pay 3 SD and roll")
+    expect(newest_card(quill).locator(".verdict")).to_have_text(["Hit", "Miss", "Hit"])
+
+    tap(newest_card(gm), "Apply")
+    expect(newest_card(gm)).to_contain_text("HP 10 → 3")
+    assert hp(*table.enemies) == [3, 10, 0]
+    tap(newest_card(gm), "Undo")
+    expect(newest_card(gm).get_by_role("button", name="Half")).to_be_visible()
+
+    # The cost is still there, and a tap on someone new takes the place of the last targets.
+    dice.load(1)
+    tap(quill, "Fire fan · 3 SD")
+    choose(quill, "Toll Captain")
+    tap(quill, "Pay 3 SD and roll")
+    expect(newest_card(gm)).to_contain_text("Fire fan against Toll Captain")
+    has_sd(gm, table.quill, 0)
+
+    # The move takes its cost away with it.
+    dice.load(10)
+    pick(quill, "Agility")
+    tap(quill, "Roll")
+    expect(newest_card(gm)).to_contain_text("Quill Agility")
+    assert sd(table.quill) == 0
+
+
+def test_the_gm_saves_an_attack_and_it_is_one_tap_from_then_on(venue, table, gm, marrow, dice):
+    give_hp(table, table.marrow, 14)
+    tap(gm, "Roll for Toll Captain")
+    pick(gm, "Attack")
+    choose(roller(gm).get_by_role("group", name="Target"), "Marrow")
+    unfold(roller(gm), "modifier")
+    tap(gm, "Save as a move")
+    tool(gm).get_by_label("Name").fill("Halberd")
+    tool(gm).get_by_label("Effect", exact=True).fill("1d10+1")
+    tap(tool(gm), "Save the move")
+
+    dice.load(19, 5)
+    tap(gm, "Toll Captain: Halberd → Marrow")
+    expect(newest_card(marrow)).to_contain_text("6 damage")
+    tap(newest_card(marrow), "Half")
+    expect(newest_card(gm)).to_contain_text("Marrow: HP 14 → 11 (half)")
+
+
+def test_a_move_is_changed_and_ordered_on_the_sheet(venue, table):
+    table.other.do("new-move", table.marrow, name="Maul", pick="action:attack", effect="1d12")
+    table.other.do("new-move", table.marrow, name="Salve", effect="1d4", does="heals")
+    page = venue.seat(table.other, PHONE)
+    page.goto(venue.server.url + table.other.url("sheet", table.marrow))
+    tap(page, "Move Salve up")
+    expect(page.locator(".moves b")).to_have_text(["Salve", "Maul"])
+    tap(page, "Edit Maul")
+    tool(page).get_by_label("Effect", exact=True).fill("2d6")
+    tap(tool(page), "Save the move")
+    expect(page.locator(".moves")).to_contain_text("2d6 damage")
