@@ -19,6 +19,7 @@ import "./shortcuts.js";
 import "./tool.js";
 import "./transfer.js";
 import "./tray.js";
+import "./turns.js";
 import "./whispers.js";
 
 document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true), { once: true });
