@@ -87,6 +87,7 @@ ROUTES = {
     "earlier": page(MEMBERS, before="{roll}"),
     "catch-up": page(MEMBERS, after="{roll}"),
     "send-line": button(OWNER, text="/r 2d6", character="{ilse}"),
+    "whispers-seen": button(MEMBERS, whispers="{whisper}"),
     # Members and settings
     "members": page(MEMBERS),
     "give-seat-link": button(OWNER, "{players_seat}"),
@@ -200,6 +201,7 @@ ROUTES = {
     "agree": button(OTHER, "{consent}", d20_only=True),
     "disagree": button(OTHER, "{consent}", d20_only=True),
     "name-contest": tool(GM, d20_only=True, first="{ilse}", target="{captain}", ability="Wisdom"),
+    "repeat-contest": button(GM, "{contest}", d20_only=True),
     "lock": button(OWNER, "{open_side}", d20_only=True, pick="ability:Strength"),
     "unlock": button(PLAYER, "{locked_side}", d20_only=True),
     "leave-contest": button(OWNER, "{open_side}", d20_only=True),
@@ -214,6 +216,7 @@ ROUTES = {
     "skip-called-roll": button(GM, "{called}"),
     "call-again": button(GM, "{called}", after="skip-called-roll"),
     "give-call-score": button(GM, "{blank_call}", d20_only=True, score=12),
+    "repeat-call": button(GM, "{finished_call}"),
     "end-call": button(GM, "{call}"),
     # The turn order. All roll the same, so Ilse is first and Marrow second.
     "turn-order": page(GM),

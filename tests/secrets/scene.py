@@ -120,6 +120,11 @@ class Scene:
             things[name] = table.last_roll()
         moves.call(table, "Wisdom", table.ilse)
         called = moves.called(table.ilse)
+        moves.call(table, "Constitution", table.marrow)
+        finished = moves.called(table.marrow)
+        table.other.do("answer-call", finished)
+        table.gm.do("send-line", text="/w Ana The captain is lying.")
+        things |= {"finished_call": finished.call, "whisper": table.last_entry()}
         return things | {"called": called, "call": called.call}
 
     def _requests(self):
@@ -131,7 +136,11 @@ class Scene:
         return {"offer": offer, "consent": moves.request_of(table.ilse)}
 
     def _contests(self):
-        table, sides = self.table, {}
+        table = self.table
+        moves.roll(table, table.other, table.marrow, "Strength", target=table.captain, contest=1)
+        moves.lock(table, table.other, table.marrow, "Strength")
+        moves.lock(table, table.gm, table.captain, "Strength")
+        sides = {"contest": table.last_roll()}
         for name in ("open_side", "locked_side"):
             moves.roll(table, table.player, table.ilse, "Agility", target=table.captain, contest=1)
             sides[name] = moves.side_of(table.ilse)

@@ -108,6 +108,7 @@ FORMS = {
     "save-roster": Form(page="preview-roster"),
     # Rolling
     "send-line": Form("player", repeats=ANY_TAP),
+    "whispers-seen": Form("player"),
     "roll": Form("player", repeats=ANY_TAP, fields={}),
     "roll-again": Form(repeats=ANY_TAP),
     "one-off": Form(tool="one-off", repeats=ANY_TAP),
@@ -135,6 +136,7 @@ FORMS = {
     "agree": Form("other"),
     "disagree": Form("other"),
     "name-contest": Form(tool="name-contest", repeats=ANY_TAP),
+    "repeat-contest": Form(),
     "lock": Form("player"),
     "unlock": Form("player"),
     "leave-contest": Form("player"),
@@ -146,6 +148,7 @@ FORMS = {
     "skip-called-roll": Form(),
     "call-again": Form(),
     "give-call-score": Form(),
+    "repeat-call": Form(),
     "end-call": Form(),
     # The turn order
     "start-fight": Form(tool="turn-order"),
