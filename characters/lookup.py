@@ -49,9 +49,19 @@ def chosen_skill(campaign: Campaign, key: str) -> Skill | None:
     return skill
 
 
-@campaign_rows()
-def all_characters(campaign_id: int) -> QuerySet[Character]:
+def all_characters(campaign: Campaign) -> list[Character]:
     """All who are at hand: no NPC who is off stage, unless it is in the wings."""
+    characters = _at_hand(campaign)
+    names = {character.key: character.name for character in characters}
+    for character in characters:
+        last = character.habits.get("attempt", {})
+        key = last.get("target")
+        character.aimed_at = names.get(key, "someone who left") if key else last.get("stranger", "")
+    return characters
+
+
+@campaign_rows()
+def _at_hand(campaign_id: int) -> QuerySet[Character]:
     return Character.objects.at_hand().filter(campaign_id=campaign_id)
 
 

@@ -1,9 +1,9 @@
-"""Repeating a whole call, or a contest."""
+"""Repeating an NPC's roll, a whole call, or a contest."""
 
 from checks.models import Call
 from systems.d20.models import Approval, Contest
 from tests.cast import sd
-from tests.checks.taps import call, challenge, lock, sides, social_contest
+from tests.checks.taps import call, challenge, lock, rewrite, roll, sides, social_contest
 
 
 def finished_call(table, what="Stealth", **terms):
@@ -75,3 +75,12 @@ def test_a_contest_with_someone_who_has_left_is_refused(table, dice):
     card = table.last_roll()
     table.gm.do("off-stage", table.captain)
     assert "on stage first" in table.gm.refused("repeat-contest", card)
+
+
+def test_an_npcs_again_names_its_target_as_they_are_now_called(table, dice):
+    dice.always(10)
+    roll(table, table.gm, table.captain, "attack", ability="Strength", target=table.ilse)
+    rewrite(table.ilse, name="Isolde")
+    assert "Again → Isolde" in table.gm.sees()
+    roll(table, table.gm, table.captain, "Strength")
+    assert "Again →" not in table.gm.sees()
