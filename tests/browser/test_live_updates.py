@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from campaigns import feed
 from campaigns.changes import locked
+from campaigns.chat import CHAT, Said
+from campaigns.who import Who
 from tests.browser.link import Link
 from tests.browser.people import (
     choose,
@@ -24,7 +26,7 @@ from tests.browser.people import (
 def fill_feed(table, count):
     with locked(table.campaign.pk) as campaign:
         for number in range(1, count + 1):
-            feed.announce(campaign, f"News {number}.")
+            feed.append(campaign, CHAT, Said(who=Who(name="Ben"), text=f"News {number}."))
 
 
 def ask(table, person, character):
