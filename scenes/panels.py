@@ -10,7 +10,9 @@ from scenes.lookup import all_scenes, foremost_scene
 
 
 def _running(board: Board, viewer: Viewer) -> Context | None:
-    return board.derive(_running_scene) if viewer.is_gm and not board.campaign.archived else None
+    if not viewer.is_gm:
+        return None
+    return {} if board.campaign.archived else board.derive(_running_scene)
 
 
 def _running_scene(board: Board) -> Context:

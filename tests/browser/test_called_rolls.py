@@ -12,6 +12,7 @@ from tests.browser.people import (
     unfold,
 )
 from tests.checks.taps import call, fresh, house_rules
+from tests.scenes.stage import prepare
 
 
 def open_call(gm, check, *online):
@@ -83,7 +84,7 @@ def test_a_3d6_call_with_a_hidden_difficulty(venue, roll_under, dice):
 
 
 def test_a_passive_check_against_someone_off_stage(table, gm, ilse, marrow, dice):
-    table.npc("Scout", off_stage=True)
+    table.gm.do("start-scene", prepare(table, "Woods", ["Toll Captain"], wings=["Scout"]))
     before = entries(ilse).count()
     tap(gm, "Passive check")
     gm.get_by_label("Against").select_option(label="Scout (off stage)")
