@@ -19,6 +19,7 @@ from campaigns.live.socket import NoSuchSocket, RoomSocket  # noqa: E402
 from hosting.lifespan import Lifespan  # noqa: E402
 from hosting.pages import Message, Pages  # noqa: E402
 from transfer import jobs  # noqa: E402
+from watchers.live import WatchSocket, new_gallery  # noqa: E402
 
 pages = Pages()
 
@@ -27,13 +28,15 @@ gc.freeze()  # what is loaded by now lives for ever, so no collection need walk 
 
 @asynccontextmanager
 async def services() -> AsyncIterator[Message]:
-    hub = Hub()
-    async with hub.running(), pages.running(), jobs.tidying():
-        yield {"hub": hub}
+    gallery = new_gallery()
+    hub = Hub(gallery)
+    async with gallery.running(), hub.running(), pages.running(), jobs.tidying():
+        yield {"hub": hub, "gallery": gallery}
 
 
 sockets = [
     path("c/<slug:campaign>/live/", RoomSocket.as_asgi()),
+    path("watch/<slug:token>/live/", WatchSocket.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),
 ]
 

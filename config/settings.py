@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "hosting",  # first, so that its `runserver` wins
     "config",  # for its migrations
     *SYSTEMS,
+    "watchers",
     "transfer",
     "cast",
     "scenes",

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.urls import include, path
 
 import campaigns.urls
+import watchers.urls
 from hosting import views
 
 inside_a_campaign = [
@@ -12,6 +13,7 @@ inside_a_campaign = [
     path("", include("turns.urls")),
     path("", include("cast.urls")),
     path("", include("scenes.urls")),
+    path("", include("watchers.urls")),
     *(path("", include(f"{app}.urls")) for app in settings.SYSTEMS if find_spec(f"{app}.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
@@ -24,5 +26,6 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("", include("transfer.urls")),
     path("", include("hosting.online.urls")),
+    *watchers.urls.outside,
     *campaigns.urls.outside,
 ]

@@ -21,9 +21,10 @@ from django.urls import ResolverMatch
 
 from hosting import traffic
 from hosting.turns import LineFull, Turns
+from watchers import limits as watching
 from web.refusals import Refused
 from web.replies import refusal, storage_failure
-from web.threads import DatabaseThreads
+from web.threads import DatabaseThreads, SpareThread
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -36,6 +37,7 @@ STALL_SECONDS = 60
 
 MALFORMED = "The request's Content-Type or address is malformed.\n"
 LINE_FULL = "Too many searches, downloads or imports are waiting here. Try again in a moment."
+CROWDED = "Too many people are watching just now. Try again in a moment."
 
 
 class TooLarge(Exception):
@@ -53,6 +55,7 @@ class Pages(BaseHandler):
         self._long = DatabaseThreads(LONG_THREADS, "long-page")
         # SQLite takes one write at a time anyway, and has its waiters sleep and retry in no order.
         self._posts = DatabaseThreads(1 if connection.vendor == "sqlite" else QUICK_THREADS, "post")
+        self._watchers = SpareThread("watch-page", watching.SHARE_OF_A_PROCESSOR)
         self._turns = Turns()
         try:
             yield
@@ -60,6 +63,7 @@ class Pages(BaseHandler):
             await self._quick.close()
             await self._long.close()
             await self._posts.close()
+            await self._watchers.close()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(traffic.BODY_BYTES) as body:
@@ -80,6 +84,10 @@ class Pages(BaseHandler):
             return refusal(request, Refused(allowance.too_large), 413)
         except OSError as error:
             return storage_failure(request, error)
+        if allowance.is_watcher:
+            if self._watchers.waiting >= watching.WAITING_REQUESTS:
+                return HttpResponse(CROWDED, status=429, content_type="text/plain")
+            return await self._watchers.run(self._respond, request)
         if not allowance.is_long:
             threads = self._posts if request.method == "POST" else self._quick
             return await threads.run(self._respond, request)

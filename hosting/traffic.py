@@ -28,6 +28,7 @@ class Allowance:
     is_long: bool = False
     body_bytes: int = BODY_BYTES
     campaign: str = ""
+    is_watcher: bool = False
 
     @property
     def too_large(self) -> str:
@@ -39,6 +40,8 @@ def allowance(request: HttpRequest) -> Allowance:
         match = request.resolver_match = resolve(request.path_info)
     except Resolver404:
         return Allowance()
+    if match.route.startswith("watch/"):
+        return Allowance(is_watcher=True)
     # Asked before the view can, so that a stranger cannot fill the disk with uploads.
     # This runs on the event loop, so only the view asks the database if a host was signed out.
     if match.url_name == "import-campaign" and (

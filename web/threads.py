@@ -1,4 +1,5 @@
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -29,3 +30,32 @@ class DatabaseThreads:
         connection = connections[DEFAULT_DB_ALIAS]
         connection.inc_thread_sharing()  # so that `close` may reach it
         self._connections.append(connection)
+
+
+class SpareThread(DatabaseThreads):
+    """One thread that rests after each piece of work, so it takes only a share of one processor.
+
+    Python's threads share a lock, so a busy one would slow all the others. With more to do, this
+    one falls behind instead.
+    """
+
+    def __init__(self, name: str, share: float) -> None:
+        super().__init__(1, name)
+        self.waiting = 0
+        self._rest = 1 / share - 1
+        self._rested_at = 0.0
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        self.waiting += 1
+        try:
+            return await super().run(self._after_resting, work, *args)
+        finally:
+            self.waiting -= 1
+
+    def _after_resting(self, work: Callable[..., T], *args: Any) -> T:
+        time.sleep(max(0, self._rested_at - time.monotonic()))
+        began = time.thread_time()
+        try:
+            return work(*args)
+        finally:
+            self._rested_at = time.monotonic() + self._rest * (time.thread_time() - began)

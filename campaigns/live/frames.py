@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from campaigns.feed import Printer
 from campaigns.member_panels import seats_at_table
-from campaigns.models import Campaign, Entry, Seat, Viewer
+from campaigns.models import ONLOOKER, Campaign, Entry, Seat, Viewer
 from campaigns.panels import Panel, all_panels
 from campaigns.view_as import viewer_for
 from web.prepared import prepared
@@ -40,6 +40,8 @@ class Place(NamedTuple):
     panel_hashes: tuple[str, ...] = ()
     sign_outs: int = 0
     """The campaign's count of them when this page's cookie was checked."""
+    link_id: int | None = None
+    """The watch link that let in a page with no seat."""
 
 
 class Frame(NamedTuple):
@@ -60,14 +62,20 @@ def find_place(seat: Seat, query: Mapping[str, object]) -> Place | None:
     viewer = viewer_for(seat, str(query.get("as", "")))
     if query.get("role", viewer.role) != viewer.role:
         return None
-    ids = seat.campaign.entries.narrowed_for(viewer).order_by("pk").values_list("pk", flat=True)
+    seen = last_seen(seat.campaign, viewer, query)
+    return None if seen is None else Place(viewer, panels, seen, sign_outs=seat.campaign.sign_outs)
+
+
+def last_seen(campaign: Campaign, viewer: Viewer, query: Mapping[str, object]) -> int | None:
+    """The id of the entry `after`. None if the viewer has no such entry, or is too far behind."""
+    ids = campaign.entries.narrowed_for(viewer).order_by("pk").values_list("pk", flat=True)
     if "after" not in query:
-        return Place(viewer, panels, ids.last() or 0, sign_outs=seat.campaign.sign_outs)
+        return ids.last() or 0
     after = tidy(str(query["after"]))
     seen = ids.filter(key=after).first() if after else 0
     if seen is None or ids.filter(pk__gt=seen)[MOST_TO_CATCH_UP:].exists():
         return None
-    return Place(viewer, panels, seen, sign_outs=seat.campaign.sign_outs)
+    return seen
 
 
 def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
@@ -107,10 +115,8 @@ class _Framer:
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
         panels = ""
         if place.revision != self.campaign.revision:
-            if closing := self._lost_access(place.viewer):
+            if place.viewer != ONLOOKER and (closing := self._lost_seat(place)):
                 return Frame(place, closing=closing)
-            if place.sign_outs != self.campaign.sign_outs:
-                return Frame(place, closing=Closing.TRY_AGAIN)  # and show your cookie again
             panels, place = self._changed_panels(place)
         articles = "".join([self._articles(entry, place.viewer) for entry in entries])
         if entries:
@@ -132,13 +138,17 @@ class _Framer:
         place = place._replace(revision=self.campaign.revision, panel_hashes=hashes)
         return "".join(changed), place
 
-    def _lost_access(self, viewer: Viewer) -> Closing | None:
-        is_gm = self._is_gm_by_seat
+    def _lost_seat(self, place: Place) -> Closing | None:
+        viewer, is_gm = place.viewer, self._is_gm_by_seat
         if viewer.seat_id not in is_gm or (
             viewer.viewed_by_id and not is_gm.get(viewer.viewed_by_id)
         ):
             return Closing.NO_SEAT
-        return Closing.RELOAD if is_gm[viewer.seat_id] != viewer.is_gm else None
+        if is_gm[viewer.seat_id] != viewer.is_gm:
+            return Closing.RELOAD
+        if place.sign_outs != self.campaign.sign_outs:
+            return Closing.TRY_AGAIN  # and show your cookie again
+        return None
 
     @cached_property
     def _is_gm_by_seat(self) -> dict[int, bool]:

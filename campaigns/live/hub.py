@@ -19,6 +19,7 @@ from campaigns.signals import campaign_changed
 from web.threads import DatabaseThreads
 
 T = TypeVar("T")
+Advance = Callable[[int, list[frames.Place]], list[frames.Frame]]
 log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 4.0
@@ -37,48 +38,34 @@ class Room:
         return [outbox for outbox in self.outboxes if not outbox.closing]
 
 
-class Hub:
-    def __init__(self) -> None:
+class Rooms:
+    """Open sockets by campaign, and the thread that draws their frames."""
+
+    def __init__(self, reader: DatabaseThreads, advance: Advance) -> None:
         self.rooms: dict[int, Room] = {}
-        self.name = new_key()
-        self._loop = asyncio.get_running_loop()
-        self._relay = Relay(self.name, self.wake)
-        self._someone_came = asyncio.Event()
-        # Apart, so that a write that waits for a lock (presence) never holds up a read (delivery).
-        self._reader = DatabaseThreads(1, "live-reader")
-        self._writer = DatabaseThreads(1, "live-writer")
+        self._reader, self._advance = reader, advance
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        campaign_changed.connect(self._on_commit)
-        chores = (self._beat(), self._sweep(), self._report_presence(), self._relay.run())
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        tasks = [asyncio.create_task(chore) for chore in (self._beat(), self._sweep())]
         try:
             yield
         finally:
-            campaign_changed.disconnect(self._on_commit)
             for task in tasks:
                 task.cancel()
-            await self._try_reporting(Counter())
             await self._reader.close()
-            await self._writer.close()
 
     async def read(self, reader: Callable[..., T], *args: Any) -> T:
-        return await self._reader.run(_with_database, reader, *args)
+        return await self._reader.run(with_database, reader, *args)
 
-    def join(self, campaign_id: int, outbox: Outbox, sockets_elsewhere: int) -> None:
-        room = self.rooms.get(campaign_id) or Room()
-        held = sum(other.holder_id == outbox.holder_id for other in room.open_outboxes())
-        if held + sockets_elsewhere >= limits.SOCKETS_A_SEAT:
-            outbox.close(frames.Closing.TOO_MANY)
-            return
-        self.rooms[campaign_id] = room
-        room.outboxes.add(outbox)
-        self._someone_came.set()
+    def open_in(self, campaign_id: int) -> list[Outbox]:
+        return self.rooms.get(campaign_id, Room()).open_outboxes()
+
+    def add(self, campaign_id: int, outbox: Outbox) -> None:
+        self.rooms.setdefault(campaign_id, Room()).outboxes.add(outbox)
         self.wake(campaign_id)
 
     def leave(self, campaign_id: int, outbox: Outbox) -> None:
-        """Presence notices at its next report, so moving between pages does not flicker."""
         if room := self.rooms.get(campaign_id):
             room.outboxes.discard(outbox)
             if not room.outboxes:
@@ -90,23 +77,15 @@ class Hub:
             if room.delivery is None or room.delivery.done():
                 room.delivery = asyncio.create_task(self._deliver(campaign_id, room))
 
-    def _on_commit(self, campaign_id: int, **_: Any) -> None:
-        """Runs in the thread that committed, so it hands over to the server's loop."""
-        self._loop.call_soon_threadsafe(self._spread, campaign_id)
-
-    def _spread(self, campaign_id: int) -> None:
-        self.wake(campaign_id)
-        self._relay.tell_others(campaign_id)
-
     async def _deliver(self, campaign_id: int, room: Room) -> None:
         """One at a time a room, so frames stay in order and a burst of wake-ups is one read."""
         while room.stale:
             room.stale = False
             outboxes = room.open_outboxes()
             try:
-                drawn = await self.read(frames.advance, campaign_id, [o.place for o in outboxes])
+                drawn = await self.read(self._advance, campaign_id, [o.place for o in outboxes])
             except Exception as error:
-                _note("Could not read a room; the next sweep tries again", error)
+                log_failure("Could not read a room; the next sweep tries again", error)
                 return
             for outbox, frame in zip(outboxes, drawn, strict=True):
                 outbox.place = frame.place
@@ -131,7 +110,59 @@ class Hub:
                 await asyncio.sleep(SWEEP_SECONDS / len(campaign_ids))
                 self.wake(campaign_id)
 
+    def _outboxes(self) -> list[Outbox]:
+        return [outbox for room in self.rooms.values() for outbox in room.open_outboxes()]
+
+
+class Hub(Rooms):
+    """The rooms of those with a seat. It hears of every change, and wakes `others` too."""
+
+    def __init__(self, *others: Rooms) -> None:
+        super().__init__(DatabaseThreads(1, "live-reader"), frames.advance)
+        self.name = new_key()
+        self._others = others
+        self._loop = asyncio.get_running_loop()
+        self._relay = Relay(self.name, self._wake_all)
+        self._someone_came = asyncio.Event()
+        # Apart, so that a write that waits for a lock (presence) never holds up a read (delivery).
+        self._writer = DatabaseThreads(1, "live-writer")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        campaign_changed.connect(self._on_commit)
+        async with super().running():
+            tasks = [asyncio.create_task(c) for c in (self._report_presence(), self._relay.run())]
+            try:
+                yield
+            finally:
+                campaign_changed.disconnect(self._on_commit)
+                for task in tasks:
+                    task.cancel()
+                await self._try_reporting(Counter())
+                await self._writer.close()
+
+    def join(self, campaign_id: int, outbox: Outbox, sockets_elsewhere: int) -> None:
+        held = sum(other.holder_id == outbox.holder_id for other in self.open_in(campaign_id))
+        if held + sockets_elsewhere >= limits.SOCKETS_A_SEAT:
+            outbox.close(frames.Closing.TOO_MANY)
+            return
+        self._someone_came.set()
+        self.add(campaign_id, outbox)
+
+    def _on_commit(self, campaign_id: int, **_: Any) -> None:
+        """Runs in the thread that committed, so it hands over to the server's loop."""
+        self._loop.call_soon_threadsafe(self._spread, campaign_id)
+
+    def _spread(self, campaign_id: int) -> None:
+        self._wake_all(campaign_id)
+        self._relay.tell_others(campaign_id)
+
+    def _wake_all(self, campaign_id: int) -> None:
+        for rooms in (self, *self._others):
+            rooms.wake(campaign_id)
+
     async def _report_presence(self) -> None:
+        """A leaving waits for the next report, so moving between pages does not flicker."""
         reported = Counter[int]()
         while True:
             with suppress(TimeoutError):
@@ -145,15 +176,12 @@ class Hub:
 
     async def _try_reporting(self, sockets: Counter[int]) -> None:
         try:
-            await self._writer.run(_with_database, presence.report, self.name, sockets)
+            await self._writer.run(with_database, presence.report, self.name, sockets)
         except Exception as error:
-            _note("Could not record who is online", error)
-
-    def _outboxes(self) -> list[Outbox]:
-        return [outbox for room in self.rooms.values() for outbox in room.open_outboxes()]
+            log_failure("Could not record who is online", error)
 
 
-def _with_database(work: Callable[..., T], *args: Any) -> T:
+def with_database(work: Callable[..., T], *args: Any) -> T:
     """A kept connection is found broken only by using it, so the work gets a second try."""
     try:
         return work(*args)
@@ -162,6 +190,6 @@ def _with_database(work: Callable[..., T], *args: Any) -> T:
         return work(*args)
 
 
-def _note(what: str, error: Exception) -> None:
+def log_failure(what: str, error: Exception) -> None:
     """A line for an outage, and a traceback for a bug."""
     log.error("%s (%s)", what, error, exc_info=not isinstance(error, DATABASE_DOWN))

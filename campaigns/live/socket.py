@@ -11,21 +11,20 @@ from django.http.request import split_domain_port, validate_host
 from campaigns.browser import Browser
 from campaigns.live import presence
 from campaigns.live.frames import Closing, Place, find_place
-from campaigns.live.hub import DATABASE_DOWN, Hub
+from campaigns.live.hub import DATABASE_DOWN, Hub, Rooms
 from campaigns.live.outbox import Outbox
 from web.refusals import NotAllowed
 
 Scope = dict[str, Any]
 
 
-class RoomSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None  # the hub listens, once for the whole process
-    joined: tuple[int, Outbox] | None = None
+    joined: tuple[Rooms, int, Outbox] | None = None
 
-    @property
-    def hub(self) -> Hub:
-        hub: Hub = self.scope["state"]["hub"]
-        return hub
+    async def enter(self) -> None:
+        """Accepts the socket and joins a room, or turns it away."""
+        raise NotImplementedError
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would queue a database clean-up before each message; only the hub has any to do.
@@ -36,25 +35,40 @@ class RoomSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         try:
-            found = await self.hub.read(_admit, self.scope, self.hub.name)
+            await self.enter()
         except DATABASE_DOWN:
-            found = Closing.TRY_AGAIN
-        # A page learns why it was turned away only from a socket that opened.
+            await self.turn_away(Closing.TRY_AGAIN)
+
+    async def turn_away(self, reason: Closing) -> None:
+        """A page learns why only from a socket that opened."""
         await self.accept()
-        if isinstance(found, Closing):
-            await self.close(found)
-            return
-        campaign_id, place, sockets_elsewhere = found
-        self.joined = (campaign_id, Outbox(place, self._push, self.close))
-        self.hub.join(*self.joined, sockets_elsewhere)
+        await self.close(reason)
 
     async def disconnect(self, code: int) -> None:
         if self.joined:
-            self.hub.leave(*self.joined)
+            rooms, campaign_id, outbox = self.joined
+            rooms.leave(campaign_id, outbox)
             self.joined = None  # the outbox points back here, and a cycle waits for the collector
+
+    def outbox_in(self, rooms: Rooms, campaign_id: int, place: Place) -> Outbox:
+        outbox = Outbox(place, self._push, self.close)
+        self.joined = (rooms, campaign_id, outbox)
+        return outbox
 
     async def _push(self, text: str) -> None:
         await self.base_send({"type": "websocket.send", "text": text})
+
+
+class RoomSocket(PageSocket):
+    async def enter(self) -> None:
+        hub: Hub = self.scope["state"]["hub"]
+        found = await hub.read(_admit, self.scope, hub.name)
+        if isinstance(found, Closing):
+            await self.turn_away(found)
+            return
+        campaign_id, place, sockets_elsewhere = found
+        await self.accept()
+        hub.join(campaign_id, self.outbox_in(hub, campaign_id, place), sockets_elsewhere)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]

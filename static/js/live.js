@@ -15,16 +15,16 @@ const POLLS_BEFORE_SAYING_SO = 3;
 const LONG_OUTAGE_MS = 30_000;
 const RELOAD = 4205;
 const NO_SEAT = 4404;
+const { campaign, viewAs, role } = document.body.dataset;
 const FINAL = {
   [NO_SEAT]: "This browser no longer has a seat here: it was signed out, the GM removed the seat, or the campaign was deleted.",
-  4429: "This seat has too many pages open. Close some, then reload this one.",
+  4429: role === "watcher" ? "As many people are watching as this table allows. Reload to try again." : "This seat has too many pages open. Close some, then reload this one.",
 };
 const WORDS = { connecting: "Connecting…", live: "Live", polling: "Delayed", offline: "Offline", closed: "Closed" };
 const OFFLINE = "Offline: nothing gets through. Reconnecting by itself.";
-const MOVED = "If the table has a new address, open the GM’s new invitation.";
+const MOVED = `If the table has a new address, open the GM’s new ${role === "watcher" ? "watch link" : "invitation"}.`;
 const DELAYED = "There is no live connection, so this page asks for news every 2 seconds. Everything still works.";
 
-const { campaign, viewAs, role } = document.body.dataset;
 let state = "connecting";
 let since = Date.now();
 

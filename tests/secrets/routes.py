@@ -236,6 +236,15 @@ ROUTES = {
     "roll-dice": page(MEMBERS, "{roll}"),
     "fairness": page(MEMBERS, character="{ilse}"),
     "rules": page(MEMBERS),
+    # Beyond the room
+    "watch": page(ANYONE, "{watch_token}"),
+    "watch-stream": page(ANYONE, "{watch_token}"),
+    "watch-earlier": page(ANYONE, "{watch_token}", before="{roll}"),
+    "watch-catch-up": page(ANYONE, "{watch_token}", after="{roll}"),
+    "watch-link": page(GM),
+    "make-watch-link": button(GM, after="end-watch-link"),
+    "replace-watch-link": button(GM),
+    "end-watch-link": button(GM),
     # Files
     "export-campaign": page(GM),
     "export-progress": page(GM),

@@ -15,6 +15,7 @@ from tests.rosters.bringing import Previewed
 from tests.scenes import stage
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES
+from tests.watchers.watching import Watcher
 
 
 class Scene:
@@ -25,7 +26,7 @@ class Scene:
         if self.campaign.system == "d20":
             things |= self._requests() | self._contests() | self._blank_call()
         things |= self._scenes()
-        things |= self._roster() | self._files()
+        things |= self._roster() | self._files() | self._beyond()
         self.keys = {name: getattr(thing, "key", thing) for name, thing in things.items()}
 
     def fill(self, value):
@@ -170,6 +171,9 @@ class Scene:
             "ready_call": stage.ready(table, later, "Wisdom", name="Spot the ropes"),
             "waiting": list(everything_waiting(self.campaign)),
         }
+
+    def _beyond(self):
+        return {"watch_token": Watcher(self.table).link.token}
 
     def _files(self):
         table = self.table

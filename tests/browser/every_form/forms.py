@@ -72,6 +72,10 @@ FORMS = {
     "archive": Form(page="settings"),
     "unarchive": Form(page="settings"),
     "delete-campaign": Form(page="settings"),
+    # Beyond the room
+    "make-watch-link": Form(page="members"),
+    "replace-watch-link": Form(page="members", repeats=ANY_TAP),
+    "end-watch-link": Form(page="members"),
     # Characters
     "new-character": Form("player", "new-character"),
     "sheet": Form("player", "sheet"),

@@ -1,0 +1,42 @@
+"""Someone with the watch link, and nothing else."""
+
+from django.test import Client
+from django.urls import reverse
+
+from tests.secrets.tabs import Tab
+from tests.wire import Visitor
+from watchers import live
+from watchers.models import WatchLink
+
+
+def link_of(table):
+    return WatchLink.objects.get(campaign=table.campaign)
+
+
+class Watcher:
+    def __init__(self, table):
+        table.gm.do("make-watch-link")
+        self.link, self.client = link_of(table), Client()
+
+    def url(self, name="watch"):
+        return reverse(name, args=[self.link.token])
+
+    def page(self, name="watch", **query):
+        return self.client.get(self.url(name), query)
+
+    def listen(self, server, **query):
+        visitor = Visitor(server.port)
+        visitor.room = self.url()
+        return visitor.listen(**{"panels": "name,turn,stage"} | query)
+
+
+class WatchersTab(Tab):
+    def connect(self):
+        self.place = live.find_place(self.person.link, self.query)
+
+    def take_frame(self):
+        [frame] = live.advance(self.person.link.campaign_id, [self.place])
+        assert (frame.closing, frame.more) == (None, False)
+        self.place = frame.place
+        self.apply(frame.text)
+        return frame.text

@@ -1,0 +1,62 @@
+"""Watchers get frames as the table does, but from rooms and a thread of their own."""
+
+from collections.abc import Mapping
+
+from django.http import QueryDict
+
+from campaigns.live import frames
+from campaigns.live.frames import Closing, Frame, Place
+from campaigns.live.hub import Rooms
+from campaigns.live.socket import PageSocket
+from campaigns.models import ONLOOKER
+from watchers import limits
+from watchers.models import WatchLink
+from watchers.panels import PANELS
+from web.threads import SpareThread
+
+
+def new_gallery() -> Rooms:
+    return Rooms(SpareThread("watch-reader", limits.SHARE_OF_A_PROCESSOR), advance)
+
+
+def find_place(link: WatchLink, query: Mapping[str, object]) -> Place | None:
+    """None if the page had better reload."""
+    names = str(query.get("panels", "")).split(",")
+    panels = tuple(panel for panel in PANELS if panel.name in names)
+    seen = frames.last_seen(link.campaign, ONLOOKER, query)
+    return None if seen is None else Place(ONLOOKER, panels, seen, link_id=link.pk)
+
+
+def advance(campaign_id: int, places: list[Place]) -> list[Frame]:
+    """A page whose link has ended reloads, which leaves nothing of the table on it."""
+    distinct = list(set(places))  # most watchers are at the same place
+    drawn = dict(zip(distinct, frames.advance(campaign_id, distinct), strict=True))
+    # Read last, so that nothing that happened after the link ended can go out on it.
+    working = {link.pk for link in WatchLink.objects.working().filter(campaign=campaign_id)}
+    return [
+        drawn[place] if place.link_id in working else Frame(place, closing=Closing.RELOAD)
+        for place in places
+    ]
+
+
+class WatchSocket(PageSocket):
+    async def enter(self) -> None:
+        gallery: Rooms = self.scope["state"]["gallery"]
+        token = self.scope["url_route"]["kwargs"]["token"]
+        found = await gallery.read(_admit, token, self.scope["query_string"])
+        if found is None:
+            await self.turn_away(Closing.RELOAD)
+            return
+        await self.accept()
+        campaign_id, place = found
+        if len(gallery.open_in(campaign_id)) >= limits.WATCHERS:
+            await self.close(Closing.TOO_MANY)
+            return
+        gallery.add(campaign_id, self.outbox_in(gallery, campaign_id, place))
+
+
+def _admit(token: str, query: bytes) -> tuple[int, Place] | None:
+    link = WatchLink.objects.find(token)
+    if link is None or (place := find_place(link, QueryDict(query))) is None:
+        return None
+    return link.campaign_id, place

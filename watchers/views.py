@@ -1,0 +1,88 @@
+"""A watcher's pages know only the link. No cookie counts here, so the GM's own shows no more."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access, feed, throttle
+from campaigns.live import polling
+from campaigns.models import ONLOOKER, Seat
+from campaigns.panels import Board
+from campaigns.replies import show
+from watchers import limits, live
+from watchers.models import WatchLink
+from watchers.panels import PANELS
+from web import rates
+from web.replies import go_to, is_htmx
+from web.text import tidy
+
+
+@access.anyone
+@require_safe
+def watch(request: HttpRequest, token: str, is_stream: bool = False) -> HttpResponse:
+    link = _find(request, token)
+    if link is None:
+        template = "watchers/stream_ended.html" if is_stream else "watchers/ended.html"
+        return render(request, template, status=404)
+    board = Board(link.campaign)
+    context = {
+        "link": link,
+        "campaign": link.campaign,
+        "page": feed.page(link.campaign, ONLOOKER),
+        "panels": {} if is_stream else {each.name: board.draw(each, ONLOOKER) for each in PANELS},
+    }
+    return render(request, "watchers/stream.html" if is_stream else "watchers/watch.html", context)
+
+
+@access.anyone
+@require_safe
+def earlier(request: HttpRequest, token: str) -> HttpResponse:
+    link = _find(request, token)
+    if link is None:
+        raise Http404
+    public = link.campaign.entries.narrowed_for(ONLOOKER)
+    before = get_object_or_404(public, key=tidy(request.GET.get("before", "")))
+    page = feed.page(link.campaign, ONLOOKER, before)
+    return render(request, "campaigns/feed_page.html", {"page": page})
+
+
+@access.anyone
+@require_safe
+def catch_up(request: HttpRequest, token: str) -> HttpResponse:
+    link = WatchLink.objects.find(token)
+    if link is None or (place := live.find_place(link, request.GET)) is None:
+        return HttpResponse(status=205)  # reload
+    _count_request(link)
+    hashes = tuple(request.GET.get("hashes", "").split())
+    frame = polling.everything_new(link.campaign, place, hashes)
+    return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.place.panel_hashes)})
+
+
+@access.gm
+@require_safe
+def link_card(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return show(request, seat, "watchers/link.html")
+
+
+@access.gm
+@require_POST
+def change_link(request: HttpRequest, seat: Seat, change: Callable[[Seat], None]) -> HttpResponse:
+    change(seat)
+    if is_htmx(request):
+        return show(request, seat, "watchers/link.html")
+    return go_to(request, "members", seat.campaign.key)
+
+
+def _find(request: HttpRequest, token: str) -> WatchLink | None:
+    link = WatchLink.objects.find(token)
+    if link is None:
+        throttle.count_dead_link(request)
+    else:
+        _count_request(link)
+    return link
+
+
+def _count_request(link: WatchLink) -> None:
+    rates.count(f"watching:{link.pk}", limits.REQUESTS_A_MINUTE, "requests on this watch link")
