@@ -17,7 +17,7 @@ def test_an_npc_s_blank_score_is_asked_for_once_and_its_roll_repeats(gm, ilse, d
     tap(roller(gm), "Roll")
     expect(latest(ilse).locator(".result")).to_have_text("16 Success")
     tap(tool(gm), "Close")
-    expect(scene(gm)).to_contain_text("Smuggler Agi 14")
+    expect(scene(gm)).to_contain_text("Smuggler Roll ⋯ Agi 14")
     dice.load(3)
     tap(gm, "Again for Smuggler")
     expect(latest(ilse).locator(".result")).to_have_text("5 Failure")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaigns.actions import links
 from tests import cast
 from tests.browser.people import choose, follow, live, pick, queued, roller, tap, tool, unfold
+from tests.scenes.stage import prepare, ready, write_note
 from transfer import background
 from transfer.jobs import STOPPED, Status
 
@@ -14,7 +15,11 @@ def busy_d20_table(dice):
     """Every kind of card is in its feed, and every kind of prompt is waiting."""
     table = cast.d20_table()
     gm, ana, ben, ilse, marrow = table.gm, table.player, table.other, table.ilse, table.marrow
-    table.npc("Scout", off_stage=True)
+    scene = prepare(table, "Ambush", ["Toll Captain"], ["Scout"], title="Dusk", note="Ropes. " * 40)
+    ready(table, scene, "Perception", dc=15)
+    write_note(gm, table.captain, gm_note="Hates flattery.")
+    gm.do("start-scene", scene)
+    prepare(table, "The ford")
     table.character(gm, "Quill", (8, 12, 11, 16, 14, 10), ("Arcana", "Lore"))
     dice.load(14, 6, 20, 1, 9, 1, 3, 6, 5, 7, 12, 9)
     dice.always(11)
@@ -124,14 +129,22 @@ def gm(venue, dice, device):
         tap(page, name)
         yield from _tool(page, name.lower().replace(" ", "-"))
     _open(page, "Party")
-    unfold(page.locator("#panel-npcs"), "Scout")
     yield "party", page
+    tap(page, "More for Toll Captain")
+    yield "npc-menu", page
+    tap(page, "Note")
+    yield from _tool(page, "notes")
+    tap(page, "Scenes")
+    yield from _tool(page, "choose-scene")
+    _open(page, "Party")
     tap(page, "One-off roll")
     yield from _tool(page, "one-off")
     _open(page, "Party")
     tap(page, "Roll for Toll Captain")
     yield from _tool(page, "npc-roller")
     yield from _pages(page, table.gm, ("settings",), ("skills",), ("sheet", table.captain))
+    scene = table.campaign.scenes.first()
+    yield from _pages(page, table.gm, ("scenes",), ("scene", scene))
     yield from _pages(page, table.gm, ("view-as", table.player.seat), ("members",))
     tap(page, "New link for Ana")
     yield from _tool(page, "seat-link")

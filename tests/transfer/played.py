@@ -3,6 +3,7 @@
 from checks.models import CalledRoll
 from checks.moves.move import Move
 from systems.d20.models import Side
+from tests.scenes.stage import on_stage, prepare, ready
 
 NAMES = ("Ælin", "Мирослава", "李🎲")
 
@@ -76,6 +77,9 @@ def _set_up(table, skill, house_rules):
     for guest, character in zip(guests, cast, strict=True):
         guest.do("send-line", text=f'<b>"{character}"</b> \\ is here', character=character)
     table.guest = cast[2]
+    scene = prepare(table, "The bridge", on_stage(table), wings=["Lurker"], title="Dusk")
+    ready(table, scene, "Brewing", characters=[table.ilse.key])
+    gm.do("start-scene", scene)
     notes = {"gm_note": "Owes the guild.\nDoes not know it.", "player_note": "Trusts nobody."}
     table.campaign.characters.filter(pk=table.ilse.pk).update(**notes)
     gm.do("promote", guests[0].seat)
