@@ -12,6 +12,8 @@ class Role:
     hp: int = 10
     note: str = ""
     """The GM's."""
+    moves: dict[str, dict[str, object]] = field(default_factory=dict)
+    """By name, what each one's form takes. `at` names its last target."""
 
 
 @dataclass(frozen=True)

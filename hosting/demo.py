@@ -12,6 +12,8 @@ from characters.demo import Check, Demo, Role, Setting
 from characters.sheet import Sheet
 from characters.systems import rules_of
 from checks.actions import rolling
+from checks.moves import keeping
+from checks.moves.forms import MoveForm
 from checks.systems import system_of
 from scenes.actions import casting, ready_calls, running
 from scenes.forms import ready_call_form
@@ -49,6 +51,8 @@ def _add(system: System, demo: Demo) -> Campaign:
     scenes = [_prepare(gm, setting) for setting in demo.scenes]
     if scenes:
         running.start_scene(gm, scenes[0].key)
+    for role in (*demo.party, *demo.npcs):
+        _give_moves(gm, role)
     for check in demo.rolls:
         _roll(gm.campaign, check)
     return gm.campaign
@@ -65,6 +69,15 @@ def _prepare(gm: Seat, setting: Setting) -> Scene:
         form = ready_call_form(ReadyCall(scene=scene), _typed(campaign, check))
         ready_calls.add_ready_call(gm, scene.key, check.name, (), form.attempt())
     return scene
+
+
+def _give_moves(gm: Seat, role: Role) -> None:
+    cast = {each.name: each for each in gm.campaign.characters.all()}
+    character = cast[role.name]
+    for name, typed in role.moves.items():
+        targets = [cast[str(typed["at"])].key] if "at" in typed else []
+        move = MoveForm(character, {"name": name, "targets": targets, **typed}).move()
+        keeping.save_move(character.seat or gm, character.key, move)
 
 
 def _roll(campaign: Campaign, check: Check) -> None:

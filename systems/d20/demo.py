@@ -1,5 +1,14 @@
 from characters.demo import Check, Demo, Role, Setting
 
+
+def _weapon(ability: str, effect: str, **more: object) -> dict[str, object]:
+    return {"pick": "action:attack", "ability": ability, "effect": effect, **more}
+
+
+DAZE = {"pick": "action:charm", "ability": "Influence", "sd_cost": 2}
+FIRE_FAN = {"pick": "action:spell", "ability": "Knowledge", "sd_cost": 3, "effect": "2d6"}
+SALVE: dict[str, object] = {"effect": "1d4+1", "does": "heals"}
+
 DEMO = Demo(
     "demo-d20",
     "The Toll Bridge",
@@ -10,6 +19,7 @@ DEMO = Demo(
             {"Deception": 1, "Negotiation": 1},
             ("Agility", "Influence"),
             hp=11,
+            moves={"Rapier": _weapon("Agility", "1d8+1"), "Daze": DAZE},
         ),
         Role(
             "Marrow",
@@ -17,6 +27,7 @@ DEMO = Demo(
             {"Athletics": 1, "Brute force": 1},
             ("Strength", "Constitution"),
             hp=14,
+            moves={"Maul": _weapon("Strength", "1d10+3"), "Salve": SALVE},
         ),
         Role(
             "Quill",
@@ -24,6 +35,7 @@ DEMO = Demo(
             {"Arcana": 1, "Perception": 1},
             ("Knowledge", "Wisdom"),
             hp=9,
+            moves={"Fire fan": FIRE_FAN, "Staff": _weapon("Strength", "1d4")},
         ),
     ),
     npcs=(
@@ -31,18 +43,41 @@ DEMO = Demo(
             "Toll Captain",
             (13, 14, 12, 11, 15, 14),
             hp=30,
+            moves={
+                "Halberd": _weapon("Strength", "1d10+1", at="Ilse"),
+                "Shove": {"pick": "action:force", "ability": "Strength", "at": "Marrow"},
+            },
             note="Proud, but will not lose a second man.",
         ),
         Role(
             "Smuggler",
             (14, None, None, None, None, 11),
             hp=8,
+            moves={"Cudgel": _weapon("Strength", "1d4+2", at="Marrow")},
             note="Sells a ford for 20 gold.",
         ),
-        Role("Guard", (13, 12, 12, 9, 10, 9)),
-        Role("Guard 2", (13, 14, 12, 9, 10, 9)),
-        Role("Archer", (10, 16, 10, 10, 13, 10), hp=5),
-        Role("Scout", (9, 16, 10, 11, 14, 10), hp=6),
+        Role(
+            "Guard",
+            (13, 12, 12, 9, 10, 9),
+            moves={"Spear": _weapon("Strength", "1d6+1", at="Marrow")},
+        ),
+        Role(
+            "Guard 2",
+            (13, 14, 12, 9, 10, 9),
+            moves={"Spear": _weapon("Strength", "1d6+1", at="Ilse")},
+        ),
+        Role(
+            "Archer",
+            (10, 16, 10, 10, 13, 10),
+            hp=5,
+            moves={"Bow": _weapon("Agility", "1d6", at="Quill")},
+        ),
+        Role(
+            "Scout",
+            (9, 16, 10, 11, 14, 10),
+            hp=6,
+            moves={"Knife": _weapon("Agility", "1d4+1", at="Quill")},
+        ),
     ),
     scenes=(
         Setting(
