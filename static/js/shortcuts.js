@@ -25,7 +25,8 @@ const firstWaiting = () =>
 
 function rollAgain() {
   const form = find(`#controls [data-roller="${last.roller}"]`);
-  if (!form) return document.querySelector(`[data-again="${last.roller}"]`)?.click();
+  const again = `[data-again="${last.roller}"]`;
+  if (!form) return document.querySelector(`button${again}, ${again}.usual > button`)?.click();
   // A new pick drops the target, so going back to the old one shows it first.
   if (form.elements.pick.value === last.pick) press(form.querySelector("[data-shortcut=r]"));
   else form.querySelector(`[data-pick="${last.pick}"]`)?.click();

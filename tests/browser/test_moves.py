@@ -61,6 +61,10 @@ def test_the_gm_saves_an_attack_and_it_is_one_tap_from_then_on(venue, table, gm,
     tap(newest_card(marrow), "Half")
     expect(newest_card(gm)).to_contain_text("Marrow: HP 14 → 11 (half)")
 
+    dice.load(1)
+    gm.keyboard.press("Alt+a")
+    expect(newest_card(marrow)).to_contain_text("Misses Marrow")
+
 
 def test_a_move_is_changed_and_ordered_on_the_sheet(venue, table):
     table.other.do("new-move", table.marrow, name="Maul", pick="action:attack", effect="1d12")

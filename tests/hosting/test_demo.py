@@ -32,3 +32,10 @@ def test_the_ambush_is_two_taps_away(demos):
     assert on_stage(campaign) == ["Toll Captain", "Guard", "Guard 2", "Archer"]
     assert "Scout in the wings" in gm.sees()
     assert "Spot the ropes · DC 15" in gm.sees()
+
+
+def test_everyone_has_a_move(demos):
+    assert all(each.stored_moves for campaign in demos for each in campaign.characters.all())
+    page = sit(demos[0], "Quill").page()
+    assert 'data-button="Pay 3 SD and roll"' in page.content.decode()
+    assert "Pike → Osric" in sit(demos[1], "GM").sees()
