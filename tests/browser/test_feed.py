@@ -48,7 +48,7 @@ def test_a_whisper_by_touch_is_answered_in_one_tap(table, gm, marrow):
     assert dock.bounding_box()["height"] == height
     tap(marrow, "Send")
     expect(marrow.locator("#reach")).to_be_empty()
-    expect(latest(gm)).to_contain_text("Ben whispers to the GM I pocket the key")
+    expect(latest(gm).locator("p")).to_have_text(["Ben whispers to the GM", "I pocket the key"])
     expect(gm).to_have_title("(1) The Toll Bridge · Checkroom")
 
     tap(prompt(gm), "Answer")

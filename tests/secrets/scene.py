@@ -27,6 +27,7 @@ class Scene:
             things |= self._requests() | self._contests() | self._blank_call()
         things |= self._scenes()
         things |= self._roster() | self._files() | self._beyond()
+        things |= self._finished_call()
         self.keys = {name: getattr(thing, "key", thing) for name, thing in things.items()}
 
     def fill(self, value):
@@ -121,11 +122,8 @@ class Scene:
             things[name] = table.last_roll()
         moves.call(table, "Wisdom", table.ilse)
         called = moves.called(table.ilse)
-        moves.call(table, "Constitution", table.marrow)
-        finished = moves.called(table.marrow)
-        table.other.do("answer-call", finished)
         table.gm.do("send-line", text="/w Ana The captain is lying.")
-        things |= {"finished_call": finished.call, "whisper": table.last_entry()}
+        things["whisper"] = table.last_entry()
         return things | {"called": called, "call": called.call}
 
     def _requests(self):
@@ -174,6 +172,14 @@ class Scene:
 
     def _beyond(self):
         return {"watch_token": Watcher(self.table).link.token}
+
+    def _finished_call(self):
+        """Made last, since a later call would put its tally away."""
+        table = self.table
+        moves.call(table, "Constitution", table.marrow)
+        call = self.campaign.calls.latest("pk")
+        table.other.do("answer-call", call.rolls.get())
+        return {"finished_call": call}
 
     def _files(self):
         table = self.table
