@@ -41,3 +41,6 @@ document.addEventListener("htmx:load", () => {
   sessionStorage.removeItem(THEN_OPEN);
   if (url && location.pathname === document.body.dataset.campaign) htmx.ajax("GET", url, "#tool");
 }, { once: true });
+
+// The field is last in its column, so what it finds would otherwise be out of sight.
+on("htmx:afterSwap", "#found", (found) => document.activeElement.closest("#new-npc") && found.scrollIntoView({ block: "nearest" }));

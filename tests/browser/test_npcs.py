@@ -32,6 +32,7 @@ def test_duplicating_staging_and_opening_a_sheet(table, gm, ilse):
     tap(row, "Take off stage")
     expect(scene(ilse).get_by_role("listitem")).to_have_text(["Toll Captain 2"])
     gm.get_by_label("New NPC").fill("toll")
+    expect(gm.locator("#found li").first).to_be_in_viewport()
     tap(gm, "Bring on Toll Captain")
     tap(row, "More for Toll Captain")
     tap(row, "Open sheet to players")
