@@ -11,6 +11,10 @@ from django.utils.module_loading import import_string
 
 Part = TypeVar("Part")
 
+TYPED_DICE = "typed_dice"
+TABLE_RULES = {TYPED_DICE: "Dice on the table: a player may type the faces that they rolled"}
+"""House rules that change no arithmetic, for any system to offer."""
+
 
 @dataclass(frozen=True)
 class System:

@@ -16,6 +16,7 @@ from checks.cards import ROLLED_BY_GM, Result
 from checks.effects import Effect
 from checks.terms import Terms, Veil
 from rules.conditions import Sways, sways_on
+from rules.dice import Faces
 from rules.limits import Limits
 from web.faults import require
 from web.refusals import NotAllowed, Refused
@@ -41,6 +42,8 @@ class Setup:
     on_behalf: bool = False
     """The GM is rolling for a player's character, which costs that player nothing."""
     more_targets: tuple[Character, ...] = ()
+    typed: Faces = ()
+    """The faces that were rolled at home, if any."""
 
     @classmethod
     def of(
@@ -66,6 +69,9 @@ class Setup:
     @property
     def target_names(self) -> str:
         return listed([each.name for each in self.targets])
+
+    def with_typed(self, faces: Faces) -> Self:
+        return dataclasses.replace(self, typed=faces)
 
     @property
     def tags(self) -> tuple[str, ...]:

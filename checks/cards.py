@@ -9,6 +9,7 @@ from campaigns.who import NPC_COLOUR, Who
 from web.values import Value
 
 ROLLED_BY_GM = "rolled by the GM"
+TYPED = "typed dice"
 VOIDED, CORRECTED = "voided", "corrected"
 FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 

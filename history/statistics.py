@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaigns.models import Entry, Seat
 from characters.models import Character
-from checks.cards import Card, Result, Verdict
+from checks.cards import TYPED, Card, Result, Verdict
 from checks.kinds import roll_kinds
 from history.charts import FaceChart, faces_label
 from history.filters import Period
@@ -105,6 +105,8 @@ def reports(seat: Seat, period: Period, characters: list[Character]) -> dict[str
 
 
 def _count(result: Result, tally: Tally) -> None:
+    if TYPED in result.tags:
+        return
     for die in result.dice:
         tally.add_die(die.sides, die.face)
     if result.odds and result.dice:

@@ -40,7 +40,7 @@ class StartForm(Form):
         )
         self.initial = _remembered(campaign) | {"characters": [each.key for each in self.cast]}
 
-        so_far = data or chosen or self.initial
+        so_far: Any = data or chosen or self.initial
         keys = so_far["characters"] if so_far is self.initial else so_far.getlist("characters")
         self.is_by_hand = so_far.get("by") == BY_HAND
         abilities |= {f"skill:{skill.key}": skill.ability for skill in skills}

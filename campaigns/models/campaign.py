@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.keys import KEY_LENGTH, new_key, new_token
-from campaigns.systems import SYSTEMS, System
+from campaigns.systems import SYSTEMS, TABLE_RULES, TYPED_DICE, System
 from web.text import NAME_LENGTH
 
 
@@ -64,7 +64,11 @@ class Campaign(Keyed):
     @property
     def house(self) -> dict[str, bool]:
         """The arguments for this system's `HouseRules`."""
-        return dict.fromkeys(self.house_rules, True)
+        return {name: True for name in self.house_rules if name not in TABLE_RULES}
+
+    @property
+    def allows_typed_dice(self) -> bool:
+        return TYPED_DICE in self.house_rules
 
     def mark_changed(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)

@@ -16,6 +16,7 @@ from checks.actions.overruling import supersede
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup, is_on_behalf
 from checks.models import Call, CalledRoll
+from rules.dice import Faces
 from web.refusals import NotAllowed, Refused
 
 
@@ -49,14 +50,14 @@ def _call_on(seat: Seat, roll: CalledRoll) -> None:
 
 
 @action
-def answer_call(seat: Seat, /, key: str, **additions: Any) -> None:
+def answer_call(seat: Seat, /, key: str, typed: Faces = (), **additions: Any) -> None:
     """`additions` are what the player may bring to fixed terms, such as their own advantage."""
     roll = waiting_roll(seat, key)
     attempt = roll.attempt(**additions)
     # The terms are the GM's, whoever taps.
     on_behalf = is_on_behalf(seat, roll.character)
     attempt.require_allowed(roll.call.setup_for(roll.character, by_gm=True, on_behalf=on_behalf))
-    _roll(seat, roll, attempt)
+    _roll(seat, roll, attempt, typed)
 
 
 @gm_action
@@ -118,10 +119,10 @@ def _tell_unrolled(roll: CalledRoll, why: str) -> None:
         feed.tell(roll.call.campaign, roll.character.seat_id, sentence)
 
 
-def _roll(seat: Seat, roll: CalledRoll, attempt: Attempt) -> None:
+def _roll(seat: Seat, roll: CalledRoll, attempt: Attempt, typed: Faces = ()) -> None:
     on_behalf = is_on_behalf(seat, roll.character)
     setup = roll.call.setup_for(roll.character, by_gm=seat.is_gm, on_behalf=on_behalf)
-    roll.entry = settle(setup, attempt)
+    roll.entry = settle(setup.with_typed(typed), attempt)
     roll.save()
 
 

@@ -16,13 +16,16 @@ from checks.attempts import Attempt, Setup
 from checks.moves.move import remember_targets
 from checks.systems import read_attempt, system_of
 from checks.terms import Terms
+from rules.dice import Faces
 from web.refusals import Refused
 
 
 @feed_action
-def make_check(seat: Seat, key: str, attempt: Attempt, score: int | None = None) -> None:
+def make_check(
+    seat: Seat, key: str, attempt: Attempt, score: int | None = None, typed: Faces = ()
+) -> None:
     """`score` answers for an NPC whose own score is still blank."""
-    attempt_check(seat, own_character(seat, key), attempt, score)
+    attempt_check(seat, own_character(seat, key), attempt, score, typed)
 
 
 @gm_action
@@ -45,9 +48,9 @@ def roll_one_off(seat: Seat, terms: Terms, audience: str) -> None:
 
 
 def attempt_check(
-    seat: Seat, character: Character, attempt: Attempt, score: int | None = None
+    seat: Seat, character: Character, attempt: Attempt, score: int | None = None, typed: Faces = ()
 ) -> None:
-    setup = Setup.find(seat, character, attempt)
+    setup = Setup.find(seat, character, attempt).with_typed(typed)
     require_score(character, attempt.rolled_with(setup), score)
     attempt.require_allowed(setup)
     if not setup.on_behalf:

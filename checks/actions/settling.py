@@ -8,10 +8,11 @@ from campaigns.models import Audience, Entry
 from campaigns.who import Who
 from characters import conditions, ledger
 from characters.models import Character
-from checks import dice, records
+from checks import dice, records, typed_dice
 from checks.attempts import Attempt, Setup
 from checks.moves.record import MoveRecord, Target
 from checks.terms import Terms
+from rules.dice import Faces
 from web.refusals import Refused
 
 
@@ -25,10 +26,12 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
     character, terms = setup.character, rows[0][1]
     ledger.require_free(character, terms.sd, "sd_cost")
     audience = attempt.audience if character.on_stage else Audience.SECRET
+    rolled = _cast_dice(setup, [terms for _, terms in rows], audience)
     if attempt.effect or setup.more_targets:
-        record: records.Record = _roll_rows(setup, attempt, [terms for _, terms in rows])
+        record: records.Record = _move_record(setup, attempt, rolled)
     else:
-        record = roll_terms(terms, attempt.note)
+        [(terms, faces)] = rolled
+        record = records.CheckRecord(terms=(terms,), faces=faces, note=attempt.note)
     entry = records.post(character.campaign, record, audience, character.seat_id)
     ledger.pay(character, terms.sd, entry)
     use_up_conditions(attempt, rows, audience)
@@ -43,12 +46,21 @@ def roll_terms(terms: Terms, note: str = "") -> records.CheckRecord[Terms]:
     return records.CheckRecord(terms=(terms,), faces=faces, note=note)
 
 
-def _roll_rows(setup: Setup, attempt: Attempt, rows: list[Terms]) -> MoveRecord[Terms]:
+def _cast_dice(setup: Setup, rows: list[Terms], audience: str) -> list[tuple[Terms, Faces]]:
+    if setup.typed:
+        return typed_dice.deal(setup.character.campaign, audience, rows, setup.typed)
+    return [(terms, roll_terms(terms).faces) for terms in rows]
+
+
+def _move_record(
+    setup: Setup, attempt: Attempt, rolled: list[tuple[Terms, Faces]]
+) -> MoveRecord[Terms]:
     """Dice for each target, the cost on the first row alone, and the effect once."""
+    rows, faces = zip(*rolled, strict=True)
     return MoveRecord(
         name=attempt.name(setup),
         terms=((rows[0], *(replace(terms, sd=0) for terms in rows[1:])),),
-        faces=tuple(roll_terms(terms).faces for terms in rows),
+        faces=faces,
         targets=tuple(Target(who=Who.of(c), off_stage=not c.on_stage) for c in setup.targets),
         effect=attempt.effect,
         note=attempt.note,

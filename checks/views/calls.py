@@ -9,6 +9,7 @@ from checks.actions import calls, repeating
 from checks.forms import ScoreForm
 from checks.prompts import called_roll_context
 from checks.systems import system_of
+from checks.typed_dice import TypedDiceForm
 from web.replies import page_with_form
 from web.text import tidy
 
@@ -47,7 +48,8 @@ def prompt(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @access.member
 @require_POST
 def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    calls.answer_call(seat, key, **system_of(seat.campaign).answer_form(request.POST).valid())
+    additions = system_of(seat.campaign).answer_form(request.POST).valid()
+    calls.answer_call(seat, key, TypedDiceForm(request.POST).typed(), **additions)
     return done(request)
 
 

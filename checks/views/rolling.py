@@ -9,6 +9,7 @@ from checks.actions import rolling
 from checks.forms import AgainForm
 from checks.outlook import RollOptions
 from checks.systems import OneOffForm, system_of
+from checks.typed_dice import TypedDiceForm
 from web.replies import page_with_form
 
 
@@ -16,7 +17,8 @@ from web.replies import page_with_form
 @require_POST
 def roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = RollOptions(seat).form_for(lambda: own_character(seat, key), request.POST)
-    rolling.make_check(seat, key, form.declared(), form.cleaned_data.get("score"))
+    typed = TypedDiceForm(request.POST).typed()
+    rolling.make_check(seat, key, form.declared(), form.cleaned_data.get("score"), typed)
     return done(request)
 
 

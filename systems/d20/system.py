@@ -1,4 +1,4 @@
-from campaigns.systems import System
+from campaigns.systems import TABLE_RULES, System
 from checks.cards import Verdict
 from checks.systems import CheckSystem
 from history.systems import COLUMNS, VERDICTS, HistorySystem
@@ -59,7 +59,7 @@ SYSTEM = System(
     name=NAME,
     label="d20 with Source Dice",
     parts=(D20Rules(), CHECKS, HISTORY, FILES, DEMO, CONTEST, SPEND, Requests(), Contests()),
-    house_rules=house_rules.WORDING,
+    house_rules=house_rules.WORDING | TABLE_RULES,
     skill_word="discipline",
     dice="d20",
     has_sd=True,

@@ -1,4 +1,4 @@
-from campaigns.systems import System
+from campaigns.systems import TABLE_RULES, System
 from checks.systems import CheckSystem
 from history.systems import HistorySystem
 from rules import roll_under
@@ -32,5 +32,5 @@ SYSTEM = System(
     name="roll_under",
     label="3d6 roll-under",
     parts=(RollUnderRules(), CHECKS, HISTORY, FILES, DEMO),
-    house_rules={"equal_succeeds": "A sum equal to the target succeeds"},
+    house_rules={"equal_succeeds": "A sum equal to the target succeeds"} | TABLE_RULES,
 )

@@ -1,9 +1,14 @@
 """The turn order, by touch and by keyboard."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, choose, ready, tap, tool
 from tests.browser.test_access import violations
+from tests.browser.test_moves import newest_card
+from tests.checks.moves.fights import aim, ambush, give_hp, hp
+from tests.turns.fights import step
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 
@@ -43,3 +48,61 @@ def test_a_gm_on_a_phone_arranges_a_fight_by_hand_and_by_keyboard(venue, roll_un
     tap(tool(gm), "End the fight")
     expect(strip(ilse)).to_be_hidden()
     expect(ilse.locator("#panel-party")).to_contain_text("Marrow")
+
+
+def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table, dice):
+    ambush(table)
+    odo = table.character(table.other, "Odo", (10,) * 6)
+    for name in ("Brute", "Hound", "Lookout"):
+        table.enemies.append(table.npc(name, (10,) * 6))
+    for character in (
+        table.ilse,
+        table.marrow,
+        table.quill,
+        odo,
+        table.captain,
+        *table.enemies[3:],
+    ):
+        give_hp(table, character, 60)
+    dice.always(1)
+    for enemy in (table.captain, *table.enemies):
+        table.gm.do("new-move", enemy, name="Blade", pick="action:attack", effect="1d4+1")
+        table.gm.do("roll", enemy, **aim("Blade", table.quill))  # a miss, but the target is kept
+    gm, quill = venue.seat(table.gm), venue.seat(table.caster, PHONE)
+    order = gm.locator("#panel-order")
+    in_turn = order.locator("[aria-current]")
+
+    dice.load(3, 2, 20, 4, *range(17, 10, -1))
+    tap(gm, "Turn order")
+    choose(tool(gm), "Agility")
+    tap(tool(gm), "Start the fight")
+    expect(strip(quill)).to_contain_text("Your turn")
+    expect(quill).to_have_title(re.compile(r"^\(1\) "))
+
+    dice.load(8, 12, 4, 3)
+    tap(quill, "Fire fan · 3 SD")
+    for name in ("Guard", "Archer"):
+        quill.get_by_role("checkbox", name=name).check(force=True)
+    for each in (strip(quill), quill.get_by_role("button", name="Pay 3 SD and roll")):
+        expect(each).to_be_in_viewport(ratio=1)
+    expect(newest_card(quill)).to_be_in_viewport()
+    tap(quill, "Pay 3 SD and roll")
+    expect(newest_card(gm)).to_contain_text("Fire fan")
+    tap(newest_card(gm), "Apply")
+    expect(order.locator(".skipped")).to_contain_text("Archer")
+    expect(quill.locator("#announcer p", has_text="Your turn")).to_have_count(1)
+    assert violations(quill, WCAG) == []
+    tap(quill, "End turn")
+
+    dice.always(20)
+    for name in ("Toll Captain", "Guard", "Scout"):
+        tap(in_turn, f"{name}: Blade → Quill")
+        expect(newest_card(gm)).to_contain_text(re.compile(rf"{name}\s+Blade.*5\s+damage", re.S))
+        tap(newest_card(gm), "Apply")
+        tap(order, "Next")
+    assert hp(table.quill) == [45]
+    assert violations(gm, WCAG) == []
+    for name in ("Brute", "Hound", "Lookout", "Ilse", "Odo", "Marrow"):  # not the Archer
+        expect(in_turn).to_contain_text(name)
+        step(table)
+    expect(strip(quill)).to_contain_text("Round 2 Your turn")

@@ -14,6 +14,7 @@ from characters import ledger
 from characters.models import Character
 from checks.actions.settling import settle
 from checks.attempts import Setup
+from rules.dice import Faces
 from systems.d20 import restrictions
 from systems.d20.attempt import D20Attempt
 from systems.d20.contests.actions import challenge
@@ -26,6 +27,8 @@ Stage = Approval.Stage
 
 def ask(setup: Setup, attempt: D20Attempt) -> Approval:
     """From a player, a request. From the GM, with a fee named, an offer that nobody asked for."""
+    if setup.typed:
+        raise Refused("This waits for an answer first. Type your dice when it comes.", "faces")
     character, campaign = setup.character, setup.character.campaign
     is_social = attempt.is_social(setup)
     waiting = campaign.approvals.filter(character=character, is_open=True)
@@ -141,7 +144,7 @@ def withdraw(seat: Seat, key: str) -> None:
 
 
 @action
-def accept(seat: Seat, key: str, revision: int, price: int) -> None:
+def accept(seat: Seat, key: str, revision: int, price: int, typed: Faces = ()) -> None:
     """Pays and rolls, but only on the terms and at the price that the player was looking at."""
     approval = _own(seat, key)
     if approval.stage != Stage.OFFERED:
@@ -151,14 +154,14 @@ def accept(seat: Seat, key: str, revision: int, price: int) -> None:
             f"The terms have changed: it now takes {approval.price} SD. Nothing was paid."
         )
     if approval.attempt.contest:
-        challenge(approval.setup, approval.attempt)
+        challenge(approval.setup.with_typed(typed), approval.attempt)
         approval.close(f"{approval.character} accepted, and it is now a contest")
     elif approval.attempt.more_targets and approval.attempt.lacking_scores(approval.setup):
         approval.attempt, setup = approval.attempt.blank_first(approval.setup)
         approval.target, approval.stage = setup.target, Stage.PENDING
         approval.save()
     else:
-        settle(approval.setup, approval.attempt)
+        settle(approval.setup.with_typed(typed), approval.attempt)
         approval.close(f"{approval.character} accepted, and it has been rolled")
 
 

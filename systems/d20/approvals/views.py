@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done
+from checks.typed_dice import TypedDiceForm
 from systems.d20.approvals import actions
 from systems.d20.approvals.forms import AcceptForm, OfferForm, WaiveForm
 
@@ -37,7 +38,8 @@ def decline(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @access.member
 @require_POST
 def accept(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.accept(seat, key, **AcceptForm(request.POST).valid())
+    typed = TypedDiceForm(request.POST).typed()
+    actions.accept(seat, key, **AcceptForm(request.POST).valid(), typed=typed)
     return done(request)
 
 

@@ -30,6 +30,8 @@ from web.refusals import NotAllowed, Refused
 
 def challenge(setup: Setup, attempt: D20Attempt) -> Contest:
     """Opens a contest between the roller and the target, and holds any fee that was accepted."""
+    if setup.typed:
+        raise Refused("A contest uses the server’s dice. Leave yours blank.", "faces")
     campaign, fee = setup.character.campaign, attempt.ruling.fee
     opponent, entered = (setup.target, False) if setup.target else _bring_in(setup, attempt)
     for character in (setup.character, opponent):

@@ -8,7 +8,8 @@ from tests.secrets.routes import ROUTES
 
 # Keeps the button, having opened whatever it is folded into.
 FILL_IN = """([selector, fields]) => {
-  const sender = document.querySelector(selector);
+  const senders = [...document.querySelectorAll(selector)];
+  const sender = senders.find((each) => each.checkVisibility()) ?? senders[0];
   const form = sender?.closest("form");
   let button = sender?.matches("form") ? form.querySelector("button:not([type=button])") : sender;
   for (const control of form?.elements ?? []) {
