@@ -90,7 +90,7 @@ class ConditionForm(Form):
     name = Name(label="Name")
     modifier = Number(MODIFIERS, blank=0, label="Modifier")
     edge = Choice(
-        [("", "One die"), (Edge.ADVANTAGE, "Advantage"), (Edge.DISADVANTAGE, "Disadvantage")],
+        [("", "Normal"), (Edge.ADVANTAGE, "Advantage"), (Edge.DISADVANTAGE, "Disadvantage")],
         label="Dice",
         widget=Segments,
         initial="",
