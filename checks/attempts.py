@@ -1,7 +1,7 @@
 """What someone wants to roll, before any sheet has been read."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -162,7 +162,8 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     def opponent(self, setup: Setup) -> Character | None:
         """Whom the check is against. The conditions of someone off stage would betray them."""
-        return setup.target if setup.target and setup.target.on_stage else None
+        heals = self.effect and self.effect.heals
+        return setup.target if setup.target and setup.target.on_stage and not heals else None
 
     def sways(self, setup: Setup) -> Sways:
         """What the roller's conditions, and the opponent's, do to the check."""
@@ -219,8 +220,14 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         if all(replace(each, title=first.title) == first for each in others):
             return shown
         is_same_sum = all((each.sum, each.tags) == (first.sum, first.tags) for each in others)
-        own = {} if is_same_sum else {"sum": "", "tags": self.tags(setup)}
+        own = {} if is_same_sum else {"sum": "", "tags": (*self.tags(setup), *self._swayed(setup))}
         return replace(shown, goal="a roll for each", odds=None, verdict=None, gm_only="", **own)
+
+    def _swayed(self, setup: Setup) -> Iterator[str]:
+        """The conditions by name, where the targets' sums differ and none can be shown."""
+        yield from (sway.name for sway in sways_on(setup.character.conditions))
+        for target in filter(None, (each.opponent(its) for each, its in self.at_each(setup))):
+            yield from (f"{target}: {sway.name}" for sway in sways_on((), target.conditions))
 
     def _preview(self, setup: Setup, for_gm: bool) -> Result:
         # Knowing that a passive score settles a blind check would tell its result.
