@@ -122,11 +122,11 @@ class CallForm(AttemptForm):
 
     def show(self, attempt: Attempt) -> None:
         """Starts from an attempt that this form once made."""
-        self.initial |= asdict(attempt) | asdict(attempt.ruling)
+        self.initial.update(asdict(attempt) | asdict(attempt.ruling))
         if attempt.skill:
             self.initial["pick"] = f"skill:{attempt.skill}"
         else:
-            self.initial |= {"pick": f"ability:{attempt.ability}", "ability": ""}
+            self.initial.update(pick=f"ability:{attempt.ability}", ability="")
 
 
 class NumbersForm(Form):

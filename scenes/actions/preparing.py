@@ -1,6 +1,5 @@
 """Making and changing scenes. None of it moves anyone on or off stage, or reaches a player."""
 
-from itertools import chain
 from typing import Any
 
 from django.forms import model_to_dict
@@ -131,7 +130,7 @@ def _part(scene: Scene, npc_key: str) -> Part:
 def _move(scene: Scene, place: int) -> None:
     """A place past the end is the last."""
     others = list(scene.campaign.scenes.exclude(pk=scene.pk).only("place", "campaign"))
-    _number(list(chain(others[: place - 1], [scene], others[place - 1 :])))
+    _number([*others[: place - 1], scene, *others[place - 1 :]])
 
 
 def _number(scenes: list[Scene]) -> None:

@@ -41,7 +41,7 @@ class D20CallForm(RulingForm, CallForm):
     def show(self, attempt: Attempt) -> None:
         super().show(attempt)
         if action := self.initial["action"]:
-            self.initial |= {"pick": f"action:{action}", "ability": attempt.ability}
+            self.initial.update(pick=f"action:{action}", ability=attempt.ability)
         if not attempt.target:
             self.initial["aim"] = ""
 

@@ -35,7 +35,7 @@ def passive(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _passive_so_far(seat: Seat, typed: dict[str, Any]) -> dict[str, Any]:
     """From the fields that are valid, so that a slip in a number does not take its box away."""
     form = PassiveForm(seat.campaign, target=typed.get("target", ""))
-    sent = PassiveForm(seat.campaign, form.initial | typed)
+    sent = PassiveForm(seat.campaign, {**form.initial, **typed})
     valid = {name: value for name, value in sent.data.items() if name not in sent.errors}
     scores = sent.scores()
     try:
