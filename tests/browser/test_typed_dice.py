@@ -1,0 +1,18 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE, latest, pick, roller, tap
+from tests.checks.test_typed_dice import allow
+
+
+def test_a_wrong_face_is_kept_for_mending_and_a_right_one_is_used_once(venue, table, dice):
+    ilse = venue.seat(allow(table).player, PHONE)
+    faces = ilse.get_by_label("Your own dice")
+    pick(ilse, "Agility")
+    faces.fill("21")
+    tap(ilse, "Roll")
+    expect(roller(ilse)).to_contain_text("not 21")
+    expect(faces).to_have_value("21")
+    faces.fill("12")
+    tap(ilse, "Roll")
+    expect(latest(ilse)).to_contain_text("typed dice")
+    expect(faces).to_have_value("")
