@@ -23,7 +23,7 @@ Swap = Callable[[str, str, str], str]
 """Turns a key into an id, or back. It takes a model's name, the key or id, and a field's path."""
 
 BATCH_ROWS = 200
-A_ROLL = "a roll"
+A_ROLL, PUBLIC = "a roll", "public"
 
 
 class Export:

@@ -25,6 +25,7 @@ FILE_LISTS = [
     "characters.vitals_files.USED_CONDITIONS",
     "transfer.lists.entries.ENTRIES",
     "transfer.lists.ledger.LEDGER",
+    "history.recap.files.SESSION_NAMES",
     "checks.files.CALLS",
     "scenes.files.SCENES",
     "turns.files.TURN_ORDER",

@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     *SYSTEMS,
     "watchers",
     "transfer",
+    "history",
     "cast",
     "scenes",
     "turns",

@@ -1,1 +1,1 @@
-"""Pages that only read: the history, the dice statistics and the rules."""
+"""Looking back, and looking up: the history, recaps, the dice statistics and the rules."""

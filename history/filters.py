@@ -1,14 +1,15 @@
 """Which entries a reader asked for. Only what they are shown of an entry can match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
 from campaigns.feed import Seen
 from campaigns.models import Audience, Campaign, Entry, Viewer
 from campaigns.models.entry import EntryQuerySet
-from history.reading import read
-from history.search import Search
+from history.reading import BATCH, read
+from history.search import Search, searched_text
+from history.word_index import candidates
 
 HIDDEN = "hidden"
 
@@ -28,6 +29,15 @@ class Period:
             entries = entries.filter(created_at__lt=self._start_of(self.until + timedelta(days=1)))
         return entries
 
+    def includes(self, moment: datetime) -> bool:
+        return not self.begins_after(moment) and not self.ends_before(moment)
+
+    def begins_after(self, moment: datetime) -> bool:
+        return bool(self.since and moment < self._start_of(self.since))
+
+    def ends_before(self, moment: datetime) -> bool:
+        return bool(self.until and moment >= self._start_of(self.until + timedelta(days=1)))
+
     def _start_of(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self.zone)
 
@@ -42,7 +52,7 @@ class Filter:
     audience: str = ""
 
     def oldest_first(self, campaign: Campaign, viewer: Viewer) -> Iterator[Seen]:
-        return filter(self._admits, read(campaign, self._entries(campaign), viewer))
+        return self._found(campaign, self._entries(campaign), viewer, newest_first=False)
 
     def newest_first(
         self, campaign: Campaign, viewer: Viewer, before: Entry | None = None
@@ -50,7 +60,21 @@ class Filter:
         entries = self._entries(campaign)
         if before:
             entries = entries.filter(pk__lt=before.pk)
-        return filter(self._admits, read(campaign, entries, viewer, newest_first=True))
+        return self._found(campaign, entries, viewer, newest_first=True)
+
+    def _found(
+        self, campaign: Campaign, entries: EntryQuerySet, viewer: Viewer, *, newest_first: bool
+    ) -> Iterator[Seen]:
+        batches: Iterable[EntryQuerySet] = [entries]
+        if self.search:
+            ids = sorted(candidates(campaign, viewer, self.search), reverse=newest_first)
+            batches = (
+                entries.filter(pk__in=ids[at : at + BATCH]) for at in range(0, len(ids), BATCH)
+            )
+        for batch in batches:
+            yield from filter(
+                self._admits, read(campaign, batch, viewer, newest_first=newest_first)
+            )
 
     def _entries(self, campaign: Campaign) -> EntryQuerySet:
         entries = self.period.narrow(Entry.objects.filter(campaign=campaign))
@@ -61,10 +85,9 @@ class Filter:
         return entries.filter(kind=self.kind) if self.kind else entries
 
     def _admits(self, seen: Seen) -> bool:
-        entry, kind, facts = seen
+        _, kind, facts = seen
         if (self.character or self.verdict) and not kind.matches(
             facts, self.character, self.verdict
         ):
             return False
-        hush = [] if entry.audience == Audience.PUBLIC else [entry.audience]
-        return not self.search or self.search.finds([*kind.words(facts), *hush])
+        return not self.search or self.search.is_in(searched_text(seen))

@@ -14,7 +14,7 @@ from history.filters import HIDDEN, Filter, Period
 from history.reading import characters_for
 from history.search import Search
 from history.systems import history_of
-from web.fields import Choice, Form, Line, Tick
+from web.fields import Choice, Form, Line, Name, Tick
 
 known_zones = cache(available_timezones)
 
@@ -42,13 +42,20 @@ class Zone(forms.Field):
         return ZoneInfo(value if value in known_zones() else "UTC")
 
 
-class ScopeForm(Form):
+class ZoneForm(Form):
+    tz = Zone(required=False)
+
+
+class SessionNameForm(Form):
+    name = Name(label="Name of the session", required=False, placeholder="Everyone sees it")
+
+
+class ScopeForm(ZoneForm):
     """Whose rolls, and when."""
 
     character = Choice(label="Character")
     since = Day("From")
     until = Day("To")
-    tz = Zone(required=False)
 
     def __init__(self, seat: Seat, data: QueryDict) -> None:
         super().__init__(data)
@@ -88,6 +95,10 @@ class HistoryForm(ScopeForm):
     def is_narrowed(self) -> bool:
         """By anything but the search."""
         return bool(set(self.changed_data) - {"q", "tz", "secrets"})
+
+    @property
+    def is_searching(self) -> bool:
+        return self.is_narrowed or bool(self["q"].value())
 
     def filter(self) -> Filter:
         data = self.valid()

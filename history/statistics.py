@@ -1,15 +1,16 @@
 """“Are the dice fair?”, from the cards that one reader is shown and nothing else."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.models import Entry, Seat
+from campaigns.models import Campaign, Seat, Viewer
 from characters.models import Character
-from checks.cards import TYPED, Card, Result, Verdict
 from checks.kinds import roll_kinds
+from history import digests
 from history.charts import FaceChart, faces_label
+from history.counts import Counts
 from history.filters import Period
+from history.models import Digest
 from history.reading import read
 from rules import fairness
 from rules.fairness import Comparison, Finding, Judgement, Tally
@@ -89,29 +90,29 @@ class Report:
 
 def reports(seat: Seat, period: Period, characters: list[Character]) -> dict[str, Report]:
     """By character key, and under "" for the campaign."""
-    campaign, by_key = Tally(), defaultdict[str, Tally](Tally)
-    rolls = Entry.objects.filter(campaign=seat.campaign, kind__in=roll_kinds(seat.campaign))
-    for _, _, card in read(seat.campaign, period.narrow(rolls), seat.viewer):
-        if not isinstance(card, Card):  # it cannot be read
-            continue
-        # As first rolled, and even if voided: the GM overrules after seeing the dice, so
-        # following their changes would measure the GM.
-        for result in card.as_first_rolled:
-            _count(result, campaign)
-            _count(result, by_key[result.who.key])
+    campaign, by_key = _counted(seat.campaign, seat.viewer, period).tallies()
     tallies = [campaign, *(by_key[character.key] for character in characters)]
     judged = zip([None, *characters], tallies, fairness.judge(tallies), strict=True)
     return {who.key if who else "": Report(who, tally, finding) for who, tally, finding in judged}
 
 
-def _count(result: Result, tally: Tally) -> None:
-    if TYPED in result.tags:
-        return
-    for die in result.dice:
-        tally.add_die(die.sides, die.face)
-    if result.odds and result.dice:
-        wins, rolls = result.odds
-        tally.add_check(wins / rolls, success=result.verdict == Verdict.SUCCESS)
+def _counted(campaign: Campaign, viewer: Viewer, period: Period) -> Counts:
+    digests.catch_up(campaign)
+    counts = Counts()
+    fields = ["gm_counts"] if viewer.is_gm else ["public_counts", "own_counts"]
+    for piece in digests.pieces(campaign, "earliest", "latest", *fields):
+        if isinstance(piece, Digest):
+            if period.begins_after(piece.latest) or period.ends_before(piece.earliest):
+                continue
+            if period.includes(piece.earliest) and period.includes(piece.latest):
+                for stored in piece.counts_for(viewer):
+                    counts.add(stored)
+                continue
+            piece = digests.entries_of(piece)
+        rolls = period.narrow(piece.filter(kind__in=roll_kinds(campaign)))
+        for seen in read(campaign, rolls, viewer):
+            counts.count(seen)
+    return counts
 
 
 def _oddity(oddest: Comparison) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from campaigns.models import Campaign
-from checks.cards import Verdict
+from checks.cards import Result, Verdict
 from history.charts import OddsChart
 from web.fields import Form
 
@@ -37,6 +37,8 @@ class HistorySystem:
     rules_template: str = "history/rules/base.html"
     tables: Callable[[Campaign], dict[str, Any]] = lambda campaign: {}
     odds_form: type[OddsForm] = OddsForm
+    matters: Callable[[Result], bool] = lambda result: False
+    """Whether a recap tells this roll, or folds it away as routine."""
 
 
 def history_of(campaign: Campaign) -> HistorySystem:

@@ -1,12 +1,18 @@
 from django.urls import path
 
 from history import views
+from history.recap import views as recap
 
 urlpatterns = [
     path("history/", views.history, name="history"),
     path("history/csv/", views.history_csv, name="history-csv"),
     path("history/markdown/", views.history_markdown, name="history-markdown"),
     path("history/cards/<slug:key>/", views.card, name="history-card"),
+    path("history/entries/<slug:key>/", views.in_place, name="in-place"),
+    path("history/sessions/", recap.sessions, name="sessions"),
+    path("history/sessions/<slug:key>/", recap.session, name="session"),
+    path("history/sessions/<slug:key>/markdown/", recap.session_markdown, name="session-markdown"),
+    path("history/sessions/<slug:key>/name/", recap.name_session, name="name-session"),
     path("history/fairness/", views.fairness, name="fairness"),
     path("rolls/<slug:key>/dice/", views.roll_dice, name="roll-dice"),
     path("rules/", views.rules, name="rules"),

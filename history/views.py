@@ -17,6 +17,7 @@ from checks.cards import Card
 from history import downloads, statistics
 from history.forms import HistoryForm, ScopeForm
 from history.reading import read
+from history.recap.sessions import all_sessions, holding, sessions_to_list
 from history.reference import reference
 from history.systems import history_of
 from web.fields import Form
@@ -24,6 +25,8 @@ from web.replies import is_htmx
 from web.text import tidy
 
 HISTORY, FAIRNESS = "history/history.html", "history/fairness.html"
+LATEST_SESSIONS = 4
+NEIGHBOURS = 15
 
 
 @access.member
@@ -37,14 +40,39 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     matches = form.filter().newest_first(seat.campaign, seat.viewer, before)
     found = [seen.entry for seen in islice(matches, PAGE_SIZE + 1)]
     printer = Printer(seat.campaign)
+    sessions = [] if before or form.is_searching else sessions_to_list(seat.campaign)
     return show(
         request,
         seat,
         "history/entries.html" if is_htmx(request) else HISTORY,
         form=form,
-        articles=[printer.draw(entry, seat.viewer) for entry in found[:PAGE_SIZE]],
+        sessions=sessions[:LATEST_SESSIONS],
+        session_count=len(sessions),
+        articles=[(entry.key, printer.draw(entry, seat.viewer)) for entry in found[:PAGE_SIZE]],
         continues=bool(before),
         earlier=found[PAGE_SIZE - 1].key if len(found) > PAGE_SIZE else "",
+    )
+
+
+@access.member
+@require_safe
+def in_place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """An entry among those that this reader saw before and after it."""
+    visible = seat.campaign.entries.narrowed_for(seat.viewer).defer("record")
+    entry = get_object_or_404(visible, key=key)
+    before = list(visible.filter(pk__lt=entry.pk).order_by("-pk")[: NEIGHBOURS + 1])
+    after = list(visible.filter(pk__gt=entry.pk).order_by("pk")[: NEIGHBOURS + 1])
+    draw = partial(Printer(seat.campaign).draw, viewer=seat.viewer)
+    return show(
+        request,
+        seat,
+        "history/in_place.html",
+        session=holding(all_sessions(seat.campaign), entry.pk),
+        before=[draw(each) for each in reversed(before[:NEIGHBOURS])],
+        here=draw(entry),
+        after=[draw(each) for each in after[:NEIGHBOURS]],
+        earlier=before[-1].key if len(before) > NEIGHBOURS else "",
+        later=after[-1].key if len(after) > NEIGHBOURS else "",
     )
 
 

@@ -30,9 +30,9 @@ class FaceTally:
         self._bars = Counter[int]()
         self._total = 0
 
-    def add(self, face: int) -> None:
-        self._bars[(face - 1) // self._width] += 1
-        self._total += face
+    def add(self, face: int, times: int = 1) -> None:
+        self._bars[(face - 1) // self._width] += times
+        self._total += face * times
 
     @property
     def dice(self) -> int:
@@ -64,17 +64,17 @@ class Tally:
         self._checks = self._successes = 0
         self._odds = 0.0
 
-    def add_die(self, sides: int, face: int) -> None:
+    def add_die(self, sides: int, face: int, times: int = 1) -> None:
         if sides == 1:
             return
         if sides not in self.sizes:
             self.sizes[sides] = FaceTally(sides)
-        self.sizes[sides].add(face)
+        self.sizes[sides].add(face, times)
 
-    def add_check(self, odds: float, *, success: bool) -> None:
-        self._checks += 1
-        self._successes += success
-        self._odds += odds
+    def add_check(self, odds: float, *, success: bool, times: int = 1) -> None:
+        self._checks += times
+        self._successes += success * times
+        self._odds += odds * times
 
     @property
     def dice(self) -> int:

@@ -30,6 +30,7 @@ def erase_if_owed(*, in_play: bool = True) -> None:
         with closing(sqlite3.connect(_database(), timeout=PATIENCE_SECONDS)) as database:
             database.execute("PRAGMA fullfsync=ON")
             if may_rewrite:
+                _merge_indexes(database)
                 database.execute("VACUUM")
             is_busy, _, _ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except sqlite3.OperationalError as error:
@@ -37,6 +38,14 @@ def erase_if_owed(*, in_play: bool = True) -> None:
         return
     if may_rewrite and not is_busy:
         _mark().unlink(missing_ok=True)
+
+
+def _merge_indexes(database: sqlite3.Connection) -> None:
+    """A full-text index only marks its words as deleted, until it is merged."""
+    indexes = database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '% USING fts5(%'")
+    with database:
+        for (name,) in indexes.fetchall():
+            database.execute(f"INSERT INTO {name}({name}) VALUES ('optimize')")
 
 
 def _database() -> Path:

@@ -23,12 +23,12 @@ export function parse(html) {
   return [...template.content.children];
 }
 
-/** Times are written in the reader's own zone, with the date unless it is today. */
+/** Times are written in the reader's own zone, with the date unless it is today and not `data-dated`. */
 export function showTimes(root) {
   const today = new Date().toDateString();
   for (const time of root.querySelectorAll("time:empty")) {
     const at = new Date(time.dateTime);
-    const dateStyle = at.toDateString() === today ? undefined : "medium";
+    const dateStyle = at.toDateString() === today && !("dated" in time.dataset) ? undefined : "medium";
     time.textContent = at.toLocaleString([], { dateStyle, timeStyle: "short" });
   }
 }

@@ -6,6 +6,8 @@ for (const input of document.querySelectorAll("[data-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
+on("click", "[data-print]", () => print());
+
 // No frame redraws a card here, so the page asks for the one that the GM has just changed.
 document.addEventListener("sent", async ({ detail: control }) => {
   const key = control.getAttribute("hx-post")?.match(/\/rolls\/(\w+)\//)?.[1];

@@ -4,7 +4,7 @@ from checks.systems import CheckSystem
 from history.systems import COLUMNS, VERDICTS, HistorySystem
 from rules import d20
 from rules.limits import Limits
-from systems.d20 import call_forms, house_rules, reference, roll_forms
+from systems.d20 import call_forms, house_rules, recap, reference, roll_forms
 from systems.d20.access import NAME
 from systems.d20.approvals import cards as approvals
 from systems.d20.approvals.files import Requests
@@ -42,6 +42,7 @@ HISTORY = HistorySystem(
     rules_template="d20/rules.html",
     tables=reference.tables,
     odds_form=reference.D20OddsForm,
+    matters=recap.matters,
 )
 
 FILES = FileLimits(

@@ -2,7 +2,7 @@ from campaigns.systems import TABLE_RULES, System
 from checks.systems import CheckSystem
 from history.systems import HistorySystem
 from rules import roll_under
-from systems.roll_under import forms, reference
+from systems.roll_under import forms, recap, reference
 from systems.roll_under.attempt import RollUnderAttempt
 from systems.roll_under.demo import DEMO
 from systems.roll_under.picks import picks
@@ -24,6 +24,7 @@ HISTORY = HistorySystem(
     rules_template="roll_under/rules.html",
     tables=reference.tables,
     odds_form=reference.RollUnderOddsForm,
+    matters=recap.matters,
 )
 
 FILES = FileLimits(ranks=roll_under.RANKS, skill_modifiers=roll_under.SKILL_MODIFIERS)

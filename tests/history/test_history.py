@@ -43,7 +43,8 @@ def test_a_page_reads_no_more_of_a_long_history(table, django_assert_max_num_que
         feed.announce(table.campaign, f"Bell {number}")
     with django_assert_max_num_queries(20) as queries:
         found(table.player)
-    [read] = [query["sql"] for query in queries if "campaigns_entry" in query["sql"]]
+    cards = [query["sql"] for query in queries if '"facts"' in query["sql"]]
+    [read] = [sql for sql in cards if "= 'scene'" not in sql]  # the sessions' titles aside
     assert read.endswith(f"LIMIT {reading.FIRST_BATCH}")
 
 

@@ -76,6 +76,7 @@ FORMS = {
     "make-watch-link": Form(page="members"),
     "replace-watch-link": Form(page="members", repeats=ANY_TAP),
     "end-watch-link": Form(page="members"),
+    "name-session": Form(page="session"),
     # Characters
     "new-character": Form("player", "new-character"),
     "sheet": Form("player", "sheet"),

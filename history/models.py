@@ -1,0 +1,59 @@
+from django.db import models
+
+from campaigns.models import Campaign, Entry, Viewer
+from history.counts import Stored
+from web.text import NAME_LENGTH
+
+
+class SessionName(models.Model):
+    """A session is not stored, so its name hangs on one of its public entries."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="session_names")
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Digest(models.Model):
+    """What a block of a campaign's entries comes to. `history.digests` makes it on first use."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="digests", db_index=False)
+    first = models.BigIntegerField(help_text="An entry's id.")
+    last = models.BigIntegerField()
+    earliest = models.DateTimeField()
+    latest = models.DateTimeField()
+    stretches = models.JSONField()
+    public_counts = models.JSONField()
+    own_counts = models.JSONField(help_text="What each seat sees besides, by its id.")
+    gm_counts = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "last"], name="digest_order")]
+
+    def __str__(self) -> str:
+        return f"Entries {self.first} to {self.last}"
+
+    def counts_for(self, viewer: Viewer) -> list[Stored]:
+        if viewer.is_gm:
+            return [self.gm_counts]
+        own = self.own_counts.get(str(viewer.seat_id))
+        return [self.public_counts, own] if own else [self.public_counts]
+
+
+class Words(models.Model):
+    """An entry's folded text, made with its digest.
+
+    On SQLite, triggers copy it to an FTS5 index. A migration that alters this table drops them.
+    """
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    players = models.TextField(help_text="What a player who may see the entry is shown.")
+    gm = models.TextField(help_text="What the GM is shown, if that differs.")
+
+    class Meta:
+        verbose_name_plural = "words"
+
+    def __str__(self) -> str:
+        return self.players

@@ -1,0 +1,47 @@
+"""A recap to pass round. Users' text stays text."""
+
+from datetime import tzinfo
+
+from campaigns.feed import Seen
+from campaigns.models import ONLOOKER, Campaign
+from history.reading import read
+from history.recap.sessions import Session, find_session
+from history.recap.story import Fold, Story
+from scenes.heading import Heading
+from web.direction import isolate
+from web.markdown import escape_markdown
+
+
+def recap_markdown(campaign: Campaign, key: str, zone: tzinfo | None = None) -> str:
+    """Of the session that holds that public entry. It is dated only for a reader with a zone."""
+    return markdown_of(find_session(campaign, key), zone)
+
+
+def markdown_of(session: Session, zone: tzinfo | None) -> str:
+    campaign, story = session.campaign, Story(session.campaign)
+    body = "".join(map(_line, story.tell(read(campaign, session.entries, ONLOOKER))))
+    about = f"Session {session.number} of {_text(campaign.name)}"
+    if zone:
+        day = session.stretch.began.astimezone(zone)
+        about += f", {day:%A} {day.day} {day:%B %Y}"
+    totals = (f"**{label}:** {_text(text)}" for label, text in story.totals.items())
+    return "\n\n".join([f"# {_text(str(session))}", f"{about}.", *totals, body.strip()]) + "\n"
+
+
+def _line(told: Seen | Fold) -> str:
+    if isinstance(told, Fold):
+        return f"- *{told}*\n" if told.rolls else ""
+    if isinstance(told.facts, Heading):
+        return f"\n## {_text(told.facts.title)}\n\n"
+    return f"- {_opening_no_list(told.kind.markdown(told.facts))}\n"
+
+
+def _opening_no_list(line: str) -> str:
+    """A name such as “1. Ilse” or “- Ilse” would start a list inside the item."""
+    digits = len(line) - len(line.lstrip("0123456789"))
+    is_marker = line.startswith((".", ")") if digits else ("-", "+"), digits)
+    return f"{line[:digits]}\\{line[digits:]}" if is_marker else line
+
+
+def _text(text: str) -> str:
+    return isolate(escape_markdown(text))

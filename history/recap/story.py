@@ -1,0 +1,72 @@
+"""A session as it is told: what mattered, in order, and the rest folded."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.template.defaultfilters import pluralize
+
+from campaigns.feed import Seen
+from campaigns.models import Campaign
+from campaigns.notices import NoticeKind
+from characters.falls import FallFacts
+from checks.cards import Card
+from history.systems import history_of
+from turns.card import ORDER_ROLL
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Routine rolls and notices that follow one another."""
+
+    sentences: list[str]
+    rolls: int
+
+    def __str__(self) -> str:
+        if self.rolls:
+            return f"{self.rolls:,} routine roll{pluralize(self.rolls)}"
+        return f"{len(self.sentences):,} notice{pluralize(len(self.sentences))}"
+
+
+class Story:
+    def __init__(self, campaign: Campaign) -> None:
+        self._system = history_of(campaign)
+        self._names: dict[str, str] = {}
+        self._spent = Counter[str]()
+        self._fallen: dict[str, None] = {}
+
+    def tell(self, entries: Iterable[Seen]) -> Iterator[Seen | Fold]:
+        for matters, run in groupby(map(self._noting, entries), key=self._matters):
+            if matters:
+                yield from run
+            else:
+                folded = [(seen.facts.sentence, isinstance(seen.facts, Card)) for seen in run]
+                yield Fold([said for said, _ in folded], sum(is_roll for _, is_roll in folded))
+
+    @property
+    def totals(self) -> dict[str, str]:
+        """Of all that has been told."""
+        spent = (f"{self._names[who]} {sd}" for who, sd in self._spent.most_common())
+        totals = {"SD spent": ", ".join(spent), "Went down": ", ".join(self._fallen)}
+        return {label: text for label, text in totals.items() if text}
+
+    def _matters(self, seen: Seen) -> bool:
+        _, kind, card = seen
+        if not isinstance(card, Card):
+            return not isinstance(kind, NoticeKind)
+        if card.voided:
+            return False
+        return bool(card.note) or kind is ORDER_ROLL or any(map(self._system.matters, card.results))
+
+    def _noting(self, seen: Seen) -> Seen:
+        facts = seen.facts
+        if isinstance(facts, FallFacts):
+            self._fallen |= dict.fromkeys(who.name for who in facts.down)
+        elif isinstance(facts, Card) and not facts.voided:
+            for result in facts.results:
+                if result.sd:
+                    who = result.who.key or result.who.name
+                    self._names[who] = result.who.name
+                    self._spent[who] += result.sd
+        return seen
