@@ -3,14 +3,17 @@
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.db import connection
 from django.db.models import F
 
 from campaigns.models import Receipt
+from history import digests
 from hosting import automatic_backups, upkeep
 from tests.cast import d20_table
+from tests.history.play import found, say
 from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
 from tests.wire import Visitor
@@ -34,6 +37,22 @@ def test_after_delete_a_secret_roll_is_in_none_of_the_databases_files(tmp_path):
         assert gm.act("settings/delete/", confirmation="The Toll Bridge").status == 200
         assert files_with_the_secret(tmp_path) == []
         assert Visitor(checkroom.port).open_link(checkroom.link("GM, The Inner")).room
+
+
+def test_deleted_words_leave_the_search_index_too(transactional_db, monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite's files are erased.")
+    monkeypatch.setattr(digests, "BLOCK", 2)
+    word, folder = "ξψω", Path(connection.settings_dict["NAME"]).parent  # one trigram
+    kept, gone = d20_table("Kept"), d20_table("Gone")
+    for table, text in ((kept, "bell"), (gone, word)):
+        for _ in range(9):
+            say(table.player, text)
+        assert len(found(table.gm, q=text)) == 9
+    gone.gm.do("delete-campaign", confirmation="Gone")
+    # The index stores a term without what it shares with the one before.
+    assert not any(word[1:].encode() in file.read_bytes() for file in folder.glob("test.sqlite3*"))
+    assert len(found(kept.gm, q="bell")) == 9
 
 
 @pytest.fixture
