@@ -120,7 +120,7 @@ def test_only_the_first_counter_puts_a_character_down(table):
     assert not fresh(table.ilse).is_down
     table.player.do("put-counter-first", table.ilse, name="Arrows")
     assert shown(table.ilse) == ["Arrows 0/3", "HP 10/10"]
-    assert "down Arrows 0/3" in table.other.sees()
+    assert "Arrows 0/3 down" in table.other.sees()
     table.player.do("remove-counter", table.ilse, name="Arrows")
     assert latest(table.other) == "Ilse is up again."
     assert "no longer has" in table.gm.refused(
