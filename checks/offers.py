@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Viewer
+from campaigns.models import ONLOOKER, Viewer
 from campaigns.panels import Board
 from characters.lookup import all_characters
 from checks.cards import Card
@@ -22,7 +22,7 @@ class Offer:
 
 
 def offer_for(card: Card, viewer: Viewer, board: Board) -> Offer:
-    if card.voided:
+    if card.voided or viewer == ONLOOKER:
         return Offer(viewer.is_gm)
     marks = list(card.marks)
     if marks and not viewer.is_gm:

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def to_moves(apps, schema_editor):
+def to_moves(apps: Apps, _: object) -> None:
     """From formulas by name, to a list of moves that are only a formula."""
     characters = apps.get_model("characters", "Character").objects
     for pk, saved in list(characters.values_list("pk", "stored_moves")):

@@ -1,5 +1,5 @@
 // The roll form. Picks and characters were drawn ahead, so a tap shows them with no round trip.
-import { byId, on, parse } from "./dom.js";
+import { byId, on, parse, tell } from "./dom.js";
 import { morph } from "./morph.js";
 import { hasNewHabits, isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
 import { afterPress } from "./pressing.js";
@@ -166,7 +166,8 @@ document.addEventListener("sent", ({ detail: form }) => {
     // On a phone a move's card needs the room, and its chip stays one tap away.
     if (isOnMove(form)) form.closest("#controls")?.classList.remove("picked");
   }
-  if (form.matches("[data-closes-tool], .moves button") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
+  if (form.matches(".moves button")) tell("table-changed");
+  if (form.matches("[data-closes-tool]") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
   // On a phone an open fold would hide the result.
   if (form.matches(".roller") && isPhone.matches) form.querySelector(".unfolds").ariaExpanded = "false";
 });

@@ -1,8 +1,9 @@
 """A spell from a phone to the enemies' counters, in the taps that it is promised to take."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, choose, has_sd, pick, roller, tap, tool, unfold
+from tests.browser.people import PHONE, choose, has_sd, live, pick, roller, tap, tool, unfold
 from tests.cast import sd
 from tests.checks.moves.fights import ambush, give_hp, hp
 
@@ -25,6 +26,7 @@ def test_a_spell_at_three_targets_then_again_and_its_damage_applied(venue, table
     tap(newest_card(gm), "Apply")
     expect(newest_card(gm)).to_contain_text("HP 10 → 3")
     assert hp(*table.enemies) == [3, 10, 0]
+    assert Axe().run(gm).violations_count == 0
     tap(newest_card(gm), "Undo")
     expect(newest_card(gm).get_by_role("button", name="Half")).to_be_visible()
 
@@ -77,3 +79,13 @@ def test_a_move_is_changed_and_ordered_on_the_sheet(venue, table):
     tool(page).get_by_label("Effect", exact=True).fill("2d6")
     tap(tool(page), "Save the move")
     expect(page.locator(".moves")).to_contain_text("2d6 damage")
+
+    page.goto(venue.server.url + table.other.url("room"))
+    live(page)
+    tap(page, "More…")
+    tap(page, "Moves…")
+    tap(tool(page), "Move Maul up")
+    expect(tool(page).locator(".moves b")).to_have_text(["Maul", "Salve"])
+    tap(tool(page), "Edit Maul")
+    expect(tool(page).get_by_label("Name")).to_have_value("Maul")
+    assert Axe().run(page).violations_count == 0

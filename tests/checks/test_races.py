@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from tests.cast import Person, sd
+from tests.checks.moves.fights import ambush, cast_fire_fan, hp, marks
 from tests.checks.taps import ask, challenge, held, offer
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -58,3 +59,11 @@ def test_both_sides_locking_roll_once(table, dice):
     locks = (table.other, "lock", first, bid), (table.player, "lock", second, bid)
     assert at_once(*locks) == [204, 204]
     assert [(sd(each), held(each)) for each in (table.marrow, table.ilse)] == [(4, 0), (4, 0)]
+
+
+def test_one_apply_and_one_undo(table, dice):
+    fan = cast_fire_fan(ambush(table), dice)
+    for button, left in (("apply", [3, 10, 0]), ("undo-apply", [10, 10, 5])):
+        sent = {"marks": marks(table.gm, fan, button)}
+        assert in_two_tabs(table.gm, button, fan, sent) == [204, 422]
+        assert hp(*table.enemies) == left

@@ -4,7 +4,8 @@
 """
 
 from campaigns.actions import knocking
-from checks.moves.move import Move
+from checks.moves.move import moves_of
+from tests.checks.taps import fresh
 from tests.secrets.moves import (
     accept,
     bring,
@@ -70,7 +71,8 @@ def _rolling(t, say):
     yield t.other.do("send-line", text=say("Well met"))
     yield t.player.do("send-line", text=f"2d6+3 # {say('damage')}", character=t.ilse)
     yield t.player.do("new-move", t.ilse, name=say("Dagger"), effect=f"1d4[{say('cut')}]+1d6")
-    yield t.player.do("roll-move", t.ilse, move=Move(name=say("Dagger")))
+    yield t.player.do("roll-move", t.ilse, move=moves_of(fresh(t.ilse))[0])
+    yield from _striking(t, say)
     yield t.gm.do("correct", first, version=1, score=18, ability=18, **modifier)
     yield t.gm.do("void", first)
     yield t.gm.do("void", private)
@@ -79,6 +81,17 @@ def _rolling(t, say):
         yield t.gm.do("reveal", hushed)
     yield t.gm.do("open-sheet", t.captain)
     yield t.gm.do("on-stage", t.lurker)
+
+
+def _striking(t, say):
+    pick = "action:attack" if t.campaign.system == "d20" else "ability:Strength"
+    yield t.gm.do("new-move", t.captain, name=say("Sweep"), pick=pick, effect=f"1d4[{say('cut')}]")
+    yield t.gm.do("add-counter", t.ilse, name=say("Grit"), maximum=9)
+    [sweep], targets = moves_of(fresh(t.captain)), [t.ilse.key, t.marrow.key]
+    yield t.gm.do("roll-move", t.captain, move=sweep, targets=targets)
+    yield t.other.do("send-line", text="1d4")
+    yield t.player.do("apply", t.last_roll(), marks=[f"{t.ilse.key}.0"])
+    yield t.gm.do("undo-apply", t.last_roll(), marks=[f"{t.ilse.key}.1"])
 
 
 def _calling(t, say):

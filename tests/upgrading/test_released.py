@@ -88,10 +88,23 @@ def do(browser, path, **data):
     assert reply.status in (200, 204), reply.text
 
 
+def loaded(column):
+    return json.loads(column) if isinstance(column, str) else column
+
+
+def with_saved_rolls(row):
+    moves = loaded(row.get("stored_moves", []))
+    return row | {"saved_rolls": {move["name"]: move["effect"]["formula"] for move in moves}}
+
+
 def test_every_row_keeps_every_value(upgrade):
     for table, before in upgrade.before.items():
         assert before, f"{table} proves nothing"
-        kept = [{name: row[name] for name in before[0]} for row in upgrade.after[table]]
+        if table == "characters_character":  # saved dice have become moves
+            before = [row | {"saved_rolls": loaded(row["saved_rolls"])} for row in before]
+            assert any(row["saved_rolls"] for row in before)
+        after = map(with_saved_rolls, upgrade.after[table])
+        kept = [{name: row[name] for name in before[0]} for row in after]
         assert kept == before, table
 
 

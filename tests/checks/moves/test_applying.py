@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns import feed
+from campaigns.models import ONLOOKER
 from rules.effects import change
 from tests.cast import sd
 from tests.checks.moves.fights import aim, card, cast_fire_fan, give_hp, hp, marks, press
@@ -143,3 +145,11 @@ def test_a_roll_that_one_cannot_see_cannot_be_applied(fight, dice):
     fight.gm.do("send-line", text="/sr 1d6")
     reply = fight.player.post("apply", fight.last_roll(), marks=[f"{fight.ilse.key}.0"])
     assert (reply.status_code, hp(fight.ilse)) == (404, [10])
+
+
+def test_someone_who_only_watches_gets_no_button(fight, dice):
+    give_hp(fight, fight.ilse, 10)
+    dice.load(3)
+    fight.other.do("send-line", text="1d6")
+    assert "Apply…" in card(fight.player, fight.last_roll())
+    assert "Apply" not in feed.page(fight.campaign, ONLOOKER).articles[-1]
