@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, latest, pick, roller, tap
+from tests.browser.people import PHONE, latest, pick, tap
 from tests.checks.test_typed_dice import allow
 
 
@@ -10,7 +10,7 @@ def test_a_wrong_face_is_kept_for_mending_and_a_right_one_is_used_once(venue, ta
     pick(ilse, "Agility")
     faces.fill("21")
     tap(ilse, "Roll")
-    expect(roller(ilse)).to_contain_text("not 21")
+    expect(ilse.get_by_text("not 21")).to_be_visible()
     expect(faces).to_have_value("21")
     faces.fill("12")
     tap(ilse, "Roll")
