@@ -181,7 +181,7 @@ FORMS = {
     "next-turn": Form("player"),
     "previous-turn": Form(first=("start-fight",)),
     "jump-to-turn": Form(tool="turn-order"),
-    "add-to-order": Form(tool="turn-order"),
+    "add-to-order": Form(),
     "move-in-order": Form(tool="turn-order"),
     "remove-from-order": Form(tool="turn-order"),
     # Files
