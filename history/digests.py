@@ -102,13 +102,14 @@ def _fill(campaign: Campaign, digest: Digest) -> list[Words]:
     for entry in entries:
         is_for_all = entry.audience == Audience.PUBLIC or not entry.seat_id
         player = ONLOOKER if is_for_all else Viewer(seat_id=entry.seat_id or 0, is_gm=False)
-        texts = []
-        for viewer, counts in ((player, by_seat[player.seat_id]), (ANY_GM, gm)):
-            if seen := see(campaign, entry, viewer):
-                counts.count(seen)
-            is_same = texts and texts[0] and entry.player_facts is None
-            texts.append(searched_text(seen) if seen and not is_same else "")
-        words.append(Words(entry_id=entry.pk, players=texts[0], gm=texts[1]))
+        players_text = gm_text = ""
+        if seen := see(campaign, entry, player):
+            by_seat[player.seat_id].count(seen)
+            players_text = searched_text(seen)
+        if in_full := see(campaign, entry, ANY_GM):
+            gm.count(in_full)
+            gm_text = "" if in_full == seen else searched_text(in_full)
+        words.append(Words(entry_id=entry.pk, players=players_text, gm=gm_text))
     times = [entry.created_at for entry in entries]
     digest.earliest, digest.latest = min(times), max(times)
     digest.stretches = msgspec.to_builtins(stretches_in(campaign, entries_of(digest)))

@@ -1,6 +1,8 @@
 from contextlib import suppress
 
+from django.apps.registry import Apps
 from django.db import DatabaseError, migrations, transaction
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 SQLITE = [
     # The text is folded already. Without positions, the index is a fraction of the size.
@@ -22,7 +24,7 @@ POSTGRESQL = [
 ]
 
 
-def add_index(apps, editor):
+def add_index(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     if editor.connection.vendor == "sqlite":
         for statement in SQLITE:
             editor.execute(statement)
@@ -33,7 +35,7 @@ def add_index(apps, editor):
             editor.execute(statement)
 
 
-def drop_index(apps, editor):
+def drop_index(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     if editor.connection.vendor == "sqlite":
         editor.execute("DROP TRIGGER history_words_added")
         editor.execute("DROP TRIGGER history_words_deleted")

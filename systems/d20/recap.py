@@ -1,7 +1,7 @@
 """Which d20 rolls a recap tells."""
 
 from checks.cards import Result, Verdict
-from rules.d20.actions import SOCIAL_ABILITY
+from rules.d20.abilities import SOCIAL_ABILITY
 from systems.d20.terms import JUST_TALK
 
 IN_A_CONTEST = (Verdict.WON, Verdict.LOST, Verdict.STALEMATE)

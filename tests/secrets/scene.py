@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.actions import knocking, links
 from characters import ledger
 from checks.waiting import everything_waiting
+from history.recap.sessions import all_sessions
 from tests.cast import Person
 from tests.rosters.bringing import Previewed
 from tests.scenes import stage
@@ -28,6 +29,7 @@ class Scene:
         things |= self._scenes()
         things |= self._roster() | self._files() | self._beyond()
         things |= self._finished_call()
+        things["session"] = all_sessions(self.campaign)[0]
         self.keys = {name: getattr(thing, "key", thing) for name, thing in things.items()}
 
     def fill(self, value):
