@@ -1,5 +1,7 @@
 """Saving, changing, ordering and removing a character's moves."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from campaigns import feed, limits
@@ -13,23 +15,28 @@ from web.refusals import Refused
 
 
 @action
-def save_move(seat: Seat, character_key: str, move: Move, in_place_of: str = "") -> None:
-    """A new one goes last. `in_place_of` is the key of the one that is being changed."""
+def save_move(seat: Seat, character_key: str, move: Move) -> None:
+    """A new one goes last."""
     character = own_character(seat, character_key)
-    moves = list(moves_of(character))
-    old = require_move(character, in_place_of) if in_place_of else None
-    if (namesake := move_called(character, move.name)) not in (None, old):
-        assert namesake
-        raise Refused(f"{character} already has a move called {namesake.name}.", "name")
-    if move.check:
-        chosen_skill(seat.campaign, move.attempt(seat.campaign).skill)
-    if old:
-        moves[moves.index(old)] = replace(move, targets=old.targets if move.check else ())
-    elif len(moves) >= limits.MOVES:
+    moves = moves_of(character)
+    _require_fit(character, move)
+    if len(moves) >= limits.MOVES:
         raise Refused(f"A character keeps at most {limits.MOVES} moves. Remove one first.")
-    else:
-        moves.append(move)
-    store(character, moves)
+    store(character, [*moves, move])
+    _tell_player(seat, character, f"saved {character}’s move {move.name}")
+
+
+@action
+def change_move(
+    seat: Seat, character_key: str, key: str, edit: Callable[[Character, Move], Move]
+) -> None:
+    """`edit` gets the move as it is under the lock. It keeps its place and its last targets."""
+    character = own_character(seat, character_key)
+    old = require_move(character, key)
+    move = edit(character, old)
+    _require_fit(character, move, old)
+    move = replace(move, targets=old.targets if move.check else ())
+    store(character, [move if each == old else each for each in moves_of(character)])
     _tell_player(seat, character, f"saved {character}’s move {move.name}")
 
 
@@ -50,6 +57,13 @@ def remove_move(seat: Seat, character_key: str, key: str) -> None:
     move = require_move(character, key)
     store(character, [each for each in moves_of(character) if each != move])
     _tell_player(seat, character, f"removed {character}’s move {move.name}")
+
+
+def _require_fit(character: Character, move: Move, old: Move | None = None) -> None:
+    if (namesake := move_called(character, move.name)) and namesake != old:
+        raise Refused(f"{character} already has a move called {namesake.name}.", "name")
+    if move.check:
+        chosen_skill(character.campaign, move.attempt(character.campaign).skill)
 
 
 def _tell_player(seat: Seat, character: Character, did: str) -> None:

@@ -55,13 +55,17 @@ def _as_on_the_roll_form(request: HttpRequest, character: Character) -> dict[str
 @access.member
 @page_with_form
 def edit_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    character = own_character(seat, key)
-    which = WhichMoveForm(request.POST if request.method == "POST" else request.GET)
-    move = require_move(character, which.valid()["move"])
-    form = MoveForm.of(character, move)
     if request.method == "POST":
-        keeping.save_move(seat, key, form.edited(request).move(), in_place_of=move.key)
+        keeping.change_move(
+            seat,
+            key,
+            WhichMoveForm(request.POST).valid()["move"],
+            lambda character, move: MoveForm.of(character, move).edited(request).move(),
+        )
         return done(request)
+    character = own_character(seat, key)
+    move = require_move(character, WhichMoveForm(request.GET).valid()["move"])
+    form = MoveForm.of(character, move)
     return show(request, seat, "checks/moves/form.html", character=character, form=form, move=move)
 
 

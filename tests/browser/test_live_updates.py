@@ -130,7 +130,7 @@ def test_a_long_game_keeps_a_bounded_page_and_can_be_scrolled_back(table, ilse):
 def test_a_screen_reader_hears_one_short_sentence_for_a_new_roll(table, gm, dice):
     dice.load(16)
     table.player.do("roll", table.ilse, pick="ability:Agility")
-    expect(gm.locator("[aria-live=polite]")).to_have_text("Ilse, Agility: 17, success.")
+    expect(gm.locator("#announcer[aria-live=polite]")).to_have_text("Ilse, Agility: 17, success.")
     expect(gm.get_by_role("log")).to_have_attribute("aria-live", "off")
 
 

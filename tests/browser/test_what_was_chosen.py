@@ -74,7 +74,7 @@ def test_a_redraw_puts_back_neither_the_old_target_nor_the_stakes(venue, table, 
         expect(page.get_by_role("radio", name="Toll Captain")).to_be_checked()
         choose(page, "Smuggler")
         choose(page, "Just talk")
-    expect(page.get_by_label("Ferryman")).to_be_visible()
+    expect(page.get_by_role("radio", name="Ferryman")).to_be_visible()
     tap(page, "Roll")
     expect(latest(page)).to_contain_text("Negotiation against Smuggler just talk")
 
