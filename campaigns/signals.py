@@ -14,5 +14,8 @@ campaign_changed = Signal()
 entry_appended = Signal()
 """After the commit, with `entry`. To send it beyond the room, use `feed.see` as the `ONLOOKER`."""
 
+entry_revealed = Signal()
+"""Inside the transaction, with `entry`, which has just become public."""
+
 campaign_abandoned = Signal()
 """After the commit, with `campaign`: it was deleted and has no seats left, but its rows remain."""

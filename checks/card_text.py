@@ -39,7 +39,7 @@ def csv_rows(card: Card) -> Iterator[Cells]:
             "Odds": result.odds and round(result.odds[0] / result.odds[1], 4),
             "SD": result.sd or None,
             "Tags": ", ".join(result.tags),
-            "Overruled": ", ".join(_overruled(card, place)),
+            "Overruled": ", ".join(overruled(card, place)),
             "Text": card.note,
         }
     if effect := card.effect:
@@ -59,11 +59,11 @@ def markdown(card: Card) -> str:
     lines = [card.sentence]
     for place, result in enumerate(card.results):
         whose = f"{result.who.name}, {result.title}" if len(card.results) > 1 else ""
-        parts = [whose, *_working(result), *_overruled(card, place)]
+        parts = [whose, *working(result), *overruled(card, place)]
         if any(parts):
             lines.append(f"Details: {' · '.join(filter(None, parts))}")
     if card.effect and card.effect.sum:
-        lines.append(f"Effect: {' · '.join(filter(None, _working(card.effect)))}")
+        lines.append(f"Effect: {' · '.join(filter(None, working(card.effect)))}")
     if applied := _applied(card):
         lines.append(f"Applied: {'; '.join(applied)}")
     if card.note:
@@ -75,7 +75,7 @@ def _applied(card: Card) -> list[str]:
     return [f"{mark.who.name} {mark.moved}" for mark in card.marks if mark.moved]
 
 
-def _working(result: Result) -> list[str]:
+def working(result: Result) -> list[str]:
     paid = f"{result.sd} SD" if result.sd else ""
     return [_dice(result.dice), result.sum, result.goal, paid, *result.tags]
 
@@ -98,7 +98,7 @@ def _face(die: Face) -> str:
     return shown if die.kept else f"{shown} (dropped)"
 
 
-def _overruled(card: Card, place: int) -> Iterator[str]:
+def overruled(card: Card, place: int) -> Iterator[str]:
     if card.voided:
         yield "voided by the GM"
     if card.is_corrected(place):

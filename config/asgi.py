@@ -16,6 +16,7 @@ django.setup()
 # These import models, so Django must be set up first.
 from campaigns.live.hub import Hub  # noqa: E402
 from campaigns.live.socket import NoSuchSocket, RoomSocket  # noqa: E402
+from discord.courier import Courier  # noqa: E402
 from hosting.lifespan import Lifespan  # noqa: E402
 from hosting.pages import Message, Pages  # noqa: E402
 from transfer import jobs  # noqa: E402
@@ -30,7 +31,13 @@ gc.freeze()  # what is loaded by now lives for ever, so no collection need walk 
 async def services() -> AsyncIterator[Message]:
     gallery = new_gallery()
     hub = Hub(gallery)
-    async with gallery.running(), hub.running(), pages.running(), jobs.tidying():
+    async with (
+        gallery.running(),
+        hub.running(),
+        pages.running(),
+        jobs.tidying(),
+        Courier().running(),
+    ):
         yield {"hub": hub, "gallery": gallery}
 
 

@@ -22,6 +22,7 @@ SECRET_KEY = data_folder.prepare(OPTIONS.data_dir)
 OPEN_TO_ALL = OPTIONS.open_to_all
 SHARED_URL_FUNCTION = "hosting.online.sharing.shared_url"
 RATE_LIMIT_FACTOR = OPTIONS.rate_limit_factor
+DISCORD_API = env.str("CHECKROOM_DISCORD_API", "https://discord.com/api/v10")  # empty: off
 SYSTEMS = ["systems.d20", "systems.roll_under"]
 FEED_KINDS = room.FEED_KINDS
 FILE_LISTS = room.FILE_LISTS
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
     "hosting",  # first, so that its `runserver` wins
     "config",  # for its migrations
     *SYSTEMS,
+    "discord",
     "watchers",
     "transfer",
     "history",

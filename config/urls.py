@@ -14,6 +14,7 @@ inside_a_campaign = [
     path("", include("cast.urls")),
     path("", include("scenes.urls")),
     path("", include("watchers.urls")),
+    path("", include("discord.urls")),
     *(path("", include(f"{app}.urls")) for app in settings.SYSTEMS if find_spec(f"{app}.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),

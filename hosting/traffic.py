@@ -16,7 +16,7 @@ AROUND_A_FILE_BYTES = 64 * 1024
 LONG_VIEWS = frozenset(
     {
         *("history", "history-csv", "history-markdown", "fairness"),
-        *("sessions", "session", "session-markdown", "in-place"),
+        *("sessions", "session", "session-markdown", "in-place", "post-recap"),
         *("export-campaign", "import-campaign", "delete-campaign"),
         *("read-roster", "preview-roster", "save-roster"),
     }

@@ -6,6 +6,7 @@ import pytest
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from tests import cast
+from tests.discord.stand_in import StandIn
 
 pytest.register_assert_rewrite("tests.browser.people")
 
@@ -70,6 +71,17 @@ def server(transactional_db):
 
     with serving() as running:
         yield running
+
+
+@pytest.fixture
+def stand_in(settings):
+    """For Discord, on loopback. A request that breaks one of Discord's rules fails the test."""
+    discord = StandIn()
+    discord.start()
+    settings.DISCORD_API = discord.api
+    yield discord
+    discord.die()
+    assert discord.breaches == []
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -22,6 +22,7 @@ NOT_INHERITED = re.compile(r"CHECKROOM_|DJANGO_|DATABASE_URL|REDIS_URL|(WAYLAND_
 
 def environment(**variables):
     inherited = {name: value for name, value in os.environ.items() if not NOT_INHERITED.match(name)}
+    inherited["CHECKROOM_DISCORD_API"] = ""  # so that no test can reach the real one
     return inherited | {name: str(value) for name, value in variables.items()}
 
 

@@ -9,6 +9,7 @@ for name in [name for name in os.environ if name.startswith("CHECKROOM_")]:
     del os.environ[name]
 os.environ["CHECKROOM_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="checkroom-tests-")
 os.environ["CHECKROOM_RATE_LIMIT_FACTOR"] = "1000"  # tests are faster than people
+os.environ["CHECKROOM_DISCORD_API"] = ""  # off, but where a test starts a stand-in
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

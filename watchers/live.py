@@ -14,9 +14,12 @@ from watchers.models import WatchLink
 from watchers.panels import PANELS
 from web.threads import SpareThread
 
+LAG_SECONDS = 0.2
+"""The table’s own frames go first, and a burst reaches each watcher as one."""
+
 
 def new_gallery() -> Rooms:
-    return Rooms(SpareThread("watch-reader", limits.SHARE_OF_A_PROCESSOR), advance)
+    return Rooms(SpareThread("watch-reader", limits.SHARE_OF_A_PROCESSOR), advance, LAG_SECONDS)
 
 
 def find_place(link: WatchLink, query: Mapping[str, object]) -> Place | None:

@@ -41,9 +41,9 @@ class Room:
 class Rooms:
     """Open sockets by campaign, and the thread that draws their frames."""
 
-    def __init__(self, reader: DatabaseThreads, advance: Advance) -> None:
+    def __init__(self, reader: DatabaseThreads, advance: Advance, lag: float = 0) -> None:
         self.rooms: dict[int, Room] = {}
-        self._reader, self._advance = reader, advance
+        self._reader, self._advance, self._lag = reader, advance, lag
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -80,6 +80,8 @@ class Rooms:
     async def _deliver(self, campaign_id: int, room: Room) -> None:
         """One at a time a room, so frames stay in order and a burst of wake-ups is one read."""
         while room.stale:
+            if self._lag:
+                await asyncio.sleep(self._lag)
             room.stale = False
             outboxes = room.open_outboxes()
             try:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
+from campaigns.signals import entry_revealed
 from characters import ledger
 from checks.cards import Card
 from checks.kinds import roll_kinds
@@ -90,6 +91,7 @@ def reveal_roll(seat: Seat, key: str) -> None:
         raise Refused("That roll is already public.")
     entry.audience = Audience.PUBLIC
     _amend(seat, entry, record, f"revealed {record.mention()}", with_result=True)
+    entry_revealed.send(Entry, entry=entry)
 
 
 @gm_action

@@ -250,6 +250,12 @@ ROUTES = {
     "make-watch-link": button(GM, after="end-watch-link"),
     "replace-watch-link": button(GM),
     "end-watch-link": button(GM),
+    "connect-discord": button(GM, after="disconnect-discord", address="{webhook}"),
+    "test-discord": button(GM),
+    "discord-chat": button(GM, chat="on"),
+    "disconnect-discord": button(GM),
+    "post-invitation": button(GM),
+    "post-recap": button(GM, "{session}"),
     # Files
     "export-campaign": page(GM),
     "export-progress": page(GM),

@@ -10,8 +10,10 @@ from django.urls import reverse
 from campaigns.actions import knocking, links
 from characters import ledger
 from checks.waiting import everything_waiting
+from discord.models import Letter
 from history.recap.sessions import all_sessions
 from tests.cast import Person
+from tests.discord.stand_in import Channel
 from tests.rosters.bringing import Previewed
 from tests.scenes import stage
 from tests.secrets import moves
@@ -173,7 +175,10 @@ class Scene:
         }
 
     def _beyond(self):
-        return {"watch_token": Watcher(self.table).link.token}
+        webhook = Channel("1").address
+        self.table.gm.do("connect-discord", address=webhook)
+        Letter.objects.all().delete()  # as if the test had been sent
+        return {"watch_token": Watcher(self.table).link.token, "webhook": webhook}
 
     def _finished_call(self):
         """Made last, since a later call would put its tally away."""

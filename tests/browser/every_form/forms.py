@@ -40,6 +40,7 @@ NOT_FORMS = {
     # A pick is stored as it is made, and the last one stands.
     "choose-character",
     "choose-audience",
+    "discord-chat",
 }
 
 FORMS = {
@@ -76,6 +77,11 @@ FORMS = {
     "make-watch-link": Form(page="members"),
     "replace-watch-link": Form(page="members", repeats=ANY_TAP),
     "end-watch-link": Form(page="members"),
+    "connect-discord": Form(page="settings"),
+    "test-discord": Form(page="settings"),
+    "disconnect-discord": Form(page="settings"),
+    "post-recap": Form(page="session"),
+    "post-invitation": Form(page="members", sharing={"status": ONLINE}),
     "name-session": Form(page="session"),
     # Characters
     "new-character": Form("player", "new-character"),

@@ -1,0 +1,115 @@
+"""The database's side of sending. It holds the place, so any worker can carry on from any other.
+
+A worker claims a webhook for one request. No lock is held while it waits for the answer, and the
+claim of a worker that died runs out.
+"""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns import feed
+from campaigns.changes import locked
+from campaigns.keys import new_key
+from campaigns.models import Campaign
+from discord.api import Answer, Outcome
+from discord.models import Posting, Webhook
+from discord.parcels import Parcel, digest_of, next_parcel, with_something_owed
+
+CLAIM_LIFE = timedelta(seconds=45)
+"""Well over `api.ANSWER_SECONDS`."""
+LONGEST_RETRY_SECONDS = 120
+
+
+class Claim(NamedTuple):
+    webhook: Webhook
+    parcel: Parcel
+    body: dict[str, Any]
+    may_repeat: bool
+
+
+def owed() -> dict[int, float]:
+    """By the id of each webhook that has something to send, the seconds until it may."""
+    now, waiting = timezone.now(), with_something_owed(_working())
+    return {pk: (at - now).total_seconds() for pk, at in waiting.values_list("pk", "due_at")}
+
+
+def claim(webhook_id: int) -> Claim | None:
+    """None if another worker has it, it must wait, or there turns out to be nothing to say."""
+    now, key = timezone.now(), new_key()
+    free = _working().filter(pk=webhook_id, due_at__lte=now)
+    webhook = free.select_related("campaign").first()
+    if webhook is None:
+        return None
+    parcel = next_parcel(webhook)
+    # Any claim or answer since the reading has moved `due_at`, and then this changes no row.
+    as_read = Webhook.objects.filter(pk=webhook_id, due_at=webhook.due_at, claim=webhook.claim)
+    if parcel.is_empty:
+        as_read.update(place=parcel.place, due_at=now, claim="")
+        return None
+    if not as_read.update(due_at=now + CLAIM_LIFE, claim=key, unanswered=parcel.name):
+        return None
+    webhook.claim = key
+    may_repeat = bool(parcel.name) and parcel.name == webhook.unanswered
+    return Claim(webhook, parcel, parcel.body(may_repeat=may_repeat), may_repeat)
+
+
+def settle(claim: Claim, answer: Answer) -> None:
+    parcel, outcome = claim.parcel, answer.outcome
+    with locked(claim.webhook.campaign_id) as campaign:
+        webhook = _working().filter(pk=claim.webhook.pk, claim=claim.webhook.claim).first()
+        if webhook is None:  # the GM disconnected it meanwhile
+            return
+        trouble, wait = webhook.trouble, answer.wait
+        if outcome is Outcome.STOPPED:
+            _stop(webhook, answer.why)
+        elif outcome in (Outcome.FAILED, Outcome.UNANSWERED):
+            webhook.failures, webhook.trouble = webhook.failures + 1, answer.why
+            wait = max(wait, min(2**webhook.failures, LONGEST_RETRY_SECONDS))
+        elif outcome is not Outcome.LIMITED:
+            _move_past(webhook, parcel, answer)
+        if outcome is not Outcome.UNANSWERED and not claim.may_repeat:
+            webhook.unanswered = ""
+        webhook.claim, webhook.due_at = "", timezone.now() + timedelta(seconds=wait)
+        webhook.save()
+        if parcel.letter or webhook.trouble != trouble:
+            campaign.mark_changed()
+
+
+def _working() -> QuerySet[Webhook]:
+    return Webhook.objects.filter(is_stopped=False, campaign__state=Campaign.State.READY)
+
+
+def _move_past(webhook: Webhook, parcel: Parcel, answer: Answer) -> None:
+    webhook.place, webhook.failures, webhook.trouble = parcel.place, 0, ""
+    if parcel.letter:
+        parcel.letter.delete()
+    if answer.outcome is Outcome.REJECTED:
+        what = parcel.letter or "a message"
+        _tell_gm(webhook, f"Discord refused {what}, so it was left out. {answer.why}")
+    elif answer.outcome is Outcome.GONE:
+        webhook.postings.filter(message=parcel.edits).delete()
+    else:
+        webhook.postings.filter(entry__in=parcel.embeds).delete()
+        Posting.objects.bulk_create(
+            Posting(
+                webhook=webhook,
+                entry_id=entry_id,
+                message=answer.message,
+                position=position,
+                digest=digest_of(embed),
+            )
+            for position, (entry_id, embed) in enumerate(parcel.embeds.items())
+        )
+
+
+def _stop(webhook: Webhook, why: str) -> None:
+    webhook.is_stopped, webhook.trouble, webhook.token = True, why, ""
+    webhook.letters.all().delete()
+    _tell_gm(webhook, f"Posting to Discord has stopped. {why} Connect it again in Settings.")
+
+
+def _tell_gm(webhook: Webhook, sentence: str) -> None:
+    feed.tell(webhook.campaign, None, sentence)

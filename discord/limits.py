@@ -1,0 +1,9 @@
+# Discord's own
+CONTENT_LENGTH = 2000
+EMBEDS = 10
+EMBED_LENGTH = 4096
+ALL_EMBEDS_LENGTH = 6000
+
+# Ours. docs/limits.md lists them.
+RECAP_MESSAGES = 10
+WAITING_LETTERS = 30
