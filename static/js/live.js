@@ -124,7 +124,7 @@ async function ask() {
   const answer = await poll(`${campaign}feed/catch-up/?${query}`, mine);
   if (asking !== mine) return;
   if (answer?.mustReload) return end(RELOAD);
-  if (answer?.hasNoSeat) return end(NO_SEAT);
+  if (answer?.hasNoSeat) return end(role === "watcher" ? RELOAD : NO_SEAT);
   if (answer) take(answer);
   if (state === "live") return;
   // The socket that is on its way was told of an older place, or is waiting out an outage.

@@ -124,7 +124,11 @@ def test_refusals_keep_their_words_through_the_proxy(nginx, checkroom):
 
 def test_tokens_stay_out_of_the_proxys_logs_even_when_checkroom_is_down(nginx, checkroom):
     [(invitation,), _] = checkroom.rows("SELECT invitation FROM campaigns_campaign")
-    links = [checkroom.link("Host link"), checkroom.link("GM"), f"/join/{invitation}/"]
+    links = [checkroom.link("Host link"), f"/join/{invitation}/"]
+    gm = nginx.visitor().open_link(checkroom.link("GM"))
+    gm.act("watch-link/make/")
+    [(token,)] = checkroom.rows("SELECT token FROM watchers_watchlink")
+    links += [checkroom.link("Player Ilse"), f"/watch/{token}/"]
     for link in links:
         assert Visitor(nginx.plain_port, NAME).get(link).status == 301
         assert nginx.visitor().get(link).status == 200

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from django.urls import URLResolver, get_resolver
 
 from checks.moves.move import Move
+from tests.discord.stand_in import Channel
 from tests.secrets.moves import every_score
 
 GM = frozenset({"gm"})
@@ -51,6 +52,7 @@ SHEET |= {"proficient": ["Wisdom", "Influence"], "disciplines": "{ilses_skills}"
 SKILL = {"name": "Juggling", "ability": "Wisdom", "aim": "U"}
 NUMBERS = {"score": 15, "ability": 15}
 AIMED = {"pick": "ability:Strength", "target": "{captain}"}
+WEBHOOK = Channel("1").address
 TICKED = {"has_header": "on", "column-0": "name", "rows": [2]}
 DAGGER, BOW = Move(name="Dagger").key, Move(name="Bow").key
 RENAMED_MOVE = {"name": "Dirk", "effect": "1d4"}
@@ -250,7 +252,7 @@ ROUTES = {
     "make-watch-link": button(GM, after="end-watch-link"),
     "replace-watch-link": button(GM),
     "end-watch-link": button(GM),
-    "connect-discord": button(GM, after="disconnect-discord", address="{webhook}"),
+    "connect-discord": button(GM, after="disconnect-discord", address=WEBHOOK),
     "test-discord": button(GM),
     "discord-chat": button(GM, chat="on"),
     "disconnect-discord": button(GM),

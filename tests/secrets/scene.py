@@ -13,11 +13,10 @@ from checks.waiting import everything_waiting
 from discord.models import Letter
 from history.recap.sessions import all_sessions
 from tests.cast import Person
-from tests.discord.stand_in import Channel
 from tests.rosters.bringing import Previewed
 from tests.scenes import stage
 from tests.secrets import moves
-from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES
+from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES, WEBHOOK
 from tests.watchers.watching import Watcher
 
 
@@ -175,10 +174,9 @@ class Scene:
         }
 
     def _beyond(self):
-        webhook = Channel("1").address
-        self.table.gm.do("connect-discord", address=webhook)
+        self.table.gm.do("connect-discord", address=WEBHOOK)
         Letter.objects.all().delete()  # as if the test had been sent
-        return {"watch_token": Watcher(self.table).link.token, "webhook": webhook}
+        return {"watch_token": Watcher(self.table).link.token}
 
     def _finished_call(self):
         """Made last, since a later call would put its tally away."""

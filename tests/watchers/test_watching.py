@@ -58,8 +58,8 @@ def test_all_evening_its_frames_add_up_to_a_fresh_page_with_nothing_to_send(db, 
     table = make_table()
     watcher = Watcher(table)
     tab = WatchersTab(watcher, "watch")
-    for _ in evening(table):
-        assert not re.search("<form|hx-post|href=", tab.take_frame())
+    for _ in evening(table, say=lambda word: f"{word} <marquee>"):
+        assert not re.search("<form|hx-post|href=|<marquee", tab.take_frame())
     page = watcher.page().text
     fresh = list(articles_in(page).items())
     assert list(tab.articles.items())[-len(fresh) :] == fresh
