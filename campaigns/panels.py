@@ -1,24 +1,25 @@
 """Panels show current state. Apps supply them, and `settings.PANELS` lists them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
-from django.utils.html import format_html
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Viewer
+from campaigns.rows import Drawing, Row, Rows, digest_of
 from web.drawing import draw
 from web.prepared import prepared
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 Context = dict[str, Any]
+NOTHING = Drawing(SafeString())
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ class Board:
         self.campaign = campaign
         self._read: dict[Callable[[Any], Any], Any] = {}
         self._selected: dict[tuple[str, Viewer], Context | None] = {}
-        self._drawn: dict[str, list[tuple[Context, SafeString]]] = defaultdict(list)
+        self._drawn: dict[str, list[tuple[Context, Drawing]]] = defaultdict(list)
+        self._rows: dict[str, str] = {}
 
     def read(self, reader: Callable[[Campaign], T]) -> T:
         return self._once(reader, self.campaign)
@@ -82,18 +84,47 @@ class Board:
             self._selected[panel.name, viewer] = panel.select(self, viewer)
         return self._selected[panel.name, viewer]
 
-    def draw(self, panel: Panel, viewer: Viewer) -> SafeString:
+    def draw(self, panel: Panel, viewer: Viewer) -> Drawing:
         context = self.selected(panel, viewer)
         if context is None:
-            return SafeString()
+            return NOTHING
         # An audience is those for whom the same things were selected.
-        for earlier, html in self._drawn[panel.name]:
+        for earlier, drawing in self._drawn[panel.name]:
             if earlier == context:
-                return html
-        body = draw(panel.template, {"campaign": self.campaign, "board": self, **context})
-        html = format_html('<div id="panel-{}" data-panel>{}</div>', panel.name, body)
-        self._drawn[panel.name].append((context, html))
-        return html
+                return drawing
+        drawing = self._draw_panel(panel, context)
+        self._drawn[panel.name].append((context, drawing))
+        return drawing
+
+    def reuse(self, drawings: Iterable[Drawing]) -> None:
+        """Takes rows from an earlier moment, so that those that are the same are not drawn."""
+        for drawing in drawings:
+            self._rows.update(drawing.rows)
+
+    def _draw_panel(self, panel: Panel, context: Context) -> Drawing:
+        body = self._draw(panel.template, context)
+        html = shell = f'<div id="panel-{panel.name}" data-panel>{body}</div>'
+        every_row: list[tuple[str, str]] = []
+        for rows in context.values():
+            if isinstance(rows, Rows) and rows.placeholder in shell:
+                drawn = [self._draw_row(row) for row in rows]
+                html = html.replace(rows.placeholder, "".join([row for _, row in drawn]))
+                every_row += drawn
+        return Drawing(SafeString(html), digest_of(shell), tuple(every_row))
+
+    def _draw_row(self, row: Row) -> tuple[str, str]:
+        digest = self._setting + row.digest
+        if digest not in self._rows:
+            self._rows[digest] = self._draw(row.template, row.shows)
+        return digest, self._rows[digest]
+
+    @cached_property
+    def _setting(self) -> str:
+        campaign = self.campaign
+        return digest_of(campaign.house_rules, campaign.stressed, campaign.archived)
+
+    def _draw(self, template: str, context: Context) -> SafeString:
+        return draw(template, {"campaign": self.campaign, "board": self, **context})
 
     def _once(self, work: Callable[[Any], T], argument: object) -> T:
         if work not in self._read:

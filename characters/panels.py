@@ -1,5 +1,6 @@
 """The party and the NPCs, as each viewer may see them."""
 
+from collections import defaultdict
 from hashlib import blake2b
 
 import msgspec
@@ -9,21 +10,56 @@ from campaigns.live.presence import online_seat_ids
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
+from campaigns.rows import Row, Rows, digest_of
 from characters.lookup import all_characters, all_skills, whole_cast
 from characters.models import Character
 from characters.notes import notes_for
 from characters.sheet import Sheet
 from characters.systems import rules_of
 
+NPC_ROW = "characters/panels/npc_row.html"
+
 
 def _party(board: Board, viewer: Viewer) -> Context:
+    rows = board.derive(_gm_party_rows if viewer.is_gm else _public_party_rows)
     # With nothing to edit on their rows, all players share one drawing.
-    own = {
-        character.key
+    if not viewer.is_gm and (own := board.derive(_vitals_by_seat).get(viewer.seat_id)):
+        rows = Rows(
+            _party_row(board, own[row.key], is_own=True) if row.key in own else row for row in rows
+        )
+    return {"is_gm": viewer.is_gm, "party": rows, **board.derive(_others_at_table)}
+
+
+def _vitals_by_seat(board: Board) -> dict[int | None, dict[str, Character]]:
+    found: dict[int | None, dict[str, Character]] = defaultdict(dict)
+    for character in board.derive(_party_members):
+        if character.has_vitals:
+            found[character.seat_id][character.key] = character
+    return found
+
+
+def _public_party_rows(board: Board) -> Rows:
+    return Rows(_party_row(board, character) for character in board.derive(_party_members))
+
+
+def _gm_party_rows(board: Board) -> Rows:
+    passives, skills = rules_of(board.campaign).passive_scores, board.read(all_skills)
+    return Rows(
+        _party_row(board, character, is_gm=True, passives=passives(character, skills))
         for character in board.derive(_party_members)
-        if character.seat_id == viewer.seat_id and character.has_vitals
-    }
-    return {"is_gm": viewer.is_gm, "own": own, **board.derive(_party_rows)}
+    )
+
+
+def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> Row:
+    return Row(
+        character.key,
+        "characters/panels/party_row.html",
+        character=character,
+        seat=character.seat,
+        is_online=character.seat_id in board.read(online_seat_ids),
+        is_gm=is_gm,
+        **more,
+    )
 
 
 def _party_members(board: Board) -> list[Character]:
@@ -36,23 +72,43 @@ def _party_members(board: Board) -> list[Character]:
     return party
 
 
-def _party_rows(board: Board) -> Context:
-    party = board.derive(_party_members)
-    playing = {character.seat_id for character in party}
-    rules, skills = rules_of(board.campaign), board.read(all_skills)
+def _others_at_table(board: Board) -> Context:
+    playing = {character.seat_id for character in board.derive(_party_members)}
     return {
-        "party": [(character, rules.passive_scores(character, skills)) for character in party],
         "onlookers": [seat for seat in board.read(seats_at_table) if seat.pk not in playing],
         "online": board.read(online_seat_ids),
     }
 
 
 def _npcs(board: Board, viewer: Viewer) -> Context:
-    npcs = [c for c in board.read(all_characters) if c.is_npc and (c.on_stage or viewer.is_gm)]
-    npcs.sort(key=lambda npc: not npc.on_stage)
-    rules = rules_of(board.campaign)
-    rows = [(npc, rules.known_scores(npc) if viewer.is_gm else {}) for npc in npcs]
+    rows = board.derive(_gm_npc_rows if viewer.is_gm else _public_npc_rows)
     return {"is_gm": viewer.is_gm, "npcs": rows}
+
+
+def _public_npc_rows(board: Board) -> Rows:
+    npcs = (each for each in board.read(all_characters) if each.is_npc and each.on_stage)
+    return Rows(Row(npc.key, NPC_ROW, npc=npc, is_gm=False) for npc in npcs)
+
+
+def _gm_npc_rows(board: Board) -> Rows:
+    npcs = [each for each in board.read(all_characters) if each.is_npc]
+    npcs.sort(key=lambda npc: not npc.on_stage)
+    return Rows(Row(npc.key, NPC_ROW, npc=npc, is_gm=True, **for_gm(board, npc)) for npc in npcs)
+
+
+def for_gm(board: Board, npc: Character) -> Context:
+    """What an NPC's row shows beyond the NPC itself: its moves' buttons depend on their targets."""
+    return {
+        "scores": rules_of(board.campaign).known_scores(npc),
+        "targets": npc.stored_moves and board.derive(_targets_digest),
+    }
+
+
+def _targets_digest(board: Board) -> str:
+    cast = [
+        (each.key, each.name, each.on_stage, each.scores) for each in board.read(all_characters)
+    ]
+    return digest_of(cast, board.read(all_skills))
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:

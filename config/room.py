@@ -43,6 +43,7 @@ PANELS = [
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",
     "checks.panels.SCENE",
+    "checks.roller_stamp.STAMP",
     "checks.whispers.panels.RECIPIENTS",
     "turns.panels.NPCS",
     "turns.panels.ORDER",

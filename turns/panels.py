@@ -1,16 +1,18 @@
 """The strip that says whose turn it is, and the order that takes the roster's place."""
 
 from dataclasses import replace
+from functools import partial
 
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
+from campaigns.rows import Row, Rows
 from characters import panels as roster
 from characters.models import Character
-from characters.systems import rules_of
 from turns.fight import Fight, fight_on
 
 NAMED_AHEAD = 3
+ROW = "turns/row.html"
 
 
 def _whose_turn(board: Board, fight: Fight, viewer: Viewer) -> Context:
@@ -43,16 +45,28 @@ def _order(board: Board, viewer: Viewer) -> Context:
     if (fight := board.derive(fight_on)) is None:
         return {}
 
-    def rows(characters: list[Character]) -> list[tuple[Character, dict[str, int]]]:
-        scores = rules_of(board.campaign).known_scores
-        shown = (each for each in characters if each.on_stage or viewer.is_gm)
-        return [(each, scores(each) if viewer.is_gm else {}) for each in shown]
+    rows = board.derive(_gm_rows if viewer.is_gm else _public_rows)
+    return _whose_turn(board, fight, viewer) | rows
 
-    return _whose_turn(board, fight, viewer) | {
-        "fighters": rows(fight.fighters),
-        "others": rows(fight.others),
-        "online": board.read(online_seat_ids) if viewer.is_gm else (),
+
+def _rows(board: Board, is_gm: bool) -> Context:
+    fight = board.derive(fight_on)
+    assert fight is not None
+
+    def row(character: Character, is_outside: bool) -> Row:
+        shows = roster.for_gm(board, character) if is_gm and character.is_npc else {}
+        if is_gm and character.seat_id:
+            shows["is_away"] = character.seat_id not in board.read(online_seat_ids)
+        shows |= {"is_gm": is_gm, "has_the_turn": character == fight.current}
+        return Row(character.key, ROW, character=character, is_outside=is_outside, **shows)
+
+    return {
+        name: Rows(row(each, name == "others") for each in characters if each.on_stage or is_gm)
+        for name, characters in (("fighters", fight.fighters), ("others", fight.others))
     }
+
+
+_gm_rows, _public_rows = partial(_rows, is_gm=True), partial(_rows, is_gm=False)
 
 
 def _between_fights(panel: Panel) -> Panel:

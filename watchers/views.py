@@ -31,7 +31,7 @@ def watch(request: HttpRequest, token: str, is_stream: bool = False) -> HttpResp
         "link": link,
         "campaign": link.campaign,
         "page": feed.page(link.campaign, ONLOOKER),
-        "panels": {} if is_stream else {each.name: board.draw(each, ONLOOKER) for each in PANELS},
+        "panels": {} if is_stream else {p.name: board.draw(p, ONLOOKER).html for p in PANELS},
     }
     return render(request, "watchers/stream.html" if is_stream else "watchers/watch.html", context)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
 from hashlib import blake2b
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from campaigns.feed import Printer
 from campaigns.member_panels import seats_at_table
 from campaigns.models import ONLOOKER, Campaign, Entry, Seat, Viewer
 from campaigns.panels import Panel, all_panels
+from campaigns.rows import Drawing
 from campaigns.view_as import viewer_for
 from web.prepared import prepared
 from web.text import tidy
@@ -37,7 +39,10 @@ class Place(NamedTuple):
     panels: tuple[Panel, ...]
     entry_id: int
     revision: int | None = None
+    drawings: tuple[Drawing, ...] = ()
+    """Of its panels, as a socket was sent them."""
     panel_hashes: tuple[str, ...] = ()
+    """All that a page with no socket can say of them."""
     sign_outs: int = 0
     """The campaign's count of them when this page's cookie was checked."""
     link_id: int | None = None
@@ -85,7 +90,7 @@ def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
     found = _campaign(campaign_id)
     if not found:
         return [Frame(place, closing=Closing.NO_SEAT) for place in places]
-    framer = _Framer(found[0])
+    framer = _Framer(found[0], places)
     return [framer.frame(place, news[place.entry_id]) for place in places]
 
 
@@ -106,11 +111,15 @@ def _campaign(campaign_id: int) -> QuerySet[Campaign]:
 
 
 class _Framer:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, places: Sequence[Place]) -> None:
         self.campaign = campaign
         self.printer = Printer(campaign)
         self.board = self.printer.board
-        self._hash = cache(hash_of)  # an audience shares one drawing
+        behind = (place for place in places if place.revision != campaign.revision)
+        # An audience shares one drawing, so each is gone through once.
+        self.board.reuse({id(d): d for place in behind for d in place.drawings}.values())
+        self._hash = cache(hash_of)
+        self._changes: dict[tuple[int, int], str] = {}
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
         panels = ""
@@ -130,13 +139,22 @@ class _Framer:
         return article
 
     def _changed_panels(self, place: Place) -> tuple[str, Place]:
-        """Only those that look different, so that a secret change sends nothing at all."""
-        drawn = [self.board.draw(panel, place.viewer) for panel in place.panels]
-        hashes = tuple(map(self._hash, drawn))
-        sent = place.panel_hashes or [None] * len(drawn)
-        changed = [html for html, now, then in zip(drawn, hashes, sent, strict=True) if now != then]
-        place = place._replace(revision=self.campaign.revision, panel_hashes=hashes)
+        """Only what looks different, so that a secret change sends nothing at all."""
+        drawn = tuple([self.board.draw(panel, place.viewer) for panel in place.panels])
+        hashes = tuple([self._hash(drawing.html) for drawing in drawn])
+        if place.drawings:
+            changed = list(map(self._change, place.drawings, drawn))
+        else:
+            sent = zip_longest(drawn, hashes, place.panel_hashes)
+            changed = [drawing.html for drawing, now, then in sent if now != then]
+        place = place._replace(revision=self.campaign.revision, drawings=drawn, panel_hashes=hashes)
         return "".join(changed), place
+
+    def _change(self, earlier: Drawing, drawing: Drawing) -> str:
+        pair = id(earlier), id(drawing)
+        if pair not in self._changes:
+            self._changes[pair] = drawing.changes_since(earlier)
+        return self._changes[pair]
 
     def _lost_seat(self, place: Place) -> Closing | None:
         viewer, is_gm = place.viewer, self._is_gm_by_seat

@@ -54,8 +54,3 @@ def as_id(name: str) -> str:
 @register.filter
 def as_json(values: dict[str, Any]) -> str:
     return json.dumps(values)
-
-
-@register.filter
-def is_in(key: str, keys: set[str]) -> bool:
-    return key in keys

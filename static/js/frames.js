@@ -12,15 +12,23 @@ export const applyFrame = (html) => afterPress(() => steadily(() => apply(html))
 
 function apply(html) {
   const elements = parse(html);
-  const entries = elements.filter((element) => !element.hasAttribute("data-panel"));
-  const panels = elements.filter(({ id }) => drawn.has(id)).filter((panel) => !drawn.get(panel.id).isEqualNode(panel));
-  const before = rollersRows();
+  const entries = elements.filter((element) => !element.matches("[data-panel], [data-rows]"));
+  const panels = elements
+    .map((element) => (element.matches("[data-rows]") ? panelWith([...element.children]) : element))
+    .filter((panel) => drawn.has(panel?.id) && !drawn.get(panel.id).isEqualNode(panel));
   panels.forEach(redrawPanel);
   addEntries(entries);
   tell("frame-applied");
-  // Every page then asks for its roller again, which someone else's SD or presence is not worth.
-  const isNews = panels.some(({ id }) => id !== "panel-party") || rollersRows() !== before;
-  if (isNews || entries.some((entry) => entry.matches(".notice"))) tell("table-changed");
+  if (panels.some(({ id }) => id === "panel-roller-stamp")) tell("rollers-changed");
+  // Tools then ask to be drawn again, which someone else's SD or presence is not worth.
+  if (panels.some(({ id }) => id !== "panel-party") || entries.some((entry) => entry.matches(".notice"))) tell("table-changed");
+}
+
+/** The panel that these rows belong to, with them in place of its own. */
+function panelWith(rows) {
+  const panel = [...drawn.values()].find((each) => each.querySelector(`#${rows[0].id}`))?.cloneNode(true);
+  for (const row of rows) panel?.querySelector(`#${row.id}`).replaceWith(row);
+  return panel;
 }
 
 function redrawPanel(fresh) {
@@ -30,12 +38,4 @@ function redrawPanel(fresh) {
   morph(old, fresh);
   htmx.process(old);
   if (hadFocus && !old.contains(document.activeElement)) document.querySelector(".room-controls")?.focus({ preventScroll: true });
-}
-
-/** And the party's conditions, which may sway a roll at their bearer. */
-function rollersRows() {
-  const rollers = document.querySelectorAll("[data-roller], [name=playing]");
-  const rows = [...rollers].map(({ dataset, value }) => byId(`party-${dataset.roller ?? value}`)?.textContent);
-  const conditions = [...document.querySelectorAll("#panel-party .condition")].map((each) => each.textContent + each.title);
-  return [...rows, ...conditions].join();
 }

@@ -8,7 +8,7 @@ export function showRefusals(form, messages) {
   for (const message of messages.reverse()) {
     const name = CSS.escape(message.dataset.field);
     const field = form.querySelector(`.field [name="${name}"]:not([type=hidden], [data-off] *)`);
-    if (field && form.getClientRects().length && !form.matches("[data-moved-on]")) showBeside(field, message);
+    if (field && !form.matches("[data-moved-on]") && bringOut(field)) showBeside(field, message);
     else elsewhere.unshift(message.firstChild.textContent); // its words, not its buttons
   }
   if (elsewhere.length) toast(elsewhere.join(" "));
@@ -24,8 +24,13 @@ export function clearRefusals(root) {
   }
 }
 
-function showBeside(field, message) {
+/** Whether it can now be seen. Its form may have been put away meanwhile. */
+function bringOut(field) {
   unfoldTo(field);
+  return field.closest(".field").getClientRects().length > 0;
+}
+
+function showBeside(field, message) {
   message.toggleAttribute("data-refusal", true);
   message.id = `refusal-${field.id || field.name}`;
   field.closest(".field").append(message);

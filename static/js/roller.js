@@ -157,7 +157,7 @@ function redrawSoon() {
   clearTimeout(timer);
   timer = setTimeout(() => document.querySelectorAll("[data-drawn-by]").forEach(redraw), 50);
 }
-document.addEventListener("table-changed", redrawSoon);
+document.addEventListener("rollers-changed", redrawSoon);
 
 document.addEventListener("sent", ({ detail: form }) => {
   if (form.matches(".roller")) {

@@ -146,3 +146,11 @@ def test_a_name_is_never_cut_and_never_widens_the_room(venue, table, device):
         name = page.locator(".roller-who > a")
         assert name.evaluate("a => a.scrollWidth <= a.clientWidth")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_refusal_stands_beside_its_field(marrow):
+    pick(marrow, "Strength")
+    marrow.locator(".unfolds").tap()
+    roller(marrow).locator("[name=modifier]").fill("a lot")
+    roll_button(marrow).tap()
+    expect(marrow.locator(".field-modifier [data-refusal]")).to_be_in_viewport()

@@ -7,6 +7,7 @@ from campaigns.models import Seat
 
 ARTICLE = re.compile(r'(<div data-amended>\s*)?(<article id="e-(\w+)".*?</article>)', re.DOTALL)
 PANEL = re.compile(r'<div id="panel-([\w-]+)" data-panel>')
+ROW = re.compile(r'(?=<li id="([\w-]+)")(.*?</li>)', re.DOTALL)
 DIV = re.compile(r"<div\b|</div>")
 
 
@@ -58,11 +59,19 @@ class Tab:
 
     def apply(self, text):
         self.panels |= {name: html for name, html in panels_in(text).items() if name in self.panels}
+        for found in re.finditer("<div data-rows>", text):
+            for row_id, row in ROW.findall(_whole_div(text, found.start())):
+                self._replace_row(row_id, row)
         for is_amended, article, key in ARTICLE.findall(text) if self.has_feed else ():
             if is_amended:
                 self._amend(key, article)
             else:
                 self.articles.setdefault(key, article)
+
+    def _replace_row(self, row_id, row):
+        [name] = [name for name, html in self.panels.items() if f'<li id="{row_id}"' in html]
+        [old] = [html for each, html in ROW.findall(self.panels[name]) if each == row_id]
+        self.panels[name] = self.panels[name].replace(old, row)
 
     def _amend(self, key, card):
         if key in self.articles:

@@ -1,6 +1,6 @@
 """A page plus the frames pushed to it equals a freshly loaded page, for every seat."""
 
-from itertools import cycle
+from itertools import cycle, pairwise
 
 import pytest
 
@@ -60,3 +60,23 @@ def test_a_page_that_missed_a_frame_is_caught_out(table):
     table.gm.do("stress")
     with pytest.raises(AssertionError):
         assert_as_if_fresh(tab)
+
+
+@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+def test_a_roll_form_changes_only_with_its_stamp(dice, make_table):
+    dice.always(5)
+    table = make_table()
+    tab = Tab(table.player)
+
+    def state():
+        """A page knows when it has changed its own habits, or its privacy."""
+        push_to([tab])
+        habits = [each.habits for each in table.player.seat.characters.all()]
+        cause = tab.panels["roller-stamp"], tab.panels["audiences"], habits
+        return cause, table.player.get("controls").text
+
+    states = [state() for _ in evening(table)]
+    unstamped = [(then, now) for then, now in pairwise(states) if then[0] == now[0]]
+    assert len(unstamped) > len(states) / 4
+    for (_, then), (_, now) in unstamped:
+        assert now == then

@@ -35,7 +35,7 @@ def names(table):
 
 
 def panel(person, name):
-    return text_of(Board(person.campaign).draw(all_panels()[name], person.seat.viewer))
+    return text_of(Board(person.campaign).draw(all_panels()[name], person.seat.viewer).html)
 
 
 def fresh(character):

@@ -1,0 +1,77 @@
+"""A change costs a row, and only the pages whose roll forms it alters ask for them again."""
+
+import pytest
+
+from campaigns import panels
+from tests.checks.moves.fights import give_hp
+from tests.secrets.tabs import ROW, Tab, panels_in, push_to
+from tests.turns import fights
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def tabs(table):
+    table.guard = table.npc("Guard", (10,) * 6)
+    for character in (table.ilse, table.guard):
+        give_hp(table, character, 10)
+    tabs = [Tab(person) for person in (table.gm, table.player, table.other)]
+    push_to(tabs)
+    return tabs
+
+
+def hurt(table, character, amount=3):
+    table.gm.do("change-counter", character, name="HP", amount=f"-{amount}")
+
+
+def rows_in(frames):
+    return [row_id for frame in frames for row_id, _ in ROW.findall(frame)]
+
+
+def asked_again(tabs):
+    """For each player, whether their page would fetch its roll forms."""
+    return ["roller-stamp" in panels_in("".join(frames)) for frames in push_to(tabs)[1:]]
+
+
+def test_one_characters_change_sends_one_row(table, tabs):
+    hurt(table, table.ilse)
+    assert [rows_in(frames) for frames in push_to(tabs)] == [[f"party-{table.ilse.key}"]] * 3
+    assert all(tab.panels == panels_in(tab.load()) for tab in tabs)
+
+
+def test_the_other_rows_are_not_drawn(table, tabs, monkeypatch):
+    drawn, draw = [], panels.draw
+
+    def noting(template, context):
+        drawn.append(context.get("npc") or context.get("character"))
+        return draw(template, context)
+
+    hurt(table, table.guard)
+    monkeypatch.setattr(panels, "draw", noting)
+    push_to(tabs)
+    assert {each.name for each in drawn if each} == {"Guard"}
+
+
+def test_a_turn_sends_the_two_rows_that_it_passes_between(table, tabs):
+    fights.start(table, table.ilse, table.guard, table.npc("Scout"))
+    push_to(tabs)
+    fights.step(table)
+    assert rows_in(push_to(tabs)[2]) == [f"party-{table.ilse.key}", f"npc-{table.guard.key}"]
+
+
+def test_a_newcomer_brings_the_whole_panel(table, tabs):
+    table.npc("Scout")
+    table.campaign.mark_changed()
+    assert all("npcs" in panels_in("".join(frames)) for frames in push_to(tabs))
+
+
+def test_only_its_player_asks_again_after_a_characters_counter_moves(table, tabs):
+    hurt(table, table.ilse)
+    assert asked_again(tabs) == [True, False]
+
+
+def test_nobody_asks_again_after_an_enemy_is_hurt_but_all_do_when_it_falls(table, tabs):
+    hurt(table, table.guard)
+    assert asked_again(tabs) == [False, False]
+    hurt(table, table.guard, 7)
+    assert asked_again(tabs) == [True, True]
