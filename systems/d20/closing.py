@@ -12,10 +12,9 @@ from systems.d20.models import Side
 
 def close_for_character(character: Character, why: str, **_: Any) -> None:
     campaign = character.campaign
-    for approval in campaign.approvals.filter(
-        Q(character=character) | Q(target=character), is_open=True
-    ):
-        approvals.close(approval, why)
+    for approval in campaign.approvals.filter(is_open=True):
+        if approval.character_id == character.pk or character.key in approval.attempt.targets:
+            approvals.close(approval, why)
     for contest in campaign.contests.filter(sides__character=character, is_open=True):
         contests.call_off(contest, why)
 

@@ -160,3 +160,13 @@ def test_a_blind_one_says_nothing_of_its_effect(fight, dice):
     )
     assert hit.player_facts == missed.player_facts
     assert "Fire fan against Guard, Scout and Archer" in card(fight.caster, hit)
+
+
+@pytest.mark.parametrize("leaving", ["off-stage", "remove-character"])
+def test_a_waiting_check_is_closed_when_any_of_its_targets_leaves(fight, leaving):
+    guard, scout, _ = fight.enemies
+    fight.caster.do("roll", fight.quill, **aim("Fire fan", fight.npc("Imp"), guard, scout))
+    fight.gm.do(leaving, guard)
+    assert not Approval.objects.filter(is_open=True).exists()
+    assert "Fire fan against Imp, Guard and Scout was not rolled: Guard" in fight.caster.sees()
+    assert sd(fight.quill) == 6
