@@ -48,5 +48,5 @@ def roll_formula(
 
 def _counted(campaign: Campaign) -> Counted:
     having = campaign.characters.in_play().exclude(stored_counters=[])
-    are_npcs = set(having.values_list("is_npc", flat=True))
+    are_npcs = set(having.order_by().values_list("is_npc", flat=True).distinct())
     return Counted.PARTY if False in are_npcs else Counted.NPCS if are_npcs else Counted.NOBODY
