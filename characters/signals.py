@@ -11,6 +11,9 @@ With `keeps_calls`, the rolls that the GM has called for stay open.
 character_left = Signal()
 """With `character`, once it has been removed or taken off stage."""
 
+npc_duplicated = Signal()
+"""With `character`, the new copy, and its `original`."""
+
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""
 

@@ -11,7 +11,7 @@ from characters import counters
 from characters.actions.sheets import add_to_cast
 from characters.models import Character
 from characters.sheet import Sheet
-from characters.signals import character_changed, character_left, score_kept
+from characters.signals import character_changed, character_left, npc_duplicated, score_kept
 from characters.systems import rules_of
 from web.refusals import Refused
 from web.text import numbered_names, same_name
@@ -51,11 +51,13 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
         campaign=seat.campaign,
         is_npc=True,
         on_stage=original.on_stage,
+        gm_note=original.gm_note,
         stored_moves=original.stored_moves,
         habits=original.habits,
     )
     add_to_cast(copy, Sheet.of(original, name=name))
     counters.store(copy, [counter.refilled() for counter in original.counters])
+    npc_duplicated.send(Character, character=copy, original=original)
     return copy
 
 

@@ -1,6 +1,7 @@
 """Who is in which scene. These are steps of an action, for any app that casts NPCs."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Max
 
@@ -36,6 +37,12 @@ def put_in_scene(scene: Scene, npcs: Iterable[Character], *, in_wings: bool = Fa
     Part.objects.bulk_create(parts, ignore_conflicts=True)
     if scene.is_running:
         mark_running_cast(scene.campaign)
+
+
+def wait_beside(character: Character, original: Character, **_: Any) -> None:
+    """A copy made in the wings stays there, or it would vanish from the dashboard at once."""
+    if original.in_running_scene and not original.on_stage:
+        put_in_scene(character.campaign.scenes.get(is_running=True), [character], in_wings=True)
 
 
 def take_from_scene(scene: Scene, npcs: Iterable[Character]) -> None:

@@ -92,3 +92,9 @@ def test_npc_tools_do_not_work_on_the_party(table):
 
 def test_a_second_npc_of_the_same_name_is_refused(table):
     assert "Toll Captain is already here" in refusal(table.gm, "make-npc", name=" toll  CAPTAIN")
+
+
+def test_a_duplicate_has_the_gms_note(table):
+    table.gm.do("notes", table.captain, shown="{}", changed="gm_note", gm_note="Hates flattery")
+    table.gm.do("duplicate-npc", table.captain)
+    assert (newest().name, newest().gm_note) == ("Toll Captain 2", "Hates flattery")

@@ -160,3 +160,15 @@ def test_each_side_lists_the_other_first_and_the_wings_last(table):
     of_the_captain = targets(table.gm.get("gm-roller", table.captain))
     assert "Ilse Marrow Guard Scout (off stage) Someone else" in of_the_captain
     assert "Toll Captain Guard Marrow Someone else" in targets(table.player.page())
+
+
+def test_a_duplicate_of_someone_in_the_wings_waits_beside_them(either):
+    later = prepare(either, "The keep", ["Scout"])
+    bridge = prepare(either, "The bridge", ["Guard"], wings=["Scout"])
+    either.gm.do("start-scene", bridge)
+    before = either.player.sees()
+    either.gm.do("duplicate-npc", called(either, "Scout"))
+    assert "Scout 2 in the wings" in either.gm.sees()
+    assert bridge.parts.get(npc__name="Scout 2").in_wings
+    assert [part.npc.name for part in later.parts.all()] == ["Scout"]
+    assert either.player.sees() == before
