@@ -53,5 +53,6 @@ PANELS = [
     "scenes.panels.RUNNING",
     "scenes.panels.SCENES",
     "transfer.panels.ARRIVALS",
+    "discord.panels.STAMP",
     "hosting.online.panels.TUNNEL",
 ]

@@ -52,9 +52,12 @@ def earlier(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def catch_up(request: HttpRequest, token: str) -> HttpResponse:
     link = WatchLink.objects.find(token)
-    if link is None or (place := live.find_place(link, request.GET)) is None:
-        return HttpResponse(status=205)  # reload
+    if link is None:
+        raise Http404  # never a 429, which a page would take for an outage, and so stay open
     _count_request(link)
+    place = live.find_place(link, request.GET)
+    if place is None:
+        return HttpResponse(status=205)  # reload
     hashes = tuple(request.GET.get("hashes", "").split())
     frame = polling.everything_new(link.campaign, place, hashes)
     return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.place.panel_hashes)})

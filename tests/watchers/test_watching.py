@@ -98,7 +98,7 @@ def test_an_ended_link_shows_nothing(table, ending):
         assert "has ended" in reply.text
         assert table.campaign.name not in reply.text
     assert watcher.page("watch-earlier", before=table.last_entry().key).status_code == 404
-    assert watcher.page("watch-catch-up").status_code == 205
+    assert watcher.page("watch-catch-up").status_code == 404
 
 
 def test_a_stale_tab_neither_replaces_a_link_nor_brings_one_back(table):
