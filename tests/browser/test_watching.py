@@ -1,5 +1,7 @@
 """A friend watches, and a stream shows the rolls."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.link import Wire
@@ -39,4 +41,4 @@ def test_a_watcher_and_a_stream_follow_the_table_until_the_link_ends(venue, tabl
 
     tap(gm, "End the watch link")
     for page in (watcher, stream):
-        expect(page.get_by_role("heading")).to_contain_text("This watch link has ended")
+        expect(page.locator("h1")).to_have_text(re.compile("^This watch link has ended"))
