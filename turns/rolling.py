@@ -65,12 +65,13 @@ def _by_check(setup: Setup, ability: str) -> Placing:
     character = setup.character
     terms = system_of(character.campaign).attempt(ability=ability).terms(setup)
     faces = terms.dice.roll(dice.die)
+    # When rolling under, the sheet and the conditions set only the goal, which plays no part here.
+    adds_up = bool(character.campaign.game.dice)
     if character.on_stage:
-        conditions.use_up(character)
         fix_choices(character)
-    total = terms.outcome(faces).total
-    # Where the sheet sets only the goal, as when rolling under, its numbers explain nothing.
-    added = terms.sum_text() if character.campaign.game.dice else ""
+        if adds_up:
+            conditions.use_up(character)
+    total, added = terms.outcome(faces).total, terms.sum_text() if adds_up else ""
     return _placing(character, terms.shown_dice(faces), total, added)
 
 

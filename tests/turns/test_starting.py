@@ -109,3 +109,12 @@ def test_the_card_can_be_voided_and_its_dice_count_once(table, dice):
     assert "voided the roll for the turn order" in table.player.feed()[-1]
     assert "from 3 dice" in table.gm.sees("fairness")
     assert "from 2 dice" in table.player.sees("fairness")
+
+
+def test_in_3d6_a_condition_moves_no_place_and_so_is_not_used_up(roll_under, dice):
+    inspired = Condition("Inspired", modifier=2, once=True)
+    conditions.give(roll_under.ilse, inspired)
+    dice.always(3)
+    start(roll_under, roll_under.ilse, roll_under.marrow, by="ability:Dexterity")
+    assert [each["total"] for each in roll_under.last_roll().record["placings"]] == [9, 9]
+    assert fresh(roll_under.ilse).conditions == (inspired,)
