@@ -70,3 +70,7 @@ class Posting(models.Model):
 
 def working_webhook(campaign_id: int) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign_id, is_stopped=False).first()
+
+
+def posts_chat(campaign_id: int) -> bool:
+    return Webhook.objects.filter(campaign=campaign_id, chat_after__isnull=False).exists()

@@ -9,6 +9,7 @@ from campaigns.models import Seat
 from campaigns.replies import done, show
 from discord import actions
 from discord.forms import ConnectForm
+from discord.models import posts_chat
 from history.recap.markdown import recap_markdown
 from web.refusals import Refused
 from web.replies import is_htmx
@@ -57,7 +58,8 @@ def post_invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.gm
 @require_POST
 def post_recap(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.post_recap(seat, recap_markdown(seat.campaign, key))
+    with_chat = posts_chat(seat.campaign_id)
+    actions.post_recap(seat, recap_markdown(seat.campaign, key, with_chat=with_chat))
     return _on_its_way(request, seat, "The recap")
 
 

@@ -2,6 +2,7 @@
 
 from datetime import tzinfo
 
+from campaigns.chat import CHAT
 from campaigns.feed import Seen
 from campaigns.models import ONLOOKER, Campaign
 from history.reading import read
@@ -12,14 +13,16 @@ from web.direction import isolate
 from web.markdown import escape_markdown
 
 
-def recap_markdown(campaign: Campaign, key: str, zone: tzinfo | None = None) -> str:
-    """Of the session that holds that public entry. It is dated only for a reader with a zone."""
-    return markdown_of(find_session(campaign, key), zone)
+def recap_markdown(campaign: Campaign, key: str, *, with_chat: bool = True) -> str:
+    """Of the session that holds that public entry."""
+    return markdown_of(find_session(campaign, key), with_chat=with_chat)
 
 
-def markdown_of(session: Session, zone: tzinfo | None) -> str:
+def markdown_of(session: Session, zone: tzinfo | None = None, *, with_chat: bool = True) -> str:
+    """It is dated only for a reader with a zone."""
     campaign, story = session.campaign, Story(session.campaign)
-    body = "".join(map(_line, story.tell(read(campaign, session.entries, ONLOOKER))))
+    entries = session.entries if with_chat else session.entries.exclude(kind=CHAT.name)
+    body = "".join(map(_line, story.tell(read(campaign, entries, ONLOOKER))))
     about = f"Session {session.number} of {_text(campaign.name)}"
     if zone:
         day = session.stretch.began.astimezone(zone)

@@ -124,6 +124,7 @@ def test_an_invitation_that_nobody_could_use_is_not_posted(table, channel):
 def test_one_tap_posts_a_recap_of_what_is_public(table, channel):
     table.player.do("send-line", text="We pay the toll, @everyone")
     said = table.last_entry()
+    table.gm.do("discord-chat", chat="on")
     table.player.do("send-line", text="/w gm With false coin")
     assert "Post to Discord" in table.gm.sees("session", said)
     assert "Post to Discord" not in table.player.sees("session", said)
@@ -134,10 +135,22 @@ def test_one_tap_posts_a_recap_of_what_is_public(table, channel):
     assert "false coin" not in recap
 
 
+def test_a_recap_holds_no_chat_unless_chat_is_posted(table, channel, dice):
+    table.player.do("send-line", text="Just between us")
+    dice.load(20)
+    roll(table, table.player, table.ilse, "Strength")
+    table.gm.do("post-recap", table.last_entry())
+    deliver()
+    [recap] = filter(None, channel.contents)
+    assert "Ilse, Strength" in recap
+    assert "between us" not in recap
+
+
 @pytest.mark.parametrize(("lines", "messages", "kept"), [(6, 3, 6), (30, 10, 18)])
 def test_a_long_recap_is_split_between_lines_and_has_an_end(table, channel, lines, messages, kept):
     for number in range(lines):
         table.player.do("send-line", text=f"Line {number} {'la' * 400}!")  # two fit in a message
+    table.gm.do("discord-chat", chat="on")
     table.gm.do("post-recap", table.last_entry())
     deliver()
     whole = re.findall(r"Line (\d+) (?:la)+!", "\n".join(channel.contents))
