@@ -90,6 +90,8 @@ document.addEventListener("click", (event) => {
 }, true);
 
 document.addEventListener("htmx:afterSwap", guardLastTap);
+// Two taps with typing between them are not a double tap.
+document.addEventListener("beforeinput", () => (last = null));
 
 // A held key is one press.
 on("keydown", "button, input", (control, event) => {
