@@ -59,8 +59,8 @@ def attempt_check(
 
 
 def _remember(character: Character, attempt: Attempt) -> None:
-    if remember_targets(character, attempt) and character.is_npc:
-        character.campaign.mark_changed()  # its moves' buttons
+    if remember_targets(character, attempt):
+        character.campaign.mark_changed()  # its moves' buttons, and its roll form
     habits: dict[str, Any] = character.habits | attempt.habits()
     if character.is_npc:
         if not character.on_stage:  # it was secret whatever the form said, so Again is too

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.checks.moves.fights import aim, ambush, cast_fire_fan, give_hp, press
+from tests.secrets.tabs import Tab, push_to
 from tests.secrets.twins import Twins
 
 
@@ -54,3 +55,14 @@ def test_whom_a_free_roll_was_applied_to(db, dice):
         yield
 
     Twins(script, (True, False)).assert_kept()
+
+
+def test_a_secret_change_sends_nothing_after_a_move_has_a_new_target(table, dice):
+    dice.always(10)
+    table.player.do("new-move", table.ilse, name="Rapier", pick="action:attack", effect="1d8")
+    tab = Tab(table.player)
+    push_to([tab])
+    table.player.do("roll", table.ilse, **aim("Rapier", table.captain))
+    push_to([tab])
+    give_hp(table, table.captain, 9)
+    assert push_to([tab]) == [[]]
