@@ -9,7 +9,7 @@ import sys
 import msgspec
 import uvloop
 
-from tests.load.parts import growth, memory, speed, workers
+from tests.load.parts import browser, growth, isolation, memory, speed, traffic, workers
 from tests.load.report import Report
 from tests.load.run import Run
 from tests.load.wire import BenchmarkFailed
@@ -18,9 +18,15 @@ PARTS = {
     "table": speed.table,
     "crowd": speed.crowd,
     "throughput": speed.throughput,
+    "link": browser.link,
+    "cards": browser.cards,
+    "frames": traffic.frames,
+    "redraws": traffic.redraws,
+    "isolation": isolation.isolation,
     "memory": memory.memory,
     "long": growth.long_campaign,
     "review": growth.review,
+    "transfer": growth.transfer,
     "workers": workers.workers,
     "soak": memory.soak,
 }

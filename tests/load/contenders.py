@@ -1,12 +1,14 @@
 """The three servers that are measured."""
 
 import sys
+from collections import Counter
 from contextlib import asynccontextmanager
 
 import msgspec
 
 from tests.load import processes
 from tests.load.deliveries import Tally
+from tests.load.play import Table
 from tests.load.processes import ROOT
 from tests.load.rooms import Room
 from tests.load.seating import Seating
@@ -20,24 +22,25 @@ RAISED_LIMITS = {"CHECKROOM_RATE_LIMIT_FACTOR": "1000"}
 
 
 class Server:
-    def __init__(self, name, port, process, seeder, options):
+    def __init__(self, name, port, process, seeder, options, room_class):
         self.name, self.port, self.process = name, port, process
         self.http, self.tally = Http(port), Tally()
-        self._seeder, self._options = seeder, options
+        self.besides = Counter()  # the requests that were not rolls
+        self._seeder, self._options, self._room_class = seeder, options, room_class
 
-    async def make_rooms(self, count, *arguments):
-        arguments = map(str, (count, *arguments))
+    async def make_rooms(self, count, size, **terms):
+        arguments = str(count), msgspec.json.encode({"size": size, **terms}).decode()
         made = await processes.output_of(*PYTHON, self._seeder, *arguments, **self._options)
         seatings = msgspec.json.decode(made, type=list[Seating])
-        return [Room(self, seating, number) for number, seating in enumerate(seatings)]
+        return [self._room_class(self, seating, number) for number, seating in enumerate(seatings)]
 
 
 def checkroom(name="checkroom", arguments=(), **variables):
     def command(port):
-        return [ROOT / "bin/start", "--no-browser", "--port", port, *arguments]
+        return [*PYTHON, "config", "--no-browser", "--port", port, *arguments]
 
     variables |= RAISED_LIMITS | {"DJANGO_SETTINGS_MODULE": "config.settings"}
-    return _serving(name, command, "tests.load.product", "CHECKROOM_DATA_DIR", variables)
+    return _serving(name, command, "tests.load.product", "CHECKROOM_DATA_DIR", variables, Table)
 
 
 def stock():
@@ -60,13 +63,13 @@ def floor():
 
 
 @asynccontextmanager
-async def _serving(name, command, seeder, folder_variable, variables):
+async def _serving(name, command, seeder, folder_variable, variables, room_class=Room):
     port = free_port()
     with processes.scratch() as folder:
         env = processes.environment(**variables, **{folder_variable: folder})
         options = {"cwd": ROOT, "env": env}
         async with processes.serving(command(port), port, **options) as process:
-            server = Server(name, port, process, seeder, options)
+            server = Server(name, port, process, seeder, options, room_class)
             try:
                 yield server
             finally:

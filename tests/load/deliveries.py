@@ -6,11 +6,18 @@ from dataclasses import astuple, dataclass
 from itertools import pairwise
 
 MARK = re.compile(rb'class="note">(?:<bdi>)?mark(\d+)<')
+AMENDED = re.compile(rb"<div data-amended>.*?</article>\s*</div>", re.DOTALL)
 
 
 def note(mark):
     """Every roll carries a number in its note, which every contender prints on the card."""
     return f"mark{mark}"
+
+
+def new_entries(frame):
+    """Without the cards that Apply redraws in place, or the panels, which come last."""
+    entries = frame.partition(b'<div id="panel-')[0].partition(b"<div data-rows>")[0]
+    return AMENDED.sub(b"", entries)
 
 
 def marks_in(frame):

@@ -1,4 +1,4 @@
-"""Seeds Checkroom with d20 tables under way: a GM, an NPC, and players with a character each."""
+"""Seeds Checkroom with d20 tables under way: a GM, NPCs, and players with a character each."""
 # ruff: noqa: E402
 
 import django
@@ -20,9 +20,15 @@ from campaigns.who import COLOURS
 from characters.actions import sheets
 from characters.models import Character
 from characters.sheet import Sheet
+from checks.moves.forms import MoveForm
+from checks.moves.move import store
 from rules import d20
+from rules.counters import COUNTS
 from tests.load import past
 from tests.load.seating import Member, Seating, seed
+from turns.actions import start_fight
+from turns.models import MOST_PLACES
+from turns.rolling import Method
 
 SCORES = dict(zip(d20.ABILITIES, (14, 13, 12, 12, 11, 15), strict=True))
 DISCIPLINES = ("Athletics", "Arcana")
@@ -33,7 +39,11 @@ PAGES = (
     "history-csv",
     "export-campaign",
     "download-export",
+    "controls",
+    "next-turn",
 )
+CHARACTER_PAGES = ("outlook", "change-counter", "add-condition", "on-stage", "off-stage")
+LONGSWORD = {"name": "Longsword", "pick": "action:attack", "ability": "Strength", "effect": "1d8+2"}
 
 # What a browser sends for the fields of the roll form that nobody touched.
 UNTOUCHED = {
@@ -49,13 +59,14 @@ _opened = {}
 
 
 @transaction.atomic
-def make_room(size, entries=0):
+def make_room(size, entries=0, npcs=1, is_fighting=True):
     gm = founding.make_campaign("The Toll Bridge", "d20")
     campaign = gm.campaign
     skills = [campaign.skills.get(name=name).key for name in DISCIPLINES]
-    npc = Character(campaign=campaign, is_npc=True)
-    sheets.add_to_cast(npc, Sheet("Toll Captain", SCORES))
-    members = [_member(gm, [])]
+    # The most there can be, so that nobody goes down in a long run.
+    campaign.starting_counters.create(name="HP", maximum=COUNTS.high)
+    npc, *_ = [_npc(campaign, f"Guard {number + 1}") for number in range(npcs)]
+    members = [_member(gm, npc, [])]
     for number in range(1, size):
         seat = campaign.seats.create(name=f"Player {number}")
         character = Character(
@@ -64,7 +75,10 @@ def make_room(size, entries=0):
         # The largest pool, so that nobody runs out in a long run.
         sheet = Sheet(f"Hero {number}", SCORES, dict.fromkeys(skills, 1), sd_max=d20.SD.high)
         sheets.add_to_cast(character, sheet)
-        members.append(_member(seat, _mix(campaign, character, skills, npc)))
+        members.append(_member(seat, character, _mix(campaign, character, skills, npc)))
+    if is_fighting:
+        fighters = [member.character for member in members[:MOST_PLACES]]
+        start_fight(gm, fighters, Method("ability:Agility", "", low_first=False), {})
     feed.announce(campaign, "Everyone is here.")
     if entries:
         past.fill(campaign, members, entries)
@@ -73,8 +87,16 @@ def make_room(size, entries=0):
     return Seating(members, campaign.entries.latest("pk").key, paths)
 
 
+def _npc(campaign, name):
+    npc = Character(campaign=campaign, is_npc=True)
+    sheets.add_to_cast(npc, Sheet(name, SCORES))
+    return npc
+
+
 def _mix(campaign, character, skills, npc):
-    """Ten public rolls. The last costs SD, and so redraws the party panel on every page."""
+    """Ten public rolls. The last costs SD, which every page is shown."""
+    move = MoveForm(character, LONGSWORD | {"targets": [npc.key]}).move()
+    store(character, [move])
     roll = reverse("roll", args=[campaign.key, character.key])
     line = reverse("send-line", args=[campaign.key])
 
@@ -92,16 +114,17 @@ def _mix(campaign, character, skills, npc):
         check(athletics),
         check("action:attack", target=npc.key, ability="Strength"),
         dice("2d6+3"),
-        check("ability:Wisdom", edge="advantage"),
+        check(move.pick, targets=npc.key, ability="Strength"),
         check(arcana),
         check("ability:Constitution", modifier="2", modifier_label="Rested"),
         dice("1d8+2"),
-        check("ability:Strength"),
+        check("ability:Wisdom", edge="advantage"),
         check("ability:Knowledge", sd_cost="1"),
     ]
 
 
-def _member(seat, rolls):
+def _member(seat, character, rolls):
+    """The GM's character is the NPC that everyone attacks."""
     session = SessionStore()
     browser = Browser(session, {})
     browser.sit(seat)
@@ -115,7 +138,10 @@ def _member(seat, rolls):
         _opened[seat.is_gm] = _open_room(seat.campaign, cookie)
     panels, csrf_cookie, csrf_token = _opened[seat.is_gm]
     socket = f"{seat.campaign.get_absolute_url()}live/?panels={panels}&after="
-    return Member(socket, rolls, f"{cookie}; {csrf_cookie}", csrf_token)
+    paths = {
+        name: reverse(name, args=[seat.campaign.key, character.key]) for name in CHARACTER_PAGES
+    }
+    return Member(socket, rolls, f"{cookie}; {csrf_cookie}", csrf_token, character.key, paths)
 
 
 def _open_room(campaign, cookie):

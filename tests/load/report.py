@@ -28,13 +28,20 @@ class Report:
         self.figures[key] = round(value, 2)
         self.say(f"  {key} = {value:.2f}  ({meaning})")
 
+    def count(self, key, value, meaning):
+        self.figures[key] = value
+        self.say(f"  {key} = {value:,}  ({meaning})")
+
     def deliveries(self, server, *, is_reference=False):
         """A reference's faults are shown, but only Checkroom's count against the run."""
         if not is_reference:
             self.tally += server.tally
         counts = (f"{getattr(server.tally, f.name):,} {f.name}" for f in fields(Tally))
         self.say(f"  {server.name} deliveries: {', '.join(counts)}")
+        if besides := [f"{name} {count:,}" for name, count in sorted(server.besides.items())]:
+            self.say(f"  requests besides rolls: {', '.join(besides)}")
         server.tally = Tally()
+        server.besides.clear()
 
     @contextmanager
     def noting_stolen_time(self):

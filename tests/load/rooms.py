@@ -19,6 +19,10 @@ LAST_ENTRY = re.compile(rb'id="e-(\w+)"')
 _marks = itertools.count(1)
 
 
+def with_token(fields):
+    return urlencode(fields | {"token": secrets.token_hex(16)}, doseq=True).encode()
+
+
 class Page:
     def __init__(self, room, member):
         self.room, self.member = room, member
@@ -41,11 +45,11 @@ class Page:
         if not frame:  # a heartbeat
             return
         self.room.heard_at = time.perf_counter()
-        # Entries come before panels, which can be a hundred times their size.
-        entries = frame.partition(b'<div id="panel-')[0]
+        entries = deliveries.new_entries(frame)
+        if keys := LAST_ENTRY.findall(entries):
+            self.after = keys[-1].decode()
         if marks := deliveries.marks_in(entries):
             self.received += marks
-            self.after = LAST_ENTRY.findall(entries)[-1].decode()
             if self.room.sent and self.room.sent[-1] in marks:
                 self.room.has_the_last_roll(self)
 
@@ -53,10 +57,12 @@ class Page:
 class Room:
     """One roll is under way at a time, so the order sent is the order that pages must show."""
 
+    page_class = Page
+
     def __init__(self, server, seating, number):
         self.server, self.seating = server, seating
         self.sent, self.heard_at = [], 0
-        self.pages = [Page(self, member) for member in seating.members]
+        self.pages = [self.page_class(self, member) for member in seating.members]
         self._rollers = [member for member in seating.members if member.rolls]
         self._chance = random.Random(number)
         self._turns = itertools.count(number)  # so that rooms are at different places in the mix
@@ -64,10 +70,15 @@ class Room:
 
     async def roll(self, without=None):
         """Seconds from the POST until the last page has the roll. None if one never got it."""
-        member, mark = self._chance.choice(self._rollers), next(_marks)
-        path, fields = member.rolls[next(self._turns) % len(member.rolls)]
-        body = urlencode(fields | {"token": secrets.token_hex(16)})
-        body = body.replace("NOTE", deliveries.note(mark)).encode()
+        member = self._chance.choice(self._rollers)
+        return await self.send(
+            member, *member.rolls[next(self._turns) % len(member.rolls)], without
+        )
+
+    async def send(self, member, path, fields, without=None):
+        """One chosen roll, timed likewise."""
+        mark = next(_marks)
+        body = with_token(fields).replace(b"NOTE", deliveries.note(mark).encode())
         self.sent.append(mark)
         return await self._time({*self.pages} - {without}, self.post(member, path, body))
 

@@ -4,19 +4,23 @@ from tests.load import contenders
 
 
 class Run(AsyncExitStack):
-    """What the parts of one run share."""
+    """What the parts of one run share. Each server is started when it is first wanted."""
 
     def __init__(self, report, *, is_quick):
         super().__init__()
         self.report, self.is_quick = report, is_quick
-        self._rivals = []
+        self._checkroom, self._references = None, []
 
     def scale(self, *, full, quick):
         return quick if self.is_quick else full
 
     async def rivals(self):
-        """Checkroom, stock and the floor, started when first wanted."""
-        if not self._rivals:
-            for contender in (contenders.checkroom, contenders.stock, contenders.floor):
-                self._rivals.append(await self.enter_async_context(contender()))
-        return self._rivals
+        """Checkroom, stock and the floor."""
+        if not self._references:
+            for contender in (contenders.stock, contenders.floor):
+                self._references.append(await self.enter_async_context(contender()))
+        return [await self.checkroom(), *self._references]
+
+    async def checkroom(self):
+        self._checkroom = self._checkroom or await self.enter_async_context(contenders.checkroom())
+        return self._checkroom

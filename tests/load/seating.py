@@ -12,16 +12,19 @@ class Member(msgspec.Struct):
     """Paths and forms, taken in turn. The word NOTE stands for the roll's mark."""
     cookie: str = ""
     csrf_token: str = ""
+    character: str = ""
+    paths: dict[str, str] = {}
+    """By URL name, those that are about this member's character."""
 
 
 class Seating(msgspec.Struct):
     members: list[Member]
-    """The first is the GM, who only watches."""
+    """The first is the GM, who does not roll."""
     last_entry: str = ""
     paths: dict[str, str] = {}
 
 
 def seed(make_room):
-    """The whole of a seeding program. Its arguments: how many rooms, then `make_room`'s own."""
-    count, *arguments = map(int, sys.argv[1:])
-    sys.stdout.buffer.write(msgspec.json.encode([make_room(*arguments) for _ in range(count)]))
+    """The whole of a seeding program. Its arguments: how many rooms, then `make_room`'s as JSON."""
+    count, terms = map(msgspec.json.decode, sys.argv[1:])
+    sys.stdout.buffer.write(msgspec.json.encode([make_room(**terms) for _ in range(count)]))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.load.deliveries import Tally, audit, marks_in, note
+from tests.load.deliveries import Tally, audit, marks_in, new_entries, note
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,10 @@ def test_a_mark_is_found_on_a_real_card(table, dice):
     dice.always(11)
     table.player.do("roll", table.ilse, pick="ability:Agility", note=note(7))
     assert marks_in(table.other.page().content) == [7]
+
+
+def test_a_card_that_apply_redraws_is_no_second_delivery():
+    old, new = (f'<article><div></div><p class="note">{note(n)}</p></article>' for n in (7, 12))
+    redrawn = f"<div data-amended>{old}\n</div>"
+    assert marks_in(new_entries(f"{redrawn}{new}{redrawn}".encode())) == [12]
+    assert marks_in(new_entries(f"{redrawn}{old}{old}".encode())) == [7, 7]

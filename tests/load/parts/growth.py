@@ -23,18 +23,27 @@ async def long_campaign(run):
 
 
 async def review(run):
-    """history, search, statistics, export and import, at ten times the data"""
+    """history, search, statistics and the CSV download, at ten times the data"""
     rounds = run.scale(full=3, quick=1)
-    # Both are long enough to be moved in the background, so that like is compared with like.
     async with _campaigns(6000, 60_000) as rooms:
         compare = partial(_compare, run, rooms=rooms, rounds=rounds)
-        for room in rooms:  # the first search indexes the campaign
-            await _get("history", room, "?q=basilisk")
+        run.report.heading("The first search, which indexes the campaign")
+        _, first = [await _get("history", room, "?q=basilisk") for room in rooms]
+        run.report.figure("first_search_seconds", first, "in the larger")
         await compare("history_page", work=partial(_get, "history"), each=10)
         # A word that is nowhere, so that the search must go through everything.
-        await compare("search", work=partial(_get, "history", query="?q=basilisk"), each=1)
-        await compare("statistics", work=partial(_get, "fairness"), each=1)
-        await compare("history_download", work=partial(_get, "history-csv"), each=1)
+        await compare("search", work=partial(_get, "history", query="?q=basilisk"), each=5)
+        statistics = await compare("statistics", work=partial(_get, "fairness"), each=3)
+        download = await compare("history_download", work=partial(_get, "history-csv"), each=1)
+        ratio = statistics.p50 / download.p50
+        run.report.figure("statistics_over_download", ratio, "medians, in the larger")
+
+
+async def transfer(run):
+    """export and import, at ten times the data"""
+    # Both are long enough to be moved in the background, so that like is compared with like.
+    async with _campaigns(6000, 60_000) as rooms:
+        compare = partial(_compare, run, rooms=rooms, rounds=run.scale(full=3, quick=1))
         files = {}
 
         async def export(room):
@@ -53,17 +62,21 @@ async def _campaigns(few, many):
         contenders.checkroom(f"{few:,} entries") as small,
         contenders.checkroom(f"{many:,} entries") as large,
     ):
-        made = await asyncio.gather(small.make_rooms(1, 6, few), large.make_rooms(1, 6, many))
+        made = await asyncio.gather(
+            small.make_rooms(1, 6, entries=few), large.make_rooms(1, 6, entries=many)
+        )
         yield [room for [room] in made]
 
 
 async def _compare(run, key, rooms, work, rounds, each):
+    """Returns the larger campaign's timing."""
     run.report.heading(key.replace("_", " ").capitalize())
     works = {room.server.name: partial(work, room) for room in rooms}
     timings = await measures.one_at_a_time(works, rounds, each, warm_up=each // 2)
     run.report.timings(key, timings)
     small, large = timings.values()
     run.report.figure(f"{key}_ratio", large.p50 / small.p50, "medians, large over small")
+    return large
 
 
 def _get(name, room, query=""):

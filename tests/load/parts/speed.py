@@ -38,6 +38,8 @@ async def _one_room(run, key, size, **effort):
     report.timings(key, timings)
     ours = timings["checkroom"].p50
     report.figure(f"{key}_speedup", timings["stock"].p50 / ours, "medians, stock over checkroom")
+    slow = timings["stock"].p95 / timings["checkroom"].p95
+    report.figure(f"{key}_p95_speedup", slow, "p95, stock over checkroom")
     report.figure(f"{key}_over_floor", ours / timings["floor"].p50, "medians, checkroom over floor")
     _audit(report, servers)
 
