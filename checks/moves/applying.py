@@ -78,7 +78,10 @@ def undo(seat: Seat, key: str, tokens: Collection[str]) -> None:
     if not keys:
         raise Refused("Too late: that has already been undone.")
     record = _record_of(seat.campaign, entry)
-    undone = _move_back(seat.campaign, [e for e in record.applied if e.who.key in keys])
+    applied = [each for each in record.applied if each.who.key in keys]
+    if not (undone := _move_back(seat.campaign, applied)):
+        gone = [f"{e.who.name} has no counter called {e.moved.counter}" for e in applied if e.moved]
+        raise Refused(f"Nothing was undone: {listed(gone)}.")
     _tell(seat, entry, record.with_applied(undone), f"undid {record.mention()}", undone)
 
 
@@ -89,13 +92,10 @@ def without_stale_effect(campaign: Campaign, record: Record) -> Record:
 
 
 def _move_back(campaign: Campaign, applied: list[Applied]) -> dict[Applied, str]:
-    """Each as it is afterwards, with what happened."""
+    """Each as it is afterwards, with what happened. One whose counter is gone stays applied."""
     cast = {c.key: c for c in campaign.characters.filter(key__in=[e.who.key for e in applied])}
     moved = counters.undo([(cast[each.who.key], each.moved) for each in applied if each.moved])
-    return {
-        each.undone(): str(back or "no longer has that counter")
-        for each, back in zip(applied, moved, strict=True)
-    }
+    return {each.undone(): str(back) for each, back in zip(applied, moved, strict=True) if back}
 
 
 def _require_own(seat: Seat, tokens: Collection[str]) -> None:

@@ -153,3 +153,19 @@ def test_someone_who_only_watches_gets_no_button(fight, dice):
     fight.other.do("send-line", text="1d6")
     assert "Apply…" in card(fight.player, fight.last_roll())
     assert "Apply" not in feed.page(fight.campaign, ONLOOKER).articles[-1]
+
+
+def test_what_cannot_be_moved_back_stays_applied(fight, fan):
+    gm, guard = fight.gm, fight.enemies[0]
+    press(gm, fan)
+    gm.do("edit-counter", guard, counter="HP", name="Grit")
+    press(gm, fan, "undo-apply")
+    assert hp(*fight.enemies) == [3, 10, 5]
+    assert "Guard HP 10 → 3" in card(gm, fan)
+    said = gm.refused("undo-apply", fan, marks=marks(gm, fan, "undo-apply"))
+    assert "Guard has no counter called HP" in said
+    press(gm, fan)
+    assert hp(*fight.enemies) == [3, 10, 0]
+    gm.do("edit-counter", guard, counter="Grit", name="HP")
+    gm.do("void", fan)
+    assert hp(*fight.enemies) == [10, 10, 5]
