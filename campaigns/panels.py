@@ -12,14 +12,14 @@ from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Viewer
-from campaigns.rows import Drawing, Row, Rows, digest_of
+from campaigns.rows import Drawing, DrawnRow, PanelRow, PanelRows, digest_of
 from web.drawing import draw
 from web.prepared import prepared
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 Context = dict[str, Any]
-NOTHING = Drawing(SafeString())
+NOTHING = Drawing("")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ class Board:
         self._read: dict[Callable[[Any], Any], Any] = {}
         self._selected: dict[tuple[str, Viewer], Context | None] = {}
         self._drawn: dict[str, list[tuple[Context, Drawing]]] = defaultdict(list)
-        self._rows: dict[str, str] = {}
+        self._rows: dict[PanelRow, DrawnRow] = {}
+        self._reusable: dict[str, DrawnRow] = {}
 
     def read(self, reader: Callable[[Campaign], T]) -> T:
         return self._once(reader, self.campaign)
@@ -99,24 +100,23 @@ class Board:
     def reuse(self, drawings: Iterable[Drawing]) -> None:
         """Takes rows from an earlier moment, so that those that are the same are not drawn."""
         for drawing in drawings:
-            self._rows.update(drawing.rows)
+            for rows in drawing.lists.values():
+                self._reusable.update({row.digest: row for row in rows})
 
     def _draw_panel(self, panel: Panel, context: Context) -> Drawing:
         body = self._draw(panel.template, context)
-        html = shell = f'<div id="panel-{panel.name}" data-panel>{body}</div>'
-        every_row: list[tuple[str, str]] = []
-        for rows in context.values():
-            if isinstance(rows, Rows) and rows.placeholder in shell:
-                drawn = [self._draw_row(row) for row in rows]
-                html = html.replace(rows.placeholder, "".join([row for _, row in drawn]))
-                every_row += drawn
-        return Drawing(SafeString(html), digest_of(shell), tuple(every_row))
+        lists = {
+            rows.placeholder: [self._rows.get(row) or self._draw_row(row) for row in rows]
+            for rows in context.values()
+            if isinstance(rows, PanelRows) and rows.placeholder in body
+        }
+        return Drawing(f'<div id="panel-{panel.name}" data-panel>{body}</div>', lists)
 
-    def _draw_row(self, row: Row) -> tuple[str, str]:
+    def _draw_row(self, row: PanelRow) -> DrawnRow:
         digest = self._setting + row.digest
-        if digest not in self._rows:
-            self._rows[digest] = self._draw(row.template, row.shows)
-        return digest, self._rows[digest]
+        drawn = self._reusable.get(digest) or DrawnRow(digest, self._draw(row.template, row.shows))
+        self._rows[row] = drawn
+        return drawn
 
     @cached_property
     def _setting(self) -> str:

@@ -1,5 +1,6 @@
 """The rows of a long panel. Each is drawn and sent only when what it shows has changed."""
 
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -24,7 +25,7 @@ def _public_state(thing: object) -> dict[str, Any]:
 _encoder = msgspec.msgpack.Encoder(enc_hook=_public_state)
 
 
-class Row:
+class PanelRow:
     """One element with an id. Whatever its template shows, but the campaign, must be in `shows`."""
 
     def __init__(self, key: str, template: str, **shows: Any) -> None:
@@ -32,7 +33,7 @@ class Row:
         self.digest = digest_of(template, shows)
 
 
-class Rows(tuple[Row, ...]):
+class PanelRows(tuple[PanelRow, ...]):
     """In a panel's context. Its template says `{{ name }}` where they go."""
 
     @cached_property
@@ -44,19 +45,34 @@ class Rows(tuple[Row, ...]):
         return self.placeholder
 
 
-class Drawing(NamedTuple):
+class DrawnRow(NamedTuple):
+    digest: str
+    html: str
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
     """A panel as one audience sees it."""
 
-    html: SafeString
-    shell: str = ""
-    """The digest of all but its rows."""
-    rows: tuple[tuple[str, str], ...] = ()
-    """Each one's digest and HTML."""
+    shell: str
+    lists: dict[str, list[DrawnRow]] = field(default_factory=dict)
+    """By their placeholders in the shell."""
+
+    @cached_property
+    def html(self) -> SafeString:
+        html = self.shell
+        for placeholder, rows in self.lists.items():
+            html = html.replace(placeholder, "".join([row.html for row in rows]))
+        return SafeString(html)
 
     def changes_since(self, earlier: "Drawing") -> str:
         """What static/js/frames.js needs to turn that one into this one."""
         if self.shell != earlier.shell:
             return self.html
-        pairs = zip(self.rows, earlier.rows, strict=True)
-        changed = "".join([now for (_, now), (_, then) in pairs if now != then])
-        return changed and f"<div data-rows>{changed}</div>"
+        changed = [
+            now.html
+            for placeholder, rows in self.lists.items()
+            for now, then in zip(rows, earlier.lists[placeholder], strict=True)
+            if now is not then and now.html != then.html
+        ]
+        return f"<div data-rows>{''.join(changed)}</div>" if changed else ""

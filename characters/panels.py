@@ -10,7 +10,7 @@ from campaigns.live.presence import online_seat_ids
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from campaigns.rows import Row, Rows, digest_of
+from campaigns.rows import PanelRow, PanelRows, digest_of
 from characters.lookup import all_characters, all_skills, whole_cast
 from characters.models import Character
 from characters.notes import notes_for
@@ -24,7 +24,7 @@ def _party(board: Board, viewer: Viewer) -> Context:
     rows = board.derive(_gm_party_rows if viewer.is_gm else _public_party_rows)
     # With nothing to edit on their rows, all players share one drawing.
     if not viewer.is_gm and (own := board.derive(_vitals_by_seat).get(viewer.seat_id)):
-        rows = Rows(
+        rows = PanelRows(
             _party_row(board, own[row.key], is_own=True) if row.key in own else row for row in rows
         )
     return {"is_gm": viewer.is_gm, "party": rows, **board.derive(_others_at_table)}
@@ -38,20 +38,20 @@ def _vitals_by_seat(board: Board) -> dict[int | None, dict[str, Character]]:
     return found
 
 
-def _public_party_rows(board: Board) -> Rows:
-    return Rows(_party_row(board, character) for character in board.derive(_party_members))
+def _public_party_rows(board: Board) -> PanelRows:
+    return PanelRows(_party_row(board, character) for character in board.derive(_party_members))
 
 
-def _gm_party_rows(board: Board) -> Rows:
+def _gm_party_rows(board: Board) -> PanelRows:
     passives, skills = rules_of(board.campaign).passive_scores, board.read(all_skills)
-    return Rows(
+    return PanelRows(
         _party_row(board, character, is_gm=True, passives=passives(character, skills))
         for character in board.derive(_party_members)
     )
 
 
-def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> Row:
-    return Row(
+def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> PanelRow:
+    return PanelRow(
         character.key,
         "characters/panels/party_row.html",
         character=character,
@@ -85,15 +85,17 @@ def _npcs(board: Board, viewer: Viewer) -> Context:
     return {"is_gm": viewer.is_gm, "npcs": rows}
 
 
-def _public_npc_rows(board: Board) -> Rows:
+def _public_npc_rows(board: Board) -> PanelRows:
     npcs = (each for each in board.read(all_characters) if each.is_npc and each.on_stage)
-    return Rows(Row(npc.key, NPC_ROW, npc=npc, is_gm=False) for npc in npcs)
+    return PanelRows(PanelRow(npc.key, NPC_ROW, npc=npc, is_gm=False) for npc in npcs)
 
 
-def _gm_npc_rows(board: Board) -> Rows:
+def _gm_npc_rows(board: Board) -> PanelRows:
     npcs = [each for each in board.read(all_characters) if each.is_npc]
     npcs.sort(key=lambda npc: not npc.on_stage)
-    return Rows(Row(npc.key, NPC_ROW, npc=npc, is_gm=True, **for_gm(board, npc)) for npc in npcs)
+    return PanelRows(
+        PanelRow(npc.key, NPC_ROW, npc=npc, is_gm=True, **for_gm(board, npc)) for npc in npcs
+    )
 
 
 def for_gm(board: Board, npc: Character) -> Context:

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from discord.address import DISCORD_ID, Address
 
-USER_AGENT = "DiscordBot (checkroom, 0.1.0)"
+USER_AGENT = "DiscordBot (checkroom, 0.2.0)"
 CONNECT_SECONDS = 5.0
 ANSWER_SECONDS = 15.0
 LONGEST_WAIT_SECONDS = 60 * 60

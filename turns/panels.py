@@ -6,7 +6,7 @@ from functools import partial
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from campaigns.rows import Row, Rows
+from campaigns.rows import PanelRow, PanelRows
 from characters import panels as roster
 from characters.models import Character
 from turns.fight import Fight, fight_on
@@ -53,15 +53,17 @@ def _rows(board: Board, is_gm: bool) -> Context:
     fight = board.derive(fight_on)
     assert fight is not None
 
-    def row(character: Character, is_outside: bool) -> Row:
+    def row(character: Character, is_outside: bool) -> PanelRow:
         shows = roster.for_gm(board, character) if is_gm and character.is_npc else {}
         if is_gm and character.seat_id:
             shows["is_away"] = character.seat_id not in board.read(online_seat_ids)
         shows |= {"is_gm": is_gm, "has_the_turn": character == fight.current}
-        return Row(character.key, ROW, character=character, is_outside=is_outside, **shows)
+        return PanelRow(character.key, ROW, character=character, is_outside=is_outside, **shows)
 
     return {
-        name: Rows(row(each, name == "others") for each in characters if each.on_stage or is_gm)
+        name: PanelRows(
+            row(each, name == "others") for each in characters if each.on_stage or is_gm
+        )
         for name, characters in (("fighters", fight.fighters), ("others", fight.others))
     }
 

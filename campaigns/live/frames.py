@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cached_property
 from hashlib import blake2b
-from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -118,7 +117,6 @@ class _Framer:
         behind = (place for place in places if place.revision != campaign.revision)
         # An audience shares one drawing, so each is gone through once.
         self.board.reuse({id(d): d for place in behind for d in place.drawings}.values())
-        self._hash = cache(hash_of)
         self._changes: dict[tuple[int, int], str] = {}
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
@@ -141,14 +139,14 @@ class _Framer:
     def _changed_panels(self, place: Place) -> tuple[str, Place]:
         """Only what looks different, so that a secret change sends nothing at all."""
         drawn = tuple([self.board.draw(panel, place.viewer) for panel in place.panels])
-        hashes = tuple([self._hash(drawing.html) for drawing in drawn])
         if place.drawings:
             changed = list(map(self._change, place.drawings, drawn))
+        elif place.panel_hashes:
+            sent = zip(drawn, place.panel_hashes, strict=True)
+            changed = [drawing.html for drawing, then in sent if hash_of(drawing.html) != then]
         else:
-            sent = zip_longest(drawn, hashes, place.panel_hashes)
-            changed = [drawing.html for drawing, now, then in sent if now != then]
-        place = place._replace(revision=self.campaign.revision, drawings=drawn, panel_hashes=hashes)
-        return "".join(changed), place
+            changed = [drawing.html for drawing in drawn]
+        return "".join(changed), place._replace(revision=self.campaign.revision, drawings=drawn)
 
     def _change(self, earlier: Drawing, drawing: Drawing) -> str:
         pair = id(earlier), id(drawing)

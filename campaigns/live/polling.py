@@ -21,8 +21,11 @@ def everything_new(campaign: Campaign, place: Place, panel_hashes: tuple[str, ..
         texts.append(frame.text)
         place = frame.place
         if not frame.more:
-            cache.set(_key(campaign, place), place.revision)
-            return frame._replace(text="".join(texts))
+            break
+    if place.drawings:
+        place = place._replace(panel_hashes=tuple(hash_of(each.html) for each in place.drawings))
+    cache.set(_key(campaign, place), place.revision)
+    return frame._replace(place=place, text="".join(texts))
 
 
 def _key(campaign: Campaign, place: Place) -> str:

@@ -1,7 +1,9 @@
 """Whom a typed whisper is for. Nothing is guessed: a name is whole, and fits one person."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import product
 
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Seat
@@ -40,7 +42,7 @@ class Recipient:
 
 def plain(text: str) -> str:
     """One character for one, so that a place in the result is the same place in the text."""
-    return "".join(each.lower()[0] for each in notation.fold(text.translate(QUOTES)))
+    return "".join([each.lower()[0] for each in notation.fold(text.translate(QUOTES))])
 
 
 def is_whisper(line: str) -> bool:
@@ -57,27 +59,39 @@ def the_gm(board: Board) -> list[Recipient]:
 
 def players(board: Board) -> list[Recipient]:
     """Whom a GM can whisper to: each by their own name, or a character's."""
-    cast = board.read(all_characters)
-    played = {
-        seat: [each.name for each in cast if each.seat_id == seat.pk]
-        for seat in board.read(seats_at_table)
-        if not seat.is_gm
-    }
+    by_seat = defaultdict(list)
+    for character in board.read(all_characters):
+        by_seat[character.seat_id].append(character.name)
+    played = {seat: by_seat[seat.pk] for seat in board.read(seats_at_table) if not seat.is_gm}
     names = {
         seat: [plain(name) for name in (seat.name, *theirs)] for seat, theirs in played.items()
     }
     members = {own for own, *_ in names.values()}
+    unclear = _run_on(names)
     found = []
     for seat, (own, *characters) in names.items():
         quoted = map(_quoted, (own, *(name for name in characters if name not in members)))
-        others = [name for other in names if other != seat for name in names[other]]
-        # What is typed next could run a short name on into a longer one.
-        is_clear = not any(_opens(own, other) or _opens(other, own) for other in others)
-        address = seat.name if is_clear and own[0].isalnum() else _quoted(seat.name)
+        address = _quoted(seat.name) if seat in unclear or not own[0].isalnum() else seat.name
         label = f"{seat} ({', '.join(played[seat])})" if played[seat] else seat.name
         spellings = (own, *characters, *quoted)
         found.append(Recipient(seat.name, label, (seat,), spellings, f"/w {address} "))
     return found
+
+
+def _run_on(names: dict[Seat, list[str]]) -> set[Seat]:
+    """Those whose own name begins with another's, or could be typed on into one."""
+    called = defaultdict(list)
+    for seat, theirs in names.items():
+        for name in theirs:
+            called[name].append(seat)
+    return {
+        seat
+        for long, bearers in called.items()
+        for short in {long[: gap.start()] for gap in AFTER_A_NAME.finditer(long)} & called.keys()
+        for one, other in product(bearers, called[short])
+        for seat, name in ((one, long), (other, short))
+        if one != other and names[seat][0] == name
+    }
 
 
 def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str]:

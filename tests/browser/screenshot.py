@@ -5,7 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, latest, prompt, queued, tap
+from tests.browser.people import PHONE, latest, prompt, queued
+from tests.checks.moves.fights import aim, give_hp, press
+from tests.turns import fights
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 SIZE = {"width": 1366, "height": 720}
@@ -14,27 +16,29 @@ FRAME = "border: 1px solid #555; border-radius: 14px; height: 720px"
 
 def test_take_the_picture(venue, table, dice):
     ana, ben, ilse, marrow = table.player, table.other, table.ilse, table.marrow
-    table.npc("Smuggler", (14,))
-    table.npc("Scout", (10, 17), off_stage=True)
+    guard = table.npc("Guard", (12, 12, 10, 8, 10, 9))
+    for character, hp in ((ilse, 14), (marrow, 18), (table.captain, 22), (guard, 9)):
+        give_hp(table, character, hp)
+    attack = {"pick": "action:attack", "ability": "Strength"}
+    ben.do("new-move", marrow, name="Axe", effect="1d8+2", **attack)
+    table.gm.do("new-move", table.captain, name="Halberd", effect="1d10", **attack)
+    fights.start(table, table.captain, marrow, guard, ilse)
     gm = venue.seat(table.gm, {"viewport": SIZE}, color_scheme="dark")
     phone = venue.seat(ben, PHONE | {"viewport": {"width": 360, "height": 720}})
     desk = venue.seat(ana)
 
-    dice.load(14, 6, 7, 11, 15, 4, 5)
-    ben.do("roll", marrow, pick=table.pick("Perception"))
-    ben.do("send-line", text="I go over the wall while she keeps him talking.", character=marrow)
-    ben.do("roll", marrow, pick=table.pick("Athletics"), edge="advantage")
-    ana.do("roll", ilse, pick="action:spell", ability="Knowledge", target=table.captain, sd_cost=3)
-    table.gm.do("roll", table.captain, pick="action:attack", ability="Agility", target=marrow)
-    ben.do("roll", marrow, pick="action:attack", ability="Strength", target=table.captain)
-    ben.do("send-line", text="2d6+3", character=marrow)
+    dice.load(14, 17, 6, 18, 4)
+    ana.do("roll", ilse, pick=table.pick("Perception"))
+    table.gm.do("roll", table.captain, **aim("Halberd", marrow))
+    press(table.gm, table.last_roll())
+    fights.step(table)
+    ben.do("send-line", text="Keep him talking. I have the guard.", character=marrow)
+    ben.do("roll", marrow, **aim("Axe", guard))
     ana.do("roll", ilse, pick=table.pick("Negotiation"), target=table.captain, note="Stand down.")
-    tap(phone, "Agility")
-    expect(phone.locator("#outlook")).to_contain_text("DC 17")
-    expect(latest(phone)).to_contain_text("2d6")
+    expect(latest(phone)).to_contain_text("Axe")
     expect(prompt(desk)).to_be_visible()
-    expect(queued(gm)).to_be_visible()
-    expect(gm.locator("#panel-party .online")).to_have_count(3)
+    expect(queued(gm).get_by_role("button", name="2 SD")).to_be_enabled()
+    expect(gm.locator("#panel-order")).not_to_contain_text("away")
 
     shots = (base64.b64encode(page.screenshot(animations="disabled")) for page in (gm, phone))
     images = "".join(
