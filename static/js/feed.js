@@ -6,6 +6,7 @@ import { sayAloud, toast } from "./toasts.js";
 const MOST_ENTRIES = 300;
 const MOST_WHILE_READING = 1000;
 const MOST_ANNOUNCED = 3;
+const NEAR = 12;
 
 const feed = byId("feed");
 const scroller = byId("scroller");
@@ -16,6 +17,7 @@ export const lastEntryKey = () => keyOf(feed.lastElementChild);
 
 export function addEntries(elements) {
   if (!feed) return;
+  if (elements.length) markFar();
   const added = [];
   for (const element of elements) {
     if (element.hasAttribute("data-amended")) amend(element.firstElementChild);
@@ -32,6 +34,11 @@ export function addEntries(elements) {
   if (isFollowing && !feed.querySelector("details[open]")) showLatest();
   else byId("new-rolls").hidden = false;
   trim();
+}
+
+/** The browser skips these while they are out of sight. They have been drawn, so it knows their height. */
+function markFar() {
+  for (const entry of [...feed.querySelectorAll(":scope > :not(.far)")].slice(0, -NEAR)) entry.classList.add("far");
 }
 
 /** A voided or corrected card is redrawn. A revealed one goes where it was rolled. */
