@@ -34,7 +34,9 @@ def holding_back(text: str, line: RollLine, character_key: str) -> Iterator[None
             comment = f" # {formula.comment}" if formula.comment else ""
             roll = {"text": f"{command} {formula.reading}{comment}"}
             refused.buttons[f"Roll {formula.reading} {how}"] = sender | roll
-        refused.buttons["Send as chat"] = sender | {"text": text, "as_chat": "on"}
+        # Whoever meant a hidden roll could take the chat for hidden too.
+        chat = "Send as chat" if line.audience == Audience.PUBLIC else "Send as chat, to everyone"
+        refused.buttons[chat] = sender | {"text": text, "as_chat": "on"}
         raise refused from None
 
 

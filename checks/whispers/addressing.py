@@ -21,7 +21,7 @@ QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 MEANT_AS_ONE = re.compile(
     r"""
       [/\\・]+ [ ]? w
-    | [/\\・!.?$] [ ]? (?:w|whisper|msg|pm|dm|tell)(?:[ :]|$)
+    | [/\\・!.?$] [ ]? (?:w|whisper|msg|pm|dm|gm|tell|reply)(?:[ :,]|$)
     | (?:w|whisper) [ ] (?:the[ ])? [gd]m\b
     """,
     re.VERBOSE,

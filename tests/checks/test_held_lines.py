@@ -8,6 +8,7 @@ from tests.checks.taps import latest
 from tests.refusals import nothing_changes, refusal
 
 CHAT = "Send as chat"
+CHAT_TO_ALL = "Send as chat, to everyone"
 
 
 def held(person, text, **more):
@@ -65,13 +66,19 @@ def test_it_can_be_sent_as_chat_just_as_typed(table, text):
 )
 def test_each_button_rolls_what_it_names(table, dice, text, rolls):
     buttons = held(table.gm, text)
-    assert list(buttons) == [*(f"Roll {roll}" for roll in rolls), CHAT]
+    chat = CHAT if all(roll.endswith("in public") for roll in rolls) else CHAT_TO_ALL
+    assert list(buttons) == [*(f"Roll {roll}" for roll in rolls), chat]
     dice.always(3)
     for roll in rolls:
         table.gm.do("send-line", **buttons[f"Roll {roll}"])
         entry = table.last_entry()
         assert roll.startswith(entry.record["formula"] + " ")
         assert roll.endswith(entry.audience)
+
+
+@pytest.mark.parametrize("command", ["/gmr", "/br", "/sr"])
+def test_a_hidden_line_is_told_that_chat_reaches_everyone(table, command):
+    assert list(held(table.gm, f"{command} the key is under the mat")) == [CHAT_TO_ALL]
 
 
 def test_the_refusal_names_the_fault_in_the_formula(table):

@@ -50,6 +50,9 @@ def test_the_gm_names_a_player_or_their_character(roll_under, name):
             for slip in ("/wgm psst", "\\w gm 1d6", "!w gm psst", "/ w gm psst", "w gm psst")
         ),
         ("gm", "/msg Ana psst", "looks like a whisper"),
+        ("gm", "/reply psst", "looks like a whisper"),
+        ("player", "/gm psst", "looks like a whisper"),
+        ("player", "/GM, psst", "looks like a whisper"),
     ],
 )
 def test_what_begins_as_a_whisper_is_never_posted_or_offered_as_chat(table, who, line, why):
