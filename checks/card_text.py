@@ -71,6 +71,20 @@ def markdown(card: Card) -> str:
     return isolate("\n  - ".join(map(escape_markdown, lines)))
 
 
+def in_a_story(card: Card) -> str:
+    """One line of plain text: what happened, with the dice and the price but not the working."""
+    dice = _dice(tuple(die for result in card.results for die in result.dice))
+    # SD spent with no check have no verdict, and the sentence has told them.
+    paid = sum(result.sd for result in card.results if result.verdict)
+    corrected = "corrected by the GM" if card.earlier else ""
+    aside = " · ".join(
+        filter(None, [dice, f"{paid} SD" if paid else "", *_applied(card), corrected])
+    )
+    return " ".join(
+        filter(None, [card.sentence, card.note and f"“{card.note}”", aside and f"({aside})"])
+    )
+
+
 def _applied(card: Card) -> list[str]:
     return [f"{mark.who.name} {mark.moved}" for mark in card.marks if mark.moved]
 

@@ -5,10 +5,13 @@ from datetime import tzinfo
 from campaigns.chat import CHAT
 from campaigns.feed import Seen
 from campaigns.models import ONLOOKER, Campaign
+from checks import card_text
+from checks.cards import Card
 from history.reading import read
 from history.recap.sessions import Session, find_session
 from history.recap.story import Fold, Story
 from scenes.heading import Heading
+from turns.card import ORDER_ROLL
 from web.direction import isolate
 from web.markdown import escape_markdown
 
@@ -23,7 +26,9 @@ def markdown_of(session: Session, zone: tzinfo | None = None, *, with_chat: bool
     campaign, story = session.campaign, Story(session.campaign)
     entries = session.entries if with_chat else session.entries.exclude(kind=CHAT.name)
     body = "".join(map(_line, story.tell(read(campaign, entries, ONLOOKER))))
-    about = f"Session {session.number} of {_text(campaign.name)}"
+    about = _text(campaign.name)
+    if session.name:
+        about = f"Session {session.number} of {about}"
     if zone:
         day = session.stretch.began.astimezone(zone)
         about += f", {day:%A} {day.day} {day:%B %Y}"
@@ -36,7 +41,14 @@ def _line(told: Seen | Fold) -> str:
         return f"- *{told}*\n" if told.rolls else ""
     if isinstance(told.facts, Heading):
         return f"\n## {_text(told.facts.title)}\n\n"
-    return f"- {_opening_no_list(told.kind.markdown(told.facts))}\n"
+    return f"- {_opening_no_list(_in_words(told))}\n"
+
+
+def _in_words(told: Seen) -> str:
+    _, kind, facts = told
+    if not isinstance(facts, Card):
+        return kind.markdown(facts)
+    return _text(facts.sentence if kind is ORDER_ROLL else card_text.in_a_story(facts))
 
 
 def _opening_no_list(line: str) -> str:

@@ -17,6 +17,7 @@ from tests.cast import text_of
 from tests.history.play import contest, roll, say, sentences
 from tests.secrets import moves
 from tests.transfer.moving import edited, export, imported
+from tests.turns import fights
 from web.refusals import Refused
 
 FRIDAY = datetime(2026, 3, 6, 19, tzinfo=UTC)
@@ -121,20 +122,20 @@ def test_a_d20_story_tells_what_mattered_and_folds_the_rest(table, dice):
     feed.append(table.campaign, FALLS, Falls(down=(Who.of(table.captain),)))
     say(table.player, "We cross.")
     text = recap_markdown(table.campaign, latest(table).key)
-    assert [line for line in text.splitlines() if line and not line.startswith(" ")] == [
+    assert [line for line in text.splitlines() if line] == [
         "# Session 1",
-        "Session 1 of The Toll Bridge.",
+        "The Toll Bridge.",
         "**SD spent:** Marrow 2",
         "**Went down:** Toll Captain",
         r"## The \*bridge\*",
         "- *2 routine rolls*",
-        "- Ilse, Agility: 21, success.",
-        "- Ilse, Agility: 2, failure.",
-        "- Marrow, Strength: 14, success.",
+        "- Ilse, Agility: 21, success. (d20: 20)",
+        "- Ilse, Agility: 2, failure. (d20: 1)",
+        "- Marrow, Strength: 14, success. (d20: 9 · 2 SD)",
         "- *1 routine roll*",
-        "- Ilse, Negotiation against Toll Captain: 12, failure.",
+        "- Ilse, Negotiation against Toll Captain: 12, failure. (d20: 7)",
         "- *1 routine roll*",
-        "- Contest: Ilse 15, Marrow 5, Ilse wins.",
+        "- Contest: Ilse 15, Marrow 5, Ilse wins. (d20: 15, 5)",
         "- Toll Captain is down.",
         "- **Ana:** We cross.",
     ]
@@ -159,8 +160,26 @@ def test_a_3d6_story_tells_the_surprises(roll_under, dice):
 def test_the_download_is_dated_in_the_readers_zone(table):
     entry = said(table, "Hello", 0)
     reply = table.player.page("session-markdown", entry, tz="Asia/Tokyo")
-    assert "Session 1 of The Toll Bridge, Saturday 7 March 2026." in reply.text
+    assert reply.text.startswith("# Session 1\n\nThe Toll Bridge, Saturday 7 March 2026.")
     assert 'filename="the-toll-bridge-session-1.md"' in reply["Content-Disposition"]
+
+
+def test_a_named_session_still_gives_its_number(table):
+    entry = said(table, "Hello", 0)
+    table.gm.do("name-session", entry, name="The ford")
+    assert "# The ford\n\nSession 1 of The Toll Bridge." in recap_markdown(
+        table.campaign, entry.key
+    )
+    assert "Session 1 of The Toll Bridge" in text_of(table.player.page("session", entry))
+
+
+def test_a_turn_order_and_a_roll_with_its_note_take_one_line_each(table, dice):
+    dice.always(4)
+    fights.start(table, table.ilse, table.captain, by="ability:Agility")
+    say(table.player, "2d6 # *the* lock")
+    order, lock = recap_markdown(table.campaign, latest(table).key).splitlines()[-2:]
+    assert re.fullmatch(r"- Turn order, by [^(]+ \d+\.", order)
+    assert lock == r"- Ana, 2d6: 8. “\*the\* lock” (d6: 4, 4)"
 
 
 @pytest.mark.parametrize(("name", "written"), [("1. Rat", r"1\. Rat"), ("- Rat", r"\- Rat")])
