@@ -11,6 +11,7 @@ from campaigns.live import polling
 from campaigns.models import ONLOOKER, Seat
 from campaigns.panels import Board
 from campaigns.replies import show
+from turns.panels import TURN
 from watchers import limits, live
 from watchers.models import WatchLink
 from watchers.panels import PANELS
@@ -26,12 +27,12 @@ def watch(request: HttpRequest, token: str, is_stream: bool = False) -> HttpResp
     if link is None:
         template = "watchers/stream_ended.html" if is_stream else "watchers/ended.html"
         return render(request, template, status=404)
-    board = Board(link.campaign)
+    board, panels = Board(link.campaign), [TURN] if is_stream else PANELS
     context = {
         "link": link,
         "campaign": link.campaign,
         "page": feed.page(link.campaign, ONLOOKER),
-        "panels": {} if is_stream else {p.name: board.draw(p, ONLOOKER).html for p in PANELS},
+        "panels": {panel.name: board.draw(panel, ONLOOKER).html for panel in panels},
     }
     return render(request, "watchers/stream.html" if is_stream else "watchers/watch.html", context)
 

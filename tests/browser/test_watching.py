@@ -30,7 +30,8 @@ def test_a_watcher_and_a_stream_follow_the_table_until_the_link_ends(venue, tabl
     for page in (watcher, stream):
         expect(latest(page)).to_contain_text("Influence")
         expect(page.get_by_role("log")).not_to_contain_text("Wisdom")
-    expect(watcher.locator("#panel-turn")).to_contain_text("Round 1")
+        expect(page.locator("#panel-turn")).to_be_in_viewport()
+        expect(page.locator("#panel-turn")).to_contain_text("Round 1")
     expect(entries(stream).filter(visible=True)).to_contain_text(
         ["Agility", "Constitution", "Knowledge", "Influence"]
     )
