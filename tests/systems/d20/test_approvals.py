@@ -39,7 +39,7 @@ def test_the_player_pays_the_fee_as_they_roll(table, dice, fee):
     accept(table, request, fee)
     assert latest(table.other).endswith("+2 proficient · against their Influence 14 Success")
     assert sd(table.ilse) == 6 - fee
-    assert "Nothing is waiting" in table.gm.sees()
+    assert "No roll is waiting" in table.gm.sees()
 
 
 def test_the_player_is_given_the_reason(table):
