@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from django.shortcuts import get_object_or_404
 
 from campaigns import feed
 from campaigns.changes import action, gm_action
@@ -77,7 +78,7 @@ def previous_turn(seat: Seat, mark: str) -> None:
 @gm_action
 def jump_to(seat: Seat, key: str) -> None:
     """The turn that is cut short does not count towards any condition."""
-    fight = _fight(seat.campaign)
+    fight = _fight_for(seat, key)
     character = _fighter(fight, key)
     if character == fight.current:
         raise Refused(f"It is already {character}’s turn.")
@@ -90,7 +91,7 @@ def jump_to(seat: Seat, key: str) -> None:
 
 @gm_action
 def add_fighter(seat: Seat, key: str, before: str) -> None:
-    fight, character = _fight(seat.campaign), chosen_character(seat, key, "")
+    fight, character = _fight_for(seat, key), chosen_character(seat, key, "")
     if character in fight.fighters:
         raise Refused(f"{character} is already in the order.")
     _require_room(len(fight.fighters) + 1)
@@ -99,7 +100,7 @@ def add_fighter(seat: Seat, key: str, before: str) -> None:
 
 @gm_action
 def move_fighter(seat: Seat, key: str, before: str) -> None:
-    fight = _fight(seat.campaign)
+    fight = _fight_for(seat, key)
     character = _fighter(fight, key)
     order = fight.order if before == key else fight.order.move(key, _place(fight, before))
     if order == fight.order:
@@ -109,7 +110,7 @@ def move_fighter(seat: Seat, key: str, before: str) -> None:
 
 @gm_action
 def remove_fighter(seat: Seat, key: str) -> None:
-    fight = _fight(seat.campaign)
+    fight = _fight_for(seat, key)
     _step_aside(_fighter(fight, key), fight.order, fight.order.remove(key))
 
 
@@ -140,6 +141,12 @@ def _begin(campaign: Campaign, fight: Fight, order: Order) -> None:
     keep_order(campaign, order)
     if order.turn.who:
         conditions.start_turn(fight.cast[order.turn.who])
+
+
+def _fight_for(seat: Seat, key: str) -> Fight:
+    """A stale page may name someone who was removed, but nobody from another campaign."""
+    get_object_or_404(seat.campaign.characters, key=key)
+    return _fight(seat.campaign)
 
 
 def _fight(campaign: Campaign, mark: str | None = None) -> Fight:

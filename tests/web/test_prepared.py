@@ -8,6 +8,7 @@ from django.apps import apps
 from campaigns.actions import links
 from campaigns.models import Campaign, Seat
 from tests.secrets.scene import Scene
+from tests.turns.fights import start
 from web.prepared import Prepared, prepared
 
 
@@ -82,6 +83,7 @@ def test_every_prepared_query_finds_what_the_orm_finds(table, dice, monkeypatch)
     monkeypatch.setattr(Prepared, "__call__", run_both)
     dice.always(11)
     host = Scene(table).people["host"]
+    start(table, table.ilse, table.marrow)
     host.client.post(links.make_link(table.gm.seat))
     for person in (table.gm, table.player, table.other, host):
         person.get("catch-up", after="", polling="")
