@@ -99,18 +99,22 @@ def _gm_npc_rows(board: Board) -> PanelRows:
 
 
 def for_gm(board: Board, npc: Character) -> Context:
-    """What an NPC's row shows beyond the NPC itself: its moves' buttons depend on their targets."""
+    """What an NPC's row depends on beyond the NPC: its moves' buttons name their last targets."""
+    cast = board.derive(_as_targets)
+    aimed_at = [key for move in npc.stored_moves for key in move.get("targets", ())]
     return {
         "scores": rules_of(board.campaign).known_scores(npc),
-        "targets": npc.stored_moves and board.derive(_targets_digest),
+        "targets": [cast.get(key) for key in (npc.habits.get("target"), *aimed_at)],
+        "skills": board.derive(_skills_digest),
     }
 
 
-def _targets_digest(board: Board) -> str:
-    cast = [
-        (each.key, each.name, each.on_stage, each.scores) for each in board.read(all_characters)
-    ]
-    return digest_of(cast, board.read(all_skills))
+def _as_targets(board: Board) -> dict[str, object]:
+    return {c.key: (c.name, c.on_stage, c.scores) for c in board.read(all_characters)}
+
+
+def _skills_digest(board: Board) -> str:
+    return digest_of(board.read(all_skills))
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -25,6 +26,8 @@ from watchers.live import WatchSocket, new_gallery  # noqa: E402
 pages = Pages()
 
 gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
+# A roll gives up Python's lock at each query. Beside a busy thread, each would cost it 5 ms.
+sys.setswitchinterval(0.0002)
 
 
 @asynccontextmanager

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 4.0
 SWEEP_SECONDS = 5.0
+READERS = 2  # a room uses one at a time, so a slow room leaves one for the others
 DATABASE_DOWN = (OperationalError, InterfaceError)
 
 
@@ -39,7 +40,7 @@ class Room:
 
 
 class Rooms:
-    """Open sockets by campaign, and the thread that draws their frames."""
+    """Open sockets by campaign, and the threads that draw their frames."""
 
     def __init__(self, reader: DatabaseThreads, advance: Advance, lag: float = 0) -> None:
         self.rooms: dict[int, Room] = {}
@@ -120,7 +121,7 @@ class Hub(Rooms):
     """The rooms of those with a seat. It hears of every change, and wakes `others` too."""
 
     def __init__(self, *others: Rooms) -> None:
-        super().__init__(DatabaseThreads(1, "live-reader"), frames.advance)
+        super().__init__(DatabaseThreads(READERS, "live-reader"), frames.advance)
         self.name = new_key()
         self._others = others
         self._loop = asyncio.get_running_loop()

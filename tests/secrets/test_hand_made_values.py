@@ -21,7 +21,7 @@ from tests.secrets.twins import Twins
 
 # What the GM's forms take, and what the sheet and the rules call their numbers.
 FORGED = {
-    **dict.fromkeys(("score", "total", "die", "faces", "level", "bonus", "ranks"), 20),
+    **dict.fromkeys(("score", "total", "die", "dice", "level", "bonus", "ranks"), 20),
     **dict.fromkeys(("proficient", "trivial", "hidden", "waived", "passive", "by_gm"), "on"),
     **dict.fromkeys(("sd", "sd_max", "sd_free", "swaps", "skill_modifier"), 9),
     **{"dc": 1, "dc_shift": -10, "target_score": 1, "fee": 0, "aim": "untargeted"},
