@@ -87,3 +87,14 @@ def test_on_a_phone_several_are_found_staged_cast_and_removed(venue, table, dice
     dice.load(14)
     tap(roller(gm), "Roll")
     expect(latest(gm)).to_contain_text("Ferryman")
+
+
+def test_a_long_note_leaves_its_row_and_buttons_on_the_phone(venue, table):
+    bring_in(table, "Name,Notes\nFerryman," + "Knows the ford. " * 10)
+    gm = venue.seat(table.gm, PHONE)
+    go(gm, "Characters")
+    row, card = gm.locator(".cast-rows > li", has_text="Ferryman"), gm.locator("#cast")
+    assert row.bounding_box()["width"] <= card.bounding_box()["width"]
+    tap(row, "More for Ferryman")
+    tap(tool(gm), "Call a roll against them")
+    expect(tool(gm).get_by_label("Against").locator(":checked")).to_contain_text("Ferryman")
