@@ -78,6 +78,10 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
     tap(tool(gm), "Start the fight")
     expect(strip(quill)).to_contain_text("Your turn")
     expect(quill).to_have_title(re.compile(r"^\(1\) "))
+    for page in (gm, quill):
+        sums = page.locator(".placings small")
+        expect(sums.first).to_contain_text("Agility")
+        assert sums.evaluate_all("all => all.every((sum) => sum.scrollWidth <= sum.clientWidth)")
 
     dice.load(8, 12, 4, 3)
     tap(quill, "Fire fan · 3 SD")
