@@ -37,6 +37,7 @@ def vitals(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         counter_form=NewCounterForm(auto_id="new-counter-%s"),
         used=[(each, ConditionForm.values_of(each)) for each in used],
         condition_form=ConditionForm(seat.campaign),
+        opens_on_new_condition=request.GET.get("for") == "condition" and not used,
     )
 
 

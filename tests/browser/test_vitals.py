@@ -57,3 +57,14 @@ def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, ma
     expect(marrow.locator("#panel-npcs")).to_contain_text("Shaken · next check")
     tap(gm, "Remove Shaken · next check from Toll Captain")
     expect(marrow.locator("#panel-npcs")).not_to_contain_text("Shaken")
+
+
+def test_the_first_condition_opens_on_its_form_which_stays_through_a_change(table, gm):
+    tap(gm, "Roll for Marrow")
+    tap(tool(gm), "+ Condition")
+    name = tool(gm).locator("#new-condition").get_by_label("Name")
+    name.fill("Shaken")
+    table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
+    expect(tool(gm)).to_contain_text("14/14")
+    expect(name).to_be_visible()
+    expect(name).to_have_value("Shaken")
