@@ -96,6 +96,8 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     allowed: ClassVar[dict[str, Limits | tuple[str, ...]]] = {}
     """What a file may hold in the system's own fields, here or in the ruling."""
+    heals_its_roller: ClassVar[bool] = False
+    """Whether the roller may be among those healed: so where a target sets none of the terms."""
 
     @property
     def pick(self) -> str:
@@ -110,6 +112,10 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     @property
     def targets(self) -> tuple[str, ...]:
         return (self.target, *self.more_targets) if self.target else ()
+
+    @property
+    def heals(self) -> bool:
+        return bool(self.effect and self.effect.heals)
 
     @property
     def takes_several(self) -> bool:
@@ -140,7 +146,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
     def title(self, setup: Setup) -> str:
         if not setup.target:
             return self.name(setup)
-        word = "for" if self.effect and self.effect.heals else "against"
+        word = "for" if self.heals else "against"
         return f"{self.name(setup)} {word} {setup.target_names}"
 
     def tags(self, setup: Setup) -> tuple[str, ...]:
@@ -162,8 +168,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     def opponent(self, setup: Setup) -> Character | None:
         """Whom the check is against. The conditions of someone off stage would betray them."""
-        heals = self.effect and self.effect.heals
-        return setup.target if setup.target and setup.target.on_stage and not heals else None
+        return setup.target if setup.target and setup.target.on_stage and not self.heals else None
 
     def sways(self, setup: Setup) -> Sways:
         """What the roller's conditions, and the opponent's, do to the check."""
@@ -179,7 +184,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         if is_ruled and not setup.by_gm:
             raise NotAllowed("Only the GM can do that.")
         for target in setup.targets if setup.more_targets else ():
-            if target == setup.character:
+            if target == setup.character and not (self.heals and self.heals_its_roller):
                 raise Refused("Choose someone other than the roller.", "target")
             if not target.on_stage:  # even a row with no name would betray them
                 raise Refused(f"Put {target} on stage first, or roll at them alone.", "target")

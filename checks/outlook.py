@@ -139,6 +139,8 @@ class RollOptions:
         ability = attempt.rolled_with(setup)
         traits = [name for name, holds in self.form_class.traits(setup, attempt).items() if holds]
         traits.append("several" if several and attempt.takes_several else "one-target")
+        if attempt.heals:
+            traits.append("heals")
         if ability not in character.scores:
             traits.append("own-score")
             if score is None:

@@ -71,9 +71,8 @@ def last_targets(
     """Those who are still here. A harmful move that is new starts from the character's own."""
     is_harmful = move.effect and not move.effect.heals
     keys = move.targets or ((character.habits.get("target"),) if is_harmful else ())
-    return [
-        cast[key] for key in keys if key in cast and cast[key].on_stage and key != character.key
-    ]
+    here = (cast[key] for key in keys if key in cast and cast[key].on_stage)
+    return [each for each in here if each != character or (move.effect and move.effect.heals)]
 
 
 def remember_targets(character: Character, attempt: Attempt) -> bool:

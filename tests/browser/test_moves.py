@@ -89,3 +89,28 @@ def test_a_move_is_changed_and_ordered_on_the_sheet(venue, table):
     tap(tool(page), "Edit Maul")
     expect(tool(page).get_by_label("Name")).to_have_value("Maul")
     assert Axe().run(page).violations_count == 0
+
+
+def test_a_phone_shows_six_targets_at_once_and_a_healer_first(venue, roll_under):
+    for name in ("Guard", "Scout", "Hound"):
+        roll_under.npc(name)
+    for name, does in (("Sweep", "harms"), ("Bandage", "heals")):
+        terms = {"pick": "ability:Strength", "effect": "1d4", "does": does}
+        roll_under.other.do("new-move", roll_under.marrow, name=name, **terms)
+    page = venue.seat(roll_under.other, PHONE)
+    targets = page.locator(".targets > label").filter(visible=True)
+
+    tap(page, "Sweep")
+    expect(targets).to_have_count(5)
+    tap(page, "Bandage")
+    expect(targets).to_have_count(6)
+    for each in targets.all():
+        expect(each).to_be_in_viewport(ratio=0.99)
+    first = min(targets.all(), key=lambda each: [each.bounding_box()[axis] for axis in "xy"])
+    expect(first).to_have_text("Marrow")
+    choose(page, "Marrow")
+    expect(page.locator("#outlook")).to_contain_text("Bandage for Marrow")
+    tap(page, "Sweep")
+    expect(page.locator("#outlook")).not_to_contain_text("Marrow")
+    tap(page, "Put the roll away")
+    expect(page.locator(".abilities")).to_be_visible()

@@ -170,3 +170,18 @@ def test_a_waiting_check_is_closed_when_any_of_its_targets_leaves(fight, leaving
     assert not Approval.objects.filter(is_open=True).exists()
     assert "Fire fan against Imp, Guard and Scout was not rolled: Guard" in fight.caster.sees()
     assert sd(fight.quill) == 6
+
+
+def test_in_3d6_a_healer_can_be_among_the_healed(roll_under, dice):
+    table = roll_under
+    for character in (table.marrow, table.ilse):
+        give_hp(table, character, 10)
+        table.gm.do("change-counter", character, name="HP", amount="2")
+    bandage = {"pick": "ability:Wisdom", "effect": "1d4", "does": "heals"}
+    table.other.do("new-move", table.marrow, name="Bandage", **bandage)
+    dice.load(1, 1, 1, 1, 1, 1, 3)
+    table.other.do("roll", table.marrow, **aim("Bandage", table.marrow, table.ilse))
+    press(table.gm, table.last_roll())
+    assert hp(table.marrow, table.ilse) == [5, 5]
+    again = table.other.page().context["current"].ahead[-1]
+    assert again.outlook.title == "Bandage for Marrow and Ilse"
