@@ -105,7 +105,7 @@ class Board:
 
     def _draw_panel(self, panel: Panel, context: Context) -> Drawing:
         body = self._draw(panel.template, context)
-        lists = {
+        lists: dict[str, list[DrawnRow]] = {
             rows.placeholder: [self._rows.get(row) or self._draw_row(row) for row in rows]
             for rows in context.values()
             if isinstance(rows, PanelRows) and rows.placeholder in body
