@@ -82,6 +82,10 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
         """How the goal ends, if the card should set that beside the total."""
         return ""
 
+    def standing(self, faces: Faces) -> tuple[int, str]:
+        """What ranks this roll among others, the higher the better, and how it came about."""
+        return self.outcome(faces).total, self.sum_text()
+
     def manner(self) -> tuple[str, ...]:
         """Tags that say how the dice were rolled, and so hide with them."""
         return ()

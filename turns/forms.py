@@ -32,6 +32,8 @@ class StartForm(Form):
         abilities = {f"ability:{name}": name for name in sheet.abilities}
         others = [(BY_SKILL, word)] * bool(skills) + [(BY_FORMULA, "Formula"), (BY_HAND, "By hand")]
         self.offer("by", [*abilities.items(), *others])
+        if not campaign.game.dice:
+            self.fields["by"].help_text = "A check counts by its margin, so the best is highest."
         self.offer("pick", [(f"skill:{skill.key}", skill.name) for skill in skills])
         self.fields["pick"].label = word
         self.offer(

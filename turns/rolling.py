@@ -61,18 +61,14 @@ def _require_score(character: Character, ability: str, typed: int | None) -> Non
 
 
 def _by_check(setup: Setup, ability: str) -> Placing:
-    """Only the total counts, so a passive score settles nothing."""
+    """No verdict is given, so a passive score settles nothing."""
     character = setup.character
     terms = system_of(character.campaign).attempt(ability=ability).terms(setup)
     faces = terms.dice.roll(dice.die)
-    # When rolling under, the sheet and the conditions set only the goal, which plays no part here.
-    adds_up = bool(character.campaign.game.dice)
     if character.on_stage:
         fix_choices(character)
-        if adds_up:
-            conditions.use_up(character)
-    total, added = terms.outcome(faces).total, terms.sum_text() if adds_up else ""
-    return _placing(character, terms.shown_dice(faces), total, added)
+        conditions.use_up(character)
+    return _placing(character, terms.shown_dice(faces), *terms.standing(faces))
 
 
 def _by_formula(character: Character, formula: notation.Formula) -> Placing:

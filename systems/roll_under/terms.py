@@ -47,3 +47,9 @@ class RollUnderTerms(Terms, frozen=True, kw_only=True, tag="roll_under"):
         target = signed(self.check.target).removeprefix("+")
         goal = f"{target} or under" if self.check.house.equal_succeeds else f"under {target}"
         return goal.replace(" ", "\N{NO-BREAK SPACE}")
+
+    def standing(self, faces: Faces) -> tuple[int, str]:
+        """The margin under the target, since the sum alone owes nothing to the sheet."""
+        margin = self.check.target - self.outcome(faces).total
+        side = "under" if margin > 0 else "over" if margin < 0 else "at"
+        return margin, f"{side}\N{NO-BREAK SPACE}{signed(self.check.target).removeprefix('+')}"

@@ -42,3 +42,13 @@ def test_an_npcs_die_and_score_stay_off_the_card(dice):
         yield start(t, t.ilse, t.captain, by="ability:Agility")
 
     Twins(script, ((10, 12), (14, 10))).assert_kept()
+
+
+def test_in_3d6_an_npcs_margin_tells_neither_its_dice_nor_its_score(dice):
+    def script(t, secret):
+        score, face = secret
+        yield rewrite(t.gm, t.captain, **every_score(score))
+        dice.load(3, 3, 3, 4, 4, face)
+        yield start(t, t.ilse, t.captain, by="ability:Dexterity")
+
+    Twins(script, ((6, 1), (18, 5)), make_table=cast.roll_under_table).assert_kept()

@@ -29,7 +29,7 @@ def test_a_check_orders_by_its_total_on_one_card(table, dice):
 def test_3d6_can_go_low_first(roll_under, dice):
     dice.load(6, 6, 6, 1, 1, 2, 3, 3, 3)
     start(roll_under, *everyone(roll_under), by="ability:Dexterity", first="low")
-    assert names(roll_under) == ["Marrow", "Toll Captain", "Ilse"]
+    assert names(roll_under) == ["Ilse", "Toll Captain", "Marrow"]  # margins of -4, 3 and 8
 
 
 def test_a_passive_score_still_rolls_and_a_condition_counts(table, dice):
@@ -109,12 +109,3 @@ def test_the_card_can_be_voided_and_its_dice_count_once(table, dice):
     assert "voided the roll for the turn order" in table.player.feed()[-1]
     assert "from 3 dice" in table.gm.sees("fairness")
     assert "from 2 dice" in table.player.sees("fairness")
-
-
-def test_in_3d6_a_condition_moves_no_place_and_so_is_not_used_up(roll_under, dice):
-    inspired = Condition("Inspired", modifier=2, once=True)
-    conditions.give(roll_under.ilse, inspired)
-    dice.always(3)
-    start(roll_under, roll_under.ilse, roll_under.marrow, by="ability:Dexterity")
-    assert [each["total"] for each in roll_under.last_roll().record["placings"]] == [9, 9]
-    assert fresh(roll_under.ilse).conditions == (inspired,)
