@@ -19,7 +19,7 @@ from checks.picks import Options
 from checks.systems import system_of
 from rules import notation
 from rules.limits import Limits
-from web.edits import EditForm
+from web.edits import EditForm, Values
 from web.fields import Choice, Form, Keys, Line, Name, Number, Segments, Tick
 from web.refusals import Refused
 from web.text import CHAT_LENGTH
@@ -102,6 +102,10 @@ class MoveForm(EditForm):
         if move.check:
             move.attempt(self.character.campaign).require_keepable()
         return move
+
+    def _stored(self) -> Values:
+        """The targets come from the roll form each time, so no draft holds them."""
+        return {name: values for name, values in super()._stored().items() if name != "targets"}
 
     def _check(self, data: Mapping[str, Any]) -> Attempt:
         roll_form = self.system.roll_form
