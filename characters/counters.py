@@ -44,7 +44,7 @@ def apply(changes: Iterable[tuple[Character, int]]) -> list[Moved | None]:
 def undo(applied: Iterable[tuple[Character, Moved]]) -> list[Moved | None]:
     """Moves back what was moved, as far as it fits. None where that counter is gone."""
     applied = list(applied)
-    with noting_falls(character for character, _ in applied):
+    with noting_falls((character for character, _ in applied), undoes=True):
         return [_move(each, _called(each, was.counter), -was.by) for each, was in applied]
 
 
@@ -103,14 +103,15 @@ def store(character: Character, counters: Iterable[Counter]) -> None:
 
 
 @contextmanager
-def noting_falls(characters: Iterable[Character]) -> Iterator[None]:
+def noting_falls(characters: Iterable[Character], *, undoes: bool = False) -> Iterator[None]:
     """Brings their counters up to date, and afterwards tells who went down or got up."""
     watched = list(characters)
     for character in watched:
         character.refresh_from_db(fields=["stored_counters"])
     were_down = [character.is_down for character in watched]
     yield
-    falls.tell(each for each, was in zip(watched, were_down, strict=True) if each.is_down != was)
+    turned = (each for each, was in zip(watched, were_down, strict=True) if each.is_down != was)
+    falls.tell(turned, undoes=undoes)
 
 
 def _called(character: Character, name: str) -> tuple[Counter, ...]:

@@ -16,6 +16,8 @@ from web.values import Value
 class Falls(Value, frozen=True, kw_only=True):
     down: tuple[Who, ...] = ()
     up: tuple[Who, ...] = ()
+    undoes: bool = False
+    """It came of moving a counter back, so it takes back the last line about each of them."""
 
 
 class FallFacts(Falls, frozen=True, kw_only=True):
@@ -33,7 +35,7 @@ class FallKind(Kind[Falls, FallFacts]):
 
     def facts_of(self, content: Falls) -> FallFacts:
         sentence = " ".join([*_told(content.down, "down"), *_told(content.up, "up again")])
-        return FallFacts(sentence=sentence, down=content.down, up=content.up)
+        return FallFacts(sentence=sentence, down=content.down, up=content.up, undoes=content.undoes)
 
     def css_class(self, facts: FallFacts, audience: str) -> str:
         return "notice"
@@ -45,6 +47,7 @@ class FallKind(Kind[Falls, FallFacts]):
         return Falls(
             down=tuple(who.swapped(swap, f"down[{at}]") for at, who in enumerate(content.down)),
             up=tuple(who.swapped(swap, f"up[{at}]") for at, who in enumerate(content.up)),
+            undoes=content.undoes,
         )
 
     def check_in_file(self, content: Falls, campaign: Campaign) -> None:
@@ -57,13 +60,13 @@ class FallKind(Kind[Falls, FallFacts]):
 FALLS = FallKind()
 
 
-def tell(turned: Iterable[Character]) -> None:
+def tell(turned: Iterable[Character], *, undoes: bool) -> None:
     """Of those who have just gone down or got up. Off stage, that leaves no trace."""
     seen = [each for each in turned if each.on_stage and not each.removed]
     if seen:
         down = tuple(Who.of(each) for each in seen if each.is_down)
         up = tuple(Who.of(each) for each in seen if not each.is_down)
-        feed.append(seen[0].campaign, FALLS, Falls(down=down, up=up))
+        feed.append(seen[0].campaign, FALLS, Falls(down=down, up=up, undoes=undoes))
 
 
 def _told(named: tuple[Who, ...], state: str) -> Iterator[str]:

@@ -44,6 +44,8 @@ class Result(Value, frozen=True, kw_only=True):
     title: str
     tags: tuple[str, ...] = ()
     sd: int = 0
+    priced: bool = False
+    """The GM named a fee for it, perhaps of nothing."""
     dice: tuple[Face, ...] = ()
     sum: str = ""
     goal: str = ""
@@ -124,6 +126,8 @@ class Card(Value, frozen=True, kw_only=True):
     targets: tuple[Who, ...] = ()
     """With several, each result is against one of them, and `title` heads them all."""
     effect: Result | None = None
+    spare_effect: Result | None = None
+    """One that a correction has left with no hit. It is not shown, but its dice were rolled."""
     heals: bool = False
     marks: tuple[Mark, ...] = ()
     takes_anyone: bool = False
@@ -168,7 +172,8 @@ class Card(Value, frozen=True, kw_only=True):
     @property
     def as_first_rolled(self) -> tuple[Result, ...]:
         """Every die of the card, once."""
-        return (*(self.earlier[0] if self.earlier else self.results), *filter(None, [self.effect]))
+        effects = filter(None, [self.effect, self.spare_effect])
+        return (*(self.earlier[0] if self.earlier else self.results), *effects)
 
     @property
     def is_correctable(self) -> bool:

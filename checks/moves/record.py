@@ -98,15 +98,17 @@ class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move")
         return said
 
     def card(self, *, for_gm: bool) -> Card:
-        card, effect = super().card(for_gm=for_gm), self._effect(for_gm)
+        card, rolled = super().card(for_gm=for_gm), self._effect(for_gm)
+        effect, spare = (rolled, None) if any(self.hits) else (None, rolled)
         is_aimed = any(for_gm or not target.off_stage for target in self.targets)
-        takes_anyone = bool(effect) and not is_aimed and any(self.hits)
+        takes_anyone = bool(effect) and not is_aimed
         is_several = len(self.targets) > 1
         return replace(
             card,
             title=self.name if is_several else "",
             targets=tuple(target.who for target in self.targets) if is_several else (),
             effect=effect,
+            spare_effect=spare,
             heals=bool(effect and self.effect and self.effect.heals),
             marks=self._marks(self._hit if effect and is_aimed else [], for_gm, takes_anyone),
             takes_anyone=takes_anyone,

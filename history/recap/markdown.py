@@ -23,7 +23,7 @@ def recap_markdown(campaign: Campaign, key: str, *, with_chat: bool = True) -> s
 
 def markdown_of(session: Session, zone: tzinfo | None = None, *, with_chat: bool = True) -> str:
     """It is dated only for a reader with a zone."""
-    campaign, story = session.campaign, Story(session.campaign)
+    campaign, story = session.campaign, Story(session)
     entries = session.entries if with_chat else session.entries.exclude(kind=CHAT.name)
     body = "".join(map(_line, story.tell(read(campaign, entries, ONLOOKER))))
     about = _text(campaign.name)

@@ -8,10 +8,11 @@ from itertools import groupby
 from django.template.defaultfilters import pluralize
 
 from campaigns.feed import Seen
-from campaigns.models import Campaign
 from campaigns.notices import NoticeKind
 from characters.falls import FallFacts
 from checks.cards import Card
+from history.recap.falls import without_undone_falls
+from history.recap.sessions import Session
 from history.systems import history_of
 from turns.card import ORDER_ROLL
 
@@ -30,13 +31,14 @@ class Fold:
 
 
 class Story:
-    def __init__(self, campaign: Campaign) -> None:
-        self._system = history_of(campaign)
+    def __init__(self, session: Session) -> None:
+        self._session, self._system = session, history_of(session.campaign)
         self._names: dict[str, str] = {}
         self._spent = Counter[str]()
         self._fallen: dict[str, None] = {}
 
     def tell(self, entries: Iterable[Seen]) -> Iterator[Seen | Fold]:
+        entries = without_undone_falls(self._session, entries)
         for matters, run in groupby(map(self._noting, entries), key=self._matters):
             if matters:
                 yield from run

@@ -39,7 +39,7 @@ def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if after := request.GET.get("after"):
         entries = entries.filter(pk__gt=get_object_or_404(entries, key=tidy(after)).pk)
     found = list(islice(read(campaign, entries, ONLOOKER), ENTRIES_A_PAGE + 1))
-    story, printer = Story(campaign), Printer(campaign)
+    story, printer = Story(session), Printer(campaign)
     passages = [
         {"fold": told} if isinstance(told, Fold) else {"card": printer.draw(told.entry, ONLOOKER)}
         for told in story.tell(found[:ENTRIES_A_PAGE])

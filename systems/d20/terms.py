@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from checks.cards import Face
+from checks.cards import Face, Result
 from checks.terms import Terms, spelled
 from rules import d20
 from rules.conditions import Sways
@@ -64,6 +64,8 @@ class D20Terms(EffortTerms, frozen=True, kw_only=True, tag="d20"):
     hidden: bool = False
     passive: bool = False
     """A passive score settled it."""
+    priced: bool = False
+    """A social check for which the GM named a fee, perhaps of nothing."""
 
     @property
     def effort(self) -> d20.Effort:
@@ -78,6 +80,9 @@ class D20Terms(EffortTerms, frozen=True, kw_only=True, tag="d20"):
 
     def odds(self) -> Fraction:
         return self.check.odds()
+
+    def result(self, faces: Faces, *, for_gm: bool) -> Result:
+        return replace(super().result(faces, for_gm=for_gm), priced=self.priced)
 
     def manner(self) -> tuple[str, ...]:
         return super().manner() + ("crafting",) * self.check.crafting

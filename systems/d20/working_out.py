@@ -29,6 +29,7 @@ def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
     is_off_stage = bool(target and not target.on_stage)
     harms = not attempt.effect.heals if attempt.effect else attempt.action
     strikes = harms and setup.character.is_npc and not (attempt.helping or is_off_stage)
+    is_priced = attempt.ruling.fee is not None and attempt.may_cost_a_fee(setup)
     return D20Terms(
         who=Who.of(setup.character),
         title=attempt.name(setup) if is_off_stage else attempt.title(setup),
@@ -45,6 +46,7 @@ def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
         aim=UNCONTESTED if attempt.helping else attempt.ruling.aim,
         hidden=attempt.ruling.hidden or is_off_stage,
         passive=_is_passive(attempt, setup, check),
+        priced=is_priced and not is_off_stage,  # or it would tell that someone is there
     )
 
 

@@ -84,6 +84,20 @@ def test_a_first_hit_by_correction_rolls_the_effect(fight, dice):
     assert "4 damage" in card(fight.player, entry)
 
 
+def test_the_only_hit_corrected_to_a_miss_shows_no_damage_until_it_hits_again(fight, dice):
+    entry = cast_fire_fan(fight, dice, (8, 1, 1, 4, 3))
+    press(fight.gm, entry)
+    numbers = {"place": 0, "score": 16, "proficient": 1}
+    fight.gm.do("correct", entry, version=1, modifier=-1, **numbers)
+    assert "damage" not in card(fight.gm, entry) + card(fight.player, entry)
+    assert hp(*fight.enemies) == [10, 10, 5]
+    assert "from 5 dice" in fight.player.sees("fairness")
+    fight.gm.do("correct", entry, version=2, modifier=1, **numbers)
+    assert "7 damage" in card(fight.player, entry)
+    press(fight.gm, entry)
+    assert hp(*fight.enemies) == [3, 10, 5]
+
+
 def test_revealing_shows_numbers_but_never_what_was_moved(fight, dice):
     entry = cast_fire_fan(fight, dice, audience="blind")
     press(fight.gm, entry)

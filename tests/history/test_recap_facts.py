@@ -1,0 +1,85 @@
+"""A recap goes by what happened: falls that stand, and prices that the GM named."""
+
+import pytest
+
+from characters import counters
+from history.recap import views
+from history.recap.markdown import recap_markdown
+from history.recap.sessions import all_sessions
+from tests.cast import text_of
+from tests.checks.moves.fights import aim, ambush, cast_fire_fan, marks, press
+from tests.checks.taps import fresh
+from tests.secrets import moves
+from tests.transfer.moving import export, imported
+
+
+@pytest.fixture
+def fan(table, dice):
+    """It has felled the guard and the archer."""
+    entry = cast_fire_fan(ambush(table, guards_hp=7), dice)
+    press(table.gm, entry)
+    return entry
+
+
+def recap(campaign):
+    return recap_markdown(campaign, all_sessions(campaign)[-1].key)
+
+
+def page(table):
+    return text_of(table.player.page("session", all_sessions(table.campaign)[-1]))
+
+
+@pytest.mark.parametrize("button", ["undo-apply", "void"])
+def test_a_fall_that_was_undone_is_not_told(table, fan, button):
+    assert "**Went down:** Guard, Archer" in recap(table.campaign)
+    table.gm.do(button, fan, marks=marks(table.gm, fan, "undo-apply"))
+    assert "Guard and Archer are up again" in table.player.sees()
+    for told in (page(table), recap(table.campaign), recap(imported(export(table.campaign)))):
+        assert [words for words in ("Went down", "are down", "up again") if words in told] == []
+
+
+def test_of_two_who_fell_together_the_other_is_still_told(table, fan):
+    table.gm.do("correct", fan, version=1, place=0, modifier=-1, score=16, proficient=1)
+    assert "**Went down:** Archer\n" in recap(table.campaign)
+    assert "Archer is down." in page(table)
+    assert "Guard and Archer are down." not in page(table)
+
+
+def test_a_fall_that_was_healed_is_told_though_a_later_one_was_undone(table, fan, dice):
+    archer = table.enemies[2]
+    counters.apply([(fresh(archer), 1)])
+    dice.load(20, 1, 1)
+    table.caster.do("roll", table.quill, **aim("Fire fan", archer))
+    second = table.last_roll()
+    press(table.gm, second)
+    press(table.gm, second, "undo-apply")
+    told = recap(table.campaign)
+    assert "**Went down:** Guard, Archer" in told
+    assert (told.count("Archer is up again"), told.count("Archer is down")) == (1, 0)
+
+
+def test_the_undoing_may_be_on_a_later_page(table, fan, monkeypatch):
+    so_far = all_sessions(table.campaign)[-1].entries.filter(audience="public").count()
+    monkeypatch.setattr(views, "ENTRIES_A_PAGE", so_far)
+    assert "are down" in page(table)
+    press(table.gm, fan, "undo-apply")
+    assert "Read on" in page(table)
+    assert "are down" not in page(table)
+
+
+def test_a_check_priced_at_nothing_is_told_even_after_a_correction(table, dice):
+    dice.load(9)
+    moves.roll(table, table.player, table.ilse, "Negotiation", target=table.captain)
+    moves.offer(table, table.ilse, 0)
+    moves.accept(table.player, table.ilse)
+    table.gm.do("correct", table.last_roll(), version=1, place=0, modifier=1, score=16)
+    for campaign in (table.campaign, imported(export(table.campaign))):
+        assert "Negotiation against Toll Captain" in recap(campaign)
+
+
+def test_a_check_that_only_reads_like_a_priced_one_is_routine(table, dice):
+    dice.load(9)
+    table.player.do("new-move", table.ilse, name="Rail against fate", pick="ability:Influence")
+    table.player.do("roll", table.ilse, **aim("Rail against fate"))
+    assert "Rail against fate" in table.player.feed()[-1]
+    assert "Rail against fate" not in recap(table.campaign)
