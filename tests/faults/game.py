@@ -50,6 +50,7 @@ class Game:
     def __init__(self, *servers):
         self.servers, self.rows = servers, servers[0].rows
         self.acknowledged, self._players = [], []
+        [(self._demos_last,)] = self.rows("SELECT MAX(id) FROM campaigns_entry")
         self.browsers = {}
         for place, name in enumerate(SEATS):
             link = servers[0].link(name if name == "GM" else f"Player {name}")
@@ -129,7 +130,10 @@ class Game:
 
     def stored(self):
         """How often each token was rolled."""
-        notes = self.rows("SELECT facts ->> 'note' FROM campaigns_entry WHERE kind = 'check'")
+        notes = self.rows(
+            "SELECT facts ->> 'note' FROM campaigns_entry "
+            f"WHERE kind = 'check' AND id > {self._demos_last}"
+        )
         return Counter(note for (note,) in notes)
 
     def visible_to(self, name):
