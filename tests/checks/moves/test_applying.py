@@ -185,7 +185,6 @@ def test_what_cannot_be_moved_back_stays_applied(fight, fan):
     assert hp(*fight.enemies) == [10, 10, 5]
 
 
-def test_a_target_who_is_down_says_so(table):
-    ambush(table)
-    table.gm.do("change-counter", table.enemies[0], name="HP", amount="0")
-    assert "Guard (down) Scout Archer" in table.caster.sees("controls")
+def test_a_target_who_is_down_says_so(fight):
+    fight.gm.do("change-counter", fight.enemies[0], name="HP", amount="0")
+    assert "Guard (down) Scout Archer" in fight.caster.sees("controls")
