@@ -38,6 +38,12 @@ def run(*arguments, command=COMMAND, cwd=ROOT, **variables):
     )
 
 
+def _as_from_a_terminal():
+    """Under nohup, or in the background, a test run would pass on that these are ignored."""
+    for each in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(each, signal.SIG_DFL)
+
+
 class Checkroom:
     """Serves while its `with` block runs. It can be killed, and started again as it was."""
 
@@ -69,6 +75,7 @@ class Checkroom:
             stderr=subprocess.STDOUT,
             text=True,
             start_new_session=True,
+            preexec_fn=_as_from_a_terminal,
         )
         self._reader = threading.Thread(target=self._read, args=[self.process.stdout], daemon=True)
         self._reader.start()

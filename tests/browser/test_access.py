@@ -19,6 +19,14 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button,.button,summary,s
     .map(control => control.closest("label") ?? control)
     .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML.slice(0, 120))"""
+# Whatever is passing under the sticky Save bar is half covered, and would count as a small target.
+RUN_AXE = """async rules => {
+    const bars = document.querySelectorAll(".save-bar");
+    for (const bar of bars) bar.style.position = "static";
+    const { violations } = await axe.run(rules);
+    for (const bar of bars) bar.style.position = "";
+    return violations;
+}"""
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
@@ -26,7 +34,7 @@ def violations(page, rules):
     """`Axe.run` would send the script anew each time, and bring back every rule that passed."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("async rules => (await axe.run(rules)).violations", rules)
+    found = page.evaluate(RUN_AXE, rules)
     return [f"{rule['id']}: {node['html'][:120]}" for rule in found for node in rule["nodes"]]
 
 

@@ -72,8 +72,7 @@ def test_a_held_key_rolls_once(ilse, dice):
 
 def test_a_double_tap_on_a_chip_does_not_reach_the_roll_that_opens_under_it(marrow, dice):
     dice.always(19)
-    x, y = centre(marrow.get_by_role("button", name="Perception"))
-    x += 40
+    x, y = centre(marrow.get_by_role("button", name="Athletics"))
     with time_stopped(marrow):
         marrow.mouse.click(x, y)
         marrow.clock.run_for(220)

@@ -64,6 +64,8 @@ def test_joining_a_sheet_a_roll_and_a_priced_social_check(table, desk, phone, di
         window.find("#feed .roll .total", "17")
 
     phone.tap("More…")
+    # Narrowed, since WebKit's driver may click before its own scrolling has ended.
+    phone.fill("#picker [type=search]", "nego")
     phone.tap("Negotiation", "#picks button")
     phone.tap("Toll Captain", ".roller label")
     phone.tap("Ask the GM")
