@@ -26,8 +26,9 @@ from watchers.live import WatchSocket, new_gallery  # noqa: E402
 pages = Pages()
 
 gc.freeze()  # what is loaded by now lives for ever, so no collection need walk it
+gc.set_threshold(20_000)  # a request's objects are then gone before a collection would keep them
 # A roll gives up Python's lock at each query. Beside a busy thread, each would cost it 5 ms.
-sys.setswitchinterval(0.0002)
+sys.setswitchinterval(0.001)
 
 
 @asynccontextmanager

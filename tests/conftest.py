@@ -3,6 +3,7 @@ import os
 from collections import deque
 
 import pytest
+from django.db import connection
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from tests import cast
@@ -92,6 +93,8 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker("database")
+        if item.get_closest_marker("sqlite_only") and connection.vendor != "sqlite":
+            item.add_marker(pytest.mark.skip("It reads SQLite's files."))
 
 
 def pytest_collection_finish():

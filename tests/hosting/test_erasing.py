@@ -39,9 +39,8 @@ def test_after_delete_a_secret_roll_is_in_none_of_the_databases_files(tmp_path):
         assert Visitor(checkroom.port).open_link(checkroom.link("GM, The Inner")).room
 
 
+@pytest.mark.sqlite_only
 def test_deleted_words_leave_the_search_index_too(transactional_db, monkeypatch):
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite's files are erased.")
     monkeypatch.setattr(digests, "BLOCK", 2)
     word, folder = "ξψω", Path(connection.settings_dict["NAME"]).parent  # one trigram
     kept, gone = d20_table("Kept"), d20_table("Gone")
