@@ -113,13 +113,14 @@ class Board:
         return Drawing(f'<div id="panel-{panel.name}" data-panel>{body}</div>', lists)
 
     def _draw_row(self, row: PanelRow) -> DrawnRow:
-        digest = self._setting + row.digest
+        digest = self.setting + row.digest
         drawn = self._reusable.get(digest) or DrawnRow(digest, self._draw(row.template, row.shows))
         self._rows[row] = drawn
         return drawn
 
     @cached_property
-    def _setting(self) -> str:
+    def setting(self) -> str:
+        """A digest of what can change about the campaign, and so alter a row or a roll form."""
         campaign = self.campaign
         return digest_of(campaign.house_rules, campaign.stressed, campaign.archived)
 

@@ -30,14 +30,12 @@ def _characters_by_seat(board: Board) -> dict[int | None, list[Character]]:
 
 def _what_all_forms_show(board: Board) -> str:
     """Anyone on stage may be a target, whose sheet and conditions sway the odds."""
-    campaign = board.campaign
     targets = [
         (each.key, each.name, each.is_down, each.stored_conditions, _open_sheet(each))
         for each in board.read(all_characters)
         if each.on_stage
     ]
-    setting = campaign.house_rules, campaign.stressed, campaign.archived
-    return digest_of(setting, board.read(all_skills), targets)
+    return digest_of(board.setting, board.read(all_skills), targets)
 
 
 def _open_sheet(character: Character) -> list[object]:
