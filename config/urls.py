@@ -4,6 +4,8 @@ from django.conf import settings
 from django.urls import include, path
 
 import campaigns.urls
+import hosting.online.urls
+import transfer.urls
 import watchers.urls
 from hosting import views
 
@@ -15,6 +17,8 @@ inside_a_campaign = [
     path("", include("scenes.urls")),
     path("", include("watchers.urls")),
     path("", include("discord.urls")),
+    path("", include("transfer.urls")),
+    path("", include("hosting.online.urls")),
     *(path("", include(f"{app}.urls")) for app in settings.SYSTEMS if find_spec(f"{app}.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
@@ -25,8 +29,8 @@ handler400 = views.bad_request
 urlpatterns = [
     path("c/<slug:campaign>/", include(inside_a_campaign)),
     path("healthz", views.healthz, name="healthz"),
-    path("", include("transfer.urls")),
-    path("", include("hosting.online.urls")),
+    *transfer.urls.outside,
+    *hosting.online.urls.outside,
     *watchers.urls.outside,
     *campaigns.urls.outside,
 ]

@@ -1,12 +1,16 @@
 from django.urls import path
 
-from discord import views
+from campaigns.access import gm
+from campaigns.views.generic import runs
+from discord.actions import connect, disconnect, send_test
+from discord.forms import ConnectForm
+from discord.views import card, post_invitation, post_recap, set_chat
 
 urlpatterns = [
-    path("discord/connect/", views.connect, name="connect-discord"),
-    path("discord/test/", views.send_test, name="test-discord"),
-    path("discord/chat/", views.set_chat, name="discord-chat"),
-    path("discord/disconnect/", views.disconnect, name="disconnect-discord"),
-    path("discord/invitation/", views.post_invitation, name="post-invitation"),
-    path("discord/recap/<slug:key>/", views.post_recap, name="post-recap"),
+    path("discord/connect/", gm(runs(connect, ConnectForm, then=card)), name="connect-discord"),
+    path("discord/test/", gm(runs(send_test, then=card)), name="test-discord"),
+    path("discord/chat/", set_chat, name="discord-chat"),
+    path("discord/disconnect/", gm(runs(disconnect, then=card)), name="disconnect-discord"),
+    path("discord/invitation/", post_invitation, name="post-invitation"),
+    path("discord/recap/<slug:key>/", post_recap, name="post-recap"),
 ]

@@ -8,7 +8,6 @@ from campaigns.addresses import invitation_url
 from campaigns.models import Seat
 from campaigns.replies import done, show
 from discord import actions
-from discord.forms import ConnectForm
 from discord.models import posts_chat
 from history.recap.markdown import recap_markdown
 from web.refusals import Refused
@@ -19,30 +18,9 @@ THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 @access.gm
 @require_POST
-def connect(request: HttpRequest, seat: Seat) -> HttpResponse:
-    actions.connect(seat, **ConnectForm(request.POST).valid())
-    return _card(request, seat)
-
-
-@access.gm
-@require_POST
-def send_test(request: HttpRequest, seat: Seat) -> HttpResponse:
-    actions.send_test(seat)
-    return _card(request, seat)
-
-
-@access.gm
-@require_POST
 def set_chat(request: HttpRequest, seat: Seat) -> HttpResponse:
     actions.set_chat(seat, is_posted="chat" in request.POST)
-    return _card(request, seat)
-
-
-@access.gm
-@require_POST
-def disconnect(request: HttpRequest, seat: Seat) -> HttpResponse:
-    actions.disconnect(seat)
-    return _card(request, seat)
+    return card(request, seat)
 
 
 @access.gm
@@ -63,7 +41,7 @@ def post_recap(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return _on_its_way(request, seat, "The recap")
 
 
-def _card(request: HttpRequest, seat: Seat) -> HttpResponse:
+def card(request: HttpRequest, seat: Seat) -> HttpResponse:
     return show(request, seat, "discord/settings.html") if is_htmx(request) else done(request)
 
 

@@ -1,19 +1,21 @@
-from django.urls import include, path
+from django.urls import path
 
+from campaigns.access import gm, member
+from campaigns.views.generic import runs
+from transfer.arrivals import accept_character, turn_back
 from transfer.views import campaigns, characters
 
-inside_a_campaign = [
+outside = [
+    path("import/", campaigns.import_campaign, name="import-campaign"),
+    path("import/progress/", campaigns.import_progress, name="import-progress"),
+]
+
+urlpatterns = [
     path("export/", campaigns.export_campaign, name="export-campaign"),
     path("export/progress/", campaigns.export_progress, name="export-progress"),
     path("export/download/", campaigns.download_export, name="download-export"),
     path("characters/<slug:key>/export/", characters.export_character, name="export-character"),
     path("import-character/", characters.import_character, name="import-character"),
-    path("arrivals/<slug:key>/accept/", characters.accept_character, name="accept-character"),
-    path("arrivals/<slug:key>/turn-back/", characters.turn_back, name="turn-back-character"),
-]
-
-urlpatterns = [
-    path("import/", campaigns.import_campaign, name="import-campaign"),
-    path("import/progress/", campaigns.import_progress, name="import-progress"),
-    path("c/<slug:campaign>/", include(inside_a_campaign)),
+    path("arrivals/<slug:key>/accept/", gm(runs(accept_character)), name="accept-character"),
+    path("arrivals/<slug:key>/turn-back/", member(runs(turn_back)), name="turn-back-character"),
 ]

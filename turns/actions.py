@@ -46,11 +46,11 @@ def end_fight(seat: Seat) -> None:
 
 
 @action
-def next_turn(seat: Seat, mark: str) -> None:
-    """The GM's Next, and a player's End turn."""
+def next_turn(seat: Seat, turn: str) -> None:
+    """The GM's Next, and a player's End turn. `turn` is the `Fight.mark` on the button."""
     if not seat.is_gm:
         _require_own_turn(seat)
-    fight = _fight(seat.campaign, mark)
+    fight = _fight(seat.campaign, turn)
     ended = conditions.end_turn(fight.current) if fight.current else []
     order = fight.order.next(fight.ready, msgspec.convert(ended, Conditions))
     if order is None:
@@ -59,8 +59,8 @@ def next_turn(seat: Seat, mark: str) -> None:
 
 
 @gm_action
-def previous_turn(seat: Seat, mark: str) -> None:
-    fight = _fight(seat.campaign, mark)
+def previous_turn(seat: Seat, turn: str) -> None:
+    fight = _fight(seat.campaign, turn)
     order = fight.order
     while earlier := order.back():
         if order.turn.who:

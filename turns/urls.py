@@ -1,15 +1,22 @@
-from django.urls import path
+from django.urls import include, path
 
-from turns import views
+from campaigns.access import gm, member
+from campaigns.views.generic import runs
+from turns import actions, views
+from turns.forms import MarkForm, PlaceForm
+
+one_fighter = [
+    path("jump/", gm(runs(actions.jump_to)), name="jump-to-turn"),
+    path("add/", gm(runs(actions.add_fighter, PlaceForm)), name="add-to-order"),
+    path("move/", gm(runs(actions.move_fighter, PlaceForm)), name="move-in-order"),
+    path("remove/", gm(runs(actions.remove_fighter)), name="remove-from-order"),
+]
 
 urlpatterns = [
     path("turns/", views.turn_order, name="turn-order"),
     path("turns/start/", views.start, name="start-fight"),
-    path("turns/end/", views.end, name="end-fight"),
-    path("turns/next/", views.next_turn, name="next-turn"),
-    path("turns/back/", views.previous_turn, name="previous-turn"),
-    path("turns/<slug:key>/jump/", views.jump, name="jump-to-turn"),
-    path("turns/<slug:key>/add/", views.add, name="add-to-order"),
-    path("turns/<slug:key>/move/", views.move, name="move-in-order"),
-    path("turns/<slug:key>/remove/", views.remove, name="remove-from-order"),
+    path("turns/end/", gm(runs(actions.end_fight)), name="end-fight"),
+    path("turns/next/", member(runs(actions.next_turn, MarkForm)), name="next-turn"),
+    path("turns/back/", gm(runs(actions.previous_turn, MarkForm)), name="previous-turn"),
+    path("turns/<slug:key>/", include(one_fighter)),
 ]

@@ -8,7 +8,7 @@ from campaigns.replies import done, show
 from rules.turns import NOBODY
 from turns import actions
 from turns.fight import fight_on
-from turns.forms import MarkForm, PlaceForm, StartForm
+from turns.forms import StartForm
 
 
 @access.gm
@@ -31,53 +31,4 @@ def turn_order(request: HttpRequest, seat: Seat) -> HttpResponse:
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = StartForm(seat.campaign, request.POST)
     actions.start_fight(seat, form.fighters(), form.method(), form.scores())
-    return done(request)
-
-
-@access.gm
-@require_POST
-def end(request: HttpRequest, seat: Seat) -> HttpResponse:
-    actions.end_fight(seat)
-    return done(request)
-
-
-@access.member
-@require_POST
-def next_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
-    actions.next_turn(seat, MarkForm(request.POST).valid()["turn"])
-    return done(request)
-
-
-@access.gm
-@require_POST
-def previous_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
-    actions.previous_turn(seat, MarkForm(request.POST).valid()["turn"])
-    return done(request)
-
-
-@access.gm
-@require_POST
-def jump(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.jump_to(seat, key)
-    return done(request)
-
-
-@access.gm
-@require_POST
-def add(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.add_fighter(seat, key, **PlaceForm(request.POST).valid())
-    return done(request)
-
-
-@access.gm
-@require_POST
-def move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.move_fighter(seat, key, **PlaceForm(request.POST).valid())
-    return done(request)
-
-
-@access.gm
-@require_POST
-def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.remove_fighter(seat, key)
     return done(request)

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from watchers import actions, views
+from campaigns.access import gm
+from campaigns.views.generic import runs, shows
+from watchers import views
+from watchers.actions import end_link, make_link, replace_link
 
 outside = [
     path("watch/<slug:token>/", views.watch, name="watch"),
@@ -10,13 +13,8 @@ outside = [
 ]
 
 urlpatterns = [
-    path("watch-link/", views.link_card, name="watch-link"),
-    *(
-        path(f"watch-link/{verb}/", views.change_link, {"change": act}, name=f"{verb}-watch-link")
-        for verb, act in (
-            ("make", actions.make_link),
-            ("replace", actions.replace_link),
-            ("end", actions.end_link),
-        )
-    ),
+    path("watch-link/", gm(shows("watchers/link.html")), name="watch-link"),
+    path("watch-link/make/", gm(runs(make_link, then=views.card)), name="make-watch-link"),
+    path("watch-link/replace/", gm(runs(replace_link, then=views.card)), name="replace-watch-link"),
+    path("watch-link/end/", gm(runs(end_link, then=views.card)), name="end-watch-link"),
 ]

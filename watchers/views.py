@@ -1,10 +1,8 @@
 """A watcher's pages know only the link. No cookie counts here, so the GM's own shows no more."""
 
-from collections.abc import Callable
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import access, feed, throttle
 from campaigns.live import polling
@@ -64,16 +62,8 @@ def catch_up(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.place.panel_hashes)})
 
 
-@access.gm
-@require_safe
-def link_card(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return show(request, seat, "watchers/link.html")
-
-
-@access.gm
-@require_POST
-def change_link(request: HttpRequest, seat: Seat, change: Callable[[Seat], None]) -> HttpResponse:
-    change(seat)
+def card(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The answer to a GM who has changed the link."""
     if is_htmx(request):
         return show(request, seat, "watchers/link.html")
     return go_to(request, "members", seat.campaign.key)

@@ -24,11 +24,11 @@ def make_link(seat: Seat | None) -> str:
     return reverse("seat-link" if seat else "host-link", args=[token])
 
 
-def give_seat_link(seat: Seat, member_key: str) -> tuple[Seat, str]:
+def give_seat_link(seat: Seat, key: str) -> tuple[Seat, str]:
     with acting(seat):
-        if member_key != seat.key:
+        if key != seat.key:
             require_gm(seat)
-        member = get_object_or_404(seat.campaign.seats.at_table(), key=member_key)
+        member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
         return member, make_link(member)
 
 

@@ -48,9 +48,9 @@ def set_invitation(seat: Seat, *, is_open: bool) -> None:
 
 
 @gm_upkeep
-def remove_member(seat: Seat, member_key: str, *, keep_invitation: bool = False) -> None:
+def remove_member(seat: Seat, key: str, *, keep_invitation: bool = False) -> None:
     """An open invitation is replaced, or they could walk straight back in."""
-    member = _other_member(seat, member_key)
+    member = _other_member(seat, key)
     member.removed = True
     member.save(update_fields=["removed"])
     cancel_ways_into(member)
@@ -63,8 +63,8 @@ def remove_member(seat: Seat, member_key: str, *, keep_invitation: bool = False)
 
 
 @gm_action
-def set_role(seat: Seat, member_key: str, *, is_gm: bool) -> None:
-    member = _other_member(seat, member_key)
+def set_role(seat: Seat, key: str, *, is_gm: bool) -> None:
+    member = _other_member(seat, key)
     role = "a GM" if is_gm else "a player"
     if member.is_gm == is_gm:
         raise Refused(f"{member} is already {role}.")

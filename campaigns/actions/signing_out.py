@@ -22,8 +22,8 @@ def sign_out_other_devices(seat: Seat, browser_mark: str) -> None:
 
 
 @gm_upkeep
-def sign_out_member(seat: Seat, member_key: str) -> None:
-    member = get_object_or_404(seat.campaign.seats.at_table(), key=member_key)
+def sign_out_member(seat: Seat, key: str) -> None:
+    member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
     if member == seat:
         raise Refused("For your own seat, choose “Sign out my other devices”.")
     _sign_out(member, spared="")

@@ -31,13 +31,6 @@ def change_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @access.gm
 @require_POST
-def set_archived(request: HttpRequest, seat: Seat, archived: bool) -> HttpResponse:
-    founding.set_archived(seat, archived)
-    return go_to(request, "settings", seat.campaign.key)
-
-
-@access.gm
-@require_POST
 def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     founding.delete_campaign(seat, **DeleteCampaignForm(request.POST).valid())
     messages.success(request, f"{seat.campaign} was deleted.")

@@ -7,10 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, show
-from cast.actions import several
+from campaigns.replies import show
 from cast.download import cast_as_csv
-from cast.forms import ChangeForm, SearchForm
+from cast.forms import SearchForm
 from cast.search import Search
 from checks.systems import system_of
 
@@ -38,13 +37,6 @@ def member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     npc = get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)
     calls_have_targets = "target" in system_of(seat.campaign).call_form.base_fields
     return show(request, seat, "cast/member.html", npc=npc, calls_have_targets=calls_have_targets)
-
-
-@access.gm
-@require_POST
-def change(request: HttpRequest, seat: Seat) -> HttpResponse:
-    several.change_npcs(seat, **ChangeForm(request.POST).valid())
-    return done(request)
 
 
 @access.gm

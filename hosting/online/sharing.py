@@ -9,7 +9,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http.request import split_domain_port
 
-from campaigns.changes import mark_all_changed
+from campaigns.changes import gm_upkeep, mark_all_changed
+from campaigns.models import Seat
 from hosting.online import programs, terminal
 from hosting.online.programs import Program
 from hosting.online.tunnel import Status, Tunnel
@@ -117,6 +118,11 @@ class Sharing:
 
 
 sharing = Sharing()
+
+
+@gm_upkeep
+def note_invitation_sent(seat: Seat) -> None:
+    sharing.campaigns_told.add(seat.campaign_id)
 
 
 def shared_url() -> str:

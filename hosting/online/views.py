@@ -7,9 +7,6 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from campaigns import access
-from campaigns.changes import gm_upkeep
-from campaigns.models import Seat
-from campaigns.replies import done
 from hosting.online import programs
 from hosting.online.sharing import sharing
 from web.refusals import Refused
@@ -56,18 +53,6 @@ def choose_network(request: HttpRequest) -> HttpResponse:
         raise Refused("That is not an address of this computer.")
     sharing.choose_lan_address(address)
     return _changed(request)
-
-
-@access.gm
-@require_POST
-def invitation_sent(request: HttpRequest, seat: Seat) -> HttpResponse:
-    _put_card_away(seat)
-    return done(request)
-
-
-@gm_upkeep
-def _put_card_away(seat: Seat) -> None:
-    sharing.campaigns_told.add(seat.campaign_id)
 
 
 def _changed(request: HttpRequest) -> HttpResponse:

@@ -4,10 +4,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, show
+from campaigns.replies import show
 from characters.finding import Found, find_npcs
 from scenes.actions import preparing
-from scenes.forms import NameForm, PartForm, PlaceForm, SceneForm
+from scenes.forms import NameForm, SceneForm
 from scenes.lookup import find_scene
 from scenes.models import Scene
 from web.replies import go_to, is_htmx, page_with_form
@@ -16,23 +16,10 @@ MOST_TO_CAST_FROM = 24
 
 
 @access.gm
-@require_safe
-def scenes(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return show(request, seat, "scenes/scenes.html")
-
-
-@access.gm
 @require_POST
 def make(request: HttpRequest, seat: Seat) -> HttpResponse:
     made = preparing.make_scene(seat, **NameForm(request.POST).valid())
     return go_to(request, "scene", seat.campaign.key, made.key)
-
-
-@access.gm
-@require_POST
-def save_stage(request: HttpRequest, seat: Seat) -> HttpResponse:
-    preparing.save_stage(seat, **NameForm(request.POST).valid())
-    return done(request)
 
 
 @access.gm
@@ -62,48 +49,6 @@ def candidates(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return go_to(request, "scene", seat.campaign.key, preparing.copy_scene(seat, key).key)
-
-
-@access.gm
-@require_POST
-def move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    preparing.move_scene(seat, key, **PlaceForm(request.POST).valid())
-    return done(request)
-
-
-@access.gm
-@require_POST
-def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    preparing.remove_scene(seat, key)
-    return go_to(request, "scenes", seat.campaign.key)
-
-
-@access.gm
-@require_POST
-def cast_by_name(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    preparing.cast_by_name(seat, key, **NameForm(request.POST).valid())
-    return done(request)
-
-
-@access.gm
-@require_POST
-def cast_npc(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    preparing.cast_npc(seat, key, **PartForm(request.POST).valid())
-    return done(request)
-
-
-@access.gm
-@require_POST
-def set_wings(request: HttpRequest, seat: Seat, key: str, in_wings: bool) -> HttpResponse:
-    preparing.set_wings(seat, key, **PartForm(request.POST).valid(), in_wings=in_wings)
-    return done(request)
-
-
-@access.gm
-@require_POST
-def drop_npc(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    preparing.drop_npc(seat, key, **PartForm(request.POST).valid())
-    return done(request)
 
 
 def _candidates(scene: Scene, typed: str) -> Found:

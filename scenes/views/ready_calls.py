@@ -1,7 +1,6 @@
 from collections.abc import Callable, Collection
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
@@ -28,20 +27,6 @@ def add(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def change(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     call = find_ready_call(seat.campaign, key)
     return _edit(request, seat, key, call, ready_calls.change_ready_call)
-
-
-@access.gm
-@require_POST
-def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    ready_calls.remove_ready_call(seat, key)
-    return done(request)
-
-
-@access.gm
-@require_POST
-def make(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    ready_calls.make_ready_call(seat, key)
-    return done(request)
 
 
 def _edit(

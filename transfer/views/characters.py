@@ -1,11 +1,11 @@
 from io import BytesIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.models import Seat
-from campaigns.replies import done, show
+from campaigns.replies import show
 from characters.lookup import own_character
 from transfer import arrivals, character_files
 from transfer.exporting import file_name
@@ -36,17 +36,3 @@ def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     carried.name = data["name"] or carried.name
     arrivals.bring_character(seat, carried)
     return go_to(request, "cast", seat.campaign.key)
-
-
-@access.gm
-@require_POST
-def accept_character(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    arrivals.accept_character(seat, key)
-    return done(request)
-
-
-@access.member
-@require_POST
-def turn_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    arrivals.turn_back(seat, key)
-    return done(request)
