@@ -1,7 +1,7 @@
 """What this layer needs of a game system: how it keeps characters."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 
@@ -40,6 +40,13 @@ class SheetForm(EditForm):
         if not character.is_run_by(seat.viewer):
             for field in self.fields.values():
                 field.disabled = True
+
+    @classmethod
+    def limits(cls, name: str) -> Limits:
+        """Of one of the sheet's numbers. One that this system lacks stays at its default."""
+        if isinstance(field := cls.base_fields.get(name), Number):
+            return Limits(cast(int, field.min_value), cast(int, field.max_value))
+        return Limits(FIELDS[name].get_default(), FIELDS[name].get_default())
 
     def add_system_fields(self) -> None:
         """Those that depend on the character or the campaign."""

@@ -52,22 +52,23 @@ class SheetRow(Row, kw_only=True):
     name: str
     scores: dict[str, Any] = {}
     """Whole numbers. They are checked later, since msgspec would not say which one is wrong."""
-    level: int = 1
     highest_level: int = 1
-    proficient: list[str] = []
-    swaps: int = 0
-    sd_max: int = 0
     saved_rolls: dict[str, str] = {}
     """Version 1's formulas by name. They are read as moves."""
     has_rolled: bool = False
     player_note: str = ""
 
 
-# Any other field of the model's `SheetFields` joins the files by itself, checked as the model says.
+# Any other field of the model's `SheetFields` joins the files by itself.
 FURTHER_FIELDS = [
     field for name, field in FIELDS.items() if name not in (*SheetRow.__struct_fields__, "training")
 ]
-TYPES = {models.BooleanField: bool, models.IntegerField: int, models.Field: str}
+TYPES = {
+    models.BooleanField: bool,
+    models.IntegerField: int,
+    models.JSONField: list[str],
+    models.Field: str,
+}
 
 
 def whole_row(row: type[SheetRow], game: System, lists: Sequence[CharacterList[Any]]) -> Any:
@@ -118,25 +119,27 @@ def check_skill(skill: SkillFields, campaign: Campaign) -> None:
     require_among(("", *allowed.senses), skill.sense, "sense")
 
 
-def check_sheet(sheet: SheetRow, campaign: Campaign, *, is_npc: bool = False) -> None:
-    allowed, form = limits_of(campaign), rules_of(campaign).sheet_form
+def check_sheet(sheet: Any, campaign: Campaign, *, is_npc: bool = False) -> None:
+    form = rules_of(campaign).sheet_form
     sheet.name = clean_name(sheet.name)
     for ability, score in sheet.scores.items():
         require_among(form.abilities, ability, "scores")
         require_within(form.score_limits, score, f"scores.{ability}")
     for ability in form.abilities:
         require(is_npc or ability in sheet.scores, f"scores.{ability}", "is missing.")
-    require_within(allowed.levels, sheet.level, "level")
-    require_within(allowed.levels, sheet.highest_level, "highest_level")
-    sheet.highest_level = max(sheet.highest_level, sheet.level)
-    require_within(allowed.swaps, sheet.swaps, "swaps")
-    require_within(allowed.sd, sheet.sd_max, "sd_max")
-    sheet.proficient = chosen_among(allowed.proficiencies, sheet.proficient, "proficient")
     for field in FURTHER_FIELDS:
+        name, value = field.name, getattr(sheet, field.name)
+        if isinstance(value, list):
+            offered = dict(getattr(form.base_fields.get(name), "choices", ()))
+            setattr(sheet, name, chosen_among(offered, value, name))
+        elif isinstance(field, models.IntegerField):
+            require_within(form.limits(name), value, name)
         try:
-            field.run_validators(getattr(sheet, field.name))
+            field.run_validators(value)
         except ValidationError as error:
-            raise Fault(field.name, error.messages[0]) from None
+            raise Fault(name, error.messages[0]) from None
+    require_within(form.limits("level"), sheet.highest_level, "highest_level")
+    sheet.highest_level = max(sheet.highest_level, sheet.level)
 
 
 def _read_as_moves(sheet: Any) -> None:

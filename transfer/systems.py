@@ -1,4 +1,4 @@
-"""What a file of one game system may hold on its sheets and skills. The defaults allow nothing."""
+"""What a file of one game system may hold that no sheet form says. The defaults allow nothing."""
 
 from dataclasses import dataclass
 
@@ -14,10 +14,6 @@ class FileLimits:
     skill_modifiers: Limits = NONE
     aims: tuple[str, ...] = ("U",)
     senses: tuple[str, ...] = ()
-    levels: Limits = Limits(1, 1)
-    swaps: Limits = NONE
-    sd: Limits = NONE
-    proficiencies: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
 
 

@@ -46,14 +46,7 @@ HISTORY = HistorySystem(
 )
 
 FILES = FileLimits(
-    ranks=Limits(1, 1),
-    aims=tuple(d20.Aim),
-    senses=tuple(d20.Sense),
-    levels=d20.LEVELS,
-    swaps=Limits(0, 999),
-    sd=d20.SD,
-    proficiencies=d20.ABILITIES,
-    actions=tuple(d20.ACTIONS),
+    ranks=Limits(1, 1), aims=tuple(d20.Aim), senses=tuple(d20.Sense), actions=tuple(d20.ACTIONS)
 )
 
 SYSTEM = System(

@@ -9,10 +9,13 @@ from django.db import models
 from campaigns.files import FileList
 from characters.files import CharacterList
 from characters.models import Character
+from rules.limits import Limits
+from tests.systems.tiny import TinySheetForm
 from tests.transfer.moving import D20, downloaded, edited, export, imported, upload
 from transfer import sheets
 from transfer.reading import read_row
 from web.faults import Fault, require
+from web.fields import Number
 from web.refusals import Refused
 from web.values import Row
 
@@ -127,12 +130,13 @@ def test_a_character_brings_its_rows_and_the_skills_that_they_name(table):
     assert twin.training == {}
 
 
-def test_a_further_field_of_the_sheet_joins_the_file_as_the_model_declares_it(table, monkeypatch):
+def test_a_further_field_of_the_sheet_joins_the_file_as_it_is_declared(table, monkeypatch):
     fields = [
         models.TextField(name="motto", max_length=500, default=""),
         models.PositiveSmallIntegerField(name="age", default=20),
     ]
-    monkeypatch.setattr(sheets, "FURTHER_FIELDS", fields)
+    monkeypatch.setattr(sheets, "FURTHER_FIELDS", [*sheets.FURTHER_FIELDS, *fields])
+    monkeypatch.setitem(TinySheetForm.base_fields, "age", Number(Limits(0, 120)))
     row = sheets.whole_row(sheets.SheetRow, table.campaign.game, [])
 
     def read(**more):
@@ -143,5 +147,8 @@ def test_a_further_field_of_the_sheet_joins_the_file_as_the_model_declares_it(ta
     assert read(motto="On\nand on") == ("On\nand on", 20)
     with pytest.raises(Fault, match=r"motto: .* limit is 500"):
         read(motto="x" * 501)
-    with pytest.raises(Fault, match=r"age: .* 0"):
-        read(age=-1)
+    for age in (-1, 121):
+        with pytest.raises(Fault, match=r"age: .* 0 to 120"):
+            read(age=age)
+    with pytest.raises(Fault, match="level: must be 1, not 2"):
+        read(level=2)

@@ -129,7 +129,7 @@ class Characters(FileList[CharacterRow]):
 SKILLS, CHARACTERS = Skills(), Characters()
 
 
-def _character(draft: Draft, row: CharacterRow, lists: tuple[str, ...]) -> Character:
+def _character(draft: Draft, row: Any, lists: tuple[str, ...]) -> Character:
     check_sheet(row, draft.campaign, is_npc=row.is_npc)
     require_within(ANY_COLOUR, row.colour, "colour")
     require_within(Limits(0, row.sd_max), row.sd, "sd")

@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 
 from campaigns.files import A_ROLL, Draft, Export, FileList, Rows
 from characters.models import Character, Movement
+from characters.systems import rules_of
 from checks.kinds import A_VOIDED_ROLL
 from rules.limits import Limits
-from transfer.systems import limits_of
 from web.faults import require, require_within, within
 from web.values import Moment, Row
 
@@ -55,7 +55,7 @@ class _Replay:
 
     def __init__(self, draft: Draft) -> None:
         self.draft, self.entries = draft, draft.entries
-        self._most = limits_of(draft.campaign).sd.high
+        self._most = rules_of(draft.campaign).sheet_form.limits("sd_max").high
         self._balances = Counter[int]()
         # By roll and character: how many lines it has, and the last one's amount. They alternate,
         # from a payment to a refund and, if the void is undone, to a payment again.
