@@ -1,4 +1,4 @@
-"""How large a file and the work on it may be. docs/export-format.md states these."""
+"""How large a file and the work on it may be. docs/limits.md states these."""
 
 CAMPAIGN_BYTES = 250_000_000
 CHARACTER_BYTES = 200_000
