@@ -6,7 +6,7 @@ class ChecksConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import signals
-        from checks.actions import closing
+        from checks.calls import closing
 
         signals.character_changed.connect(closing.close_for_character)
         signals.skill_changing.connect(closing.close_for_skill)

@@ -4,8 +4,7 @@ from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from checks.prompt import Prompt
-from checks.prompts import prompts_for
-from checks.queue import queue_for
+from checks.waiting import prompts_for, queue_for
 
 
 def _prompts(board: Board, viewer: Viewer) -> Context:

@@ -1,8 +1,7 @@
-"""A card that waits: above a player's chat line, or in the GM's queue."""
+"""Something that waits for a tap: above a player's chat line, or in the GM's queue."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import chain
 from math import inf
 
 from campaigns.models import Viewer
@@ -15,13 +14,8 @@ class Prompt:
     context: Context
     wants_tap: bool = True
     since: float = inf
-    """When it began to wait. A card that can wait for ever comes after all the others."""
+    """When it began to wait. One that can wait for ever comes after all the others."""
 
 
-Cards = Callable[[Board, Viewer], Iterable[Prompt]]
+PromptSource = Callable[[Board, Viewer], Iterable[Prompt]]
 """Those of one sort that wait for a viewer."""
-
-
-def oldest_first(*kinds: Iterable[Prompt]) -> list[Prompt]:
-    """So that a new card never pushes an older one from under a finger."""
-    return sorted(chain(*kinds), key=lambda prompt: prompt.since)

@@ -18,7 +18,7 @@ from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup
 from checks.effects import Effect
 from checks.picks import Pick, plain_picks
-from checks.prompt import Cards
+from checks.prompt import PromptSource
 from checks.terms import Terms, Veil
 from rules.dice import Faces
 from web.fields import Choice, Choices, Form, Keys, Line, Name, Segments
@@ -172,8 +172,8 @@ class CheckSystem:
     """What a player may add to a called roll. Its fields are named for the attempt's."""
     send_on: Callable[[Setup, Attempt], object] = settle
     """Takes an attempt that is allowed: to the dice, or to whoever must first agree."""
-    prompts: tuple[Cards, ...] = ()
-    queue: tuple[Cards, ...] = ()
+    prompts: tuple[PromptSource, ...] = ()
+    queue: tuple[PromptSource, ...] = ()
 
 
 def system_of(campaign: Campaign) -> CheckSystem:

@@ -26,7 +26,7 @@ FILE_LISTS = [
     "transfer.lists.entries.ENTRIES",
     "transfer.lists.ledger.LEDGER",
     "history.recap.files.SESSION_NAMES",
-    "checks.files.CALLS",
+    "checks.calls.files.CALLS",
     "scenes.files.SCENES",
     "turns.files.TURN_ORDER",
 ]

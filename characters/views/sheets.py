@@ -1,13 +1,14 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.keys import draft_key
 from campaigns.models import Seat
 from campaigns.replies import show
-from characters.actions import sheets
+from characters.actions import cast, sheets
 from characters.forms import HandOverForm
-from characters.lookup import readable_character
+from characters.lookup import known_character, readable_character
 from characters.models import Character
 from characters.sheet import Sheet
 from characters.systems import SheetForm, rules_of
@@ -28,6 +29,14 @@ def new_character(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page_with_form
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return _edit(request, seat, readable_character(seat, key), then="room")
+
+
+@access.gm
+@require_POST
+def hand_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    form = HandOverForm(known_character(seat, key)).edited(request)
+    cast.hand_over(seat, key, form.edit())
+    return go_to(request, "cast", seat.campaign.key)
 
 
 def _edit(

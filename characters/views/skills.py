@@ -1,7 +1,7 @@
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.keys import draft_key
@@ -48,10 +48,3 @@ def _edit(request: HttpRequest, seat: Seat, skill: Skill) -> HttpResponse:
         skills.change_skill(seat, skill.key, form.edit())
         return go_to(request, "skills", seat.campaign.key)
     return show(request, seat, "characters/tools/skill.html", form=form, skill=skill)
-
-
-@access.gm
-@require_POST
-def remove_skill(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    skills.remove_skill(seat, key)
-    return go_to(request, "skills", seat.campaign.key)

@@ -12,7 +12,6 @@ from characters.vitals_forms import (
     ChangeCounterForm,
     ConditionForm,
     EditCounterForm,
-    NamedForm,
     NewCounterForm,
     StartingCounterForm,
 )
@@ -43,13 +42,6 @@ def vitals(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @access.member
 @require_POST
-def add_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    counters.add_counter(seat, key, **NewCounterForm(request.POST).valid())
-    return done(request)
-
-
-@access.member
-@require_POST
 def change_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = ChangeCounterForm(request.POST)
     sign, number, maximum = form.change()
@@ -58,27 +50,6 @@ def change_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         counters.move_counter(seat, key, name, -number if sign == "-" else number)
     else:
         counters.set_counter(seat, key, name, number, maximum)
-    return done(request)
-
-
-@access.member
-@require_POST
-def edit_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    counters.edit_counter(seat, key, **EditCounterForm(request.POST).valid())
-    return done(request)
-
-
-@access.member
-@require_POST
-def put_counter_first(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    counters.put_counter_first(seat, key, _name(request))
-    return done(request)
-
-
-@access.member
-@require_POST
-def remove_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    counters.remove_counter(seat, key, _name(request))
     return done(request)
 
 
@@ -99,33 +70,8 @@ def starting_counters(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-@access.gm
-@require_POST
-def remove_starting_counter(request: HttpRequest, seat: Seat) -> HttpResponse:
-    counters.remove_starting_counter(seat, _name(request))
-    return done(request)
-
-
 @access.member
 @require_POST
 def add_condition(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     conditions.add_condition(seat, key, ConditionForm(seat.campaign, request.POST).condition())
     return done(request)
-
-
-@access.member
-@require_POST
-def remove_condition(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    conditions.remove_condition(seat, key, _name(request))
-    return done(request)
-
-
-@access.gm
-@require_POST
-def forget_condition(request: HttpRequest, seat: Seat) -> HttpResponse:
-    conditions.forget_condition(seat, _name(request))
-    return done(request)
-
-
-def _name(request: HttpRequest) -> str:
-    return str(NamedForm(request.POST).valid()["name"])

@@ -4,9 +4,10 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Entry, Keyed
+from campaigns.panels import campaign_rows
 from characters.models import Character, Skill
 from checks.attempts import Attempt, Setup
-from checks.cards import Card, Verdict
+from checks.cards import Card, Result, Verdict
 from checks.models.waiting import Waiting
 from checks.systems import read_attempt
 
@@ -28,15 +29,12 @@ class Call(Waiting):
     @property
     def description(self) -> str:
         waiting = [roll for roll in self.rolls.all() if roll.is_waiting]
-        if not waiting:
-            return ""
-        preview = waiting[0].attempt().preview(self.setup_for(waiting[0].character), for_gm=True)
-        return f"Your call for {preview.title}"
+        return f"Your call for {waiting[0].preview(for_gm=True).title}" if waiting else ""
 
     @property
     def blank_score(self) -> str:
         """The target's ability, if its score was cleared after the call was made."""
-        return self.attempt.blank_score(self.setup_for(self.rolls.all()[0].character))
+        return self.attempt.blank_score(self.rolls.all()[0].setup())
 
     @property
     def party(self) -> list[Character]:
@@ -55,14 +53,7 @@ class Call(Waiting):
     @property
     def title(self) -> str:
         """As the GM reads it."""
-        first = self.rolls.all()[0]
-        return first.attempt().preview(self.setup_for(first.character), for_gm=True).title
-
-    def setup_for(
-        self, character: Character, *, by_gm: bool = False, on_behalf: bool = False
-    ) -> Setup:
-        character.campaign = self.campaign
-        return Setup(character, self.skill, self.target, by_gm, on_behalf)
+        return self.rolls.all()[0].preview(for_gm=True).title
 
 
 class CalledRoll(Keyed):
@@ -83,6 +74,13 @@ class CalledRoll(Keyed):
     def attempt(self, **additions: Any) -> Attempt:
         self.character.campaign = self.call.campaign
         return self.call.attempt.answered(self.character, **additions)
+
+    def setup(self, *, by_gm: bool = False, on_behalf: bool = False) -> Setup:
+        self.character.campaign = self.call.campaign
+        return Setup(self.character, self.call.skill, self.call.target, by_gm, on_behalf)
+
+    def preview(self, *, for_gm: bool) -> Result:
+        return self.attempt().preview(self.setup(), for_gm=for_gm)
 
     @property
     def card(self) -> Card | None:
@@ -105,3 +103,12 @@ class CalledRoll(Keyed):
     @property
     def is_waiting(self) -> bool:
         return self.entry_id is None and not self.skipped
+
+
+@campaign_rows(
+    "skill",
+    "target",
+    models.Prefetch("rolls", CalledRoll.objects.select_related("character", "entry")),
+)
+def open_calls(campaign_id: int) -> models.QuerySet[Call]:
+    return Call.objects.filter(campaign_id=campaign_id, is_open=True)

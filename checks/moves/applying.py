@@ -1,4 +1,4 @@
-"""Apply and Undo. A tap names the marks that its card showed, and only those still so are moved."""
+"""Apply and Undo. A tap sends the tokens of the marks that it saw. Only those still so move."""
 
 from collections.abc import Collection
 
@@ -46,14 +46,14 @@ def open_marks(seat: Seat, card: Card) -> list[tuple[Character, Mark]]:
 
 @feed_action
 def apply(
-    seat: Seat, key: str, tokens: Collection[str], *, half: bool = False, heals: bool = False
+    seat: Seat, key: str, marks: Collection[str], *, half: bool = False, heals: bool = False
 ) -> None:
     """`heals` is asked of free dice. An effect says so itself."""
     entry, card = seen_card(seat, key)
-    _require_own(seat, tokens)
-    due = [(c, m) for c, m in open_marks(seat, card) if m.token in tokens and not m.moved]
+    _require_own(seat, marks)
+    due = [(c, m) for c, m in open_marks(seat, card) if m.token in marks and not m.moved]
     if not due:
-        raise Refused(_too_late(card, tokens))
+        raise Refused(_too_late(card, marks))
     total = (card.effect or card.result).total or 0
     by = effects.change(total, heals=card.heals if card.effect else heals, half=half)
     moved = counters.apply([(character, by) for character, _ in due])
@@ -71,10 +71,10 @@ def apply(
 
 
 @feed_action
-def undo(seat: Seat, key: str, tokens: Collection[str]) -> None:
+def undo(seat: Seat, key: str, marks: Collection[str]) -> None:
     entry, card = seen_card(seat, key)
-    _require_own(seat, tokens)
-    keys = {mark.who.key for mark in card.marks if mark.moved and mark.token in tokens}
+    _require_own(seat, marks)
+    keys = {mark.who.key for mark in card.marks if mark.moved and mark.token in marks}
     if not keys:
         raise Refused("Too late: that has already been undone.")
     record = _record_of(seat.campaign, entry)

@@ -15,9 +15,9 @@ from web.refusals import Refused
 
 
 @action
-def save_move(seat: Seat, character_key: str, move: Move) -> None:
+def save_move(seat: Seat, key: str, move: Move) -> None:
     """A new one goes last."""
-    character = own_character(seat, character_key)
+    character = own_character(seat, key)
     moves = moves_of(character)
     _require_fit(character, move)
     if len(moves) >= limits.MOVES:
@@ -27,36 +27,34 @@ def save_move(seat: Seat, character_key: str, move: Move) -> None:
 
 
 @action
-def change_move(
-    seat: Seat, character_key: str, key: str, edit: Callable[[Character, Move], Move]
-) -> None:
+def change_move(seat: Seat, key: str, move: str, edit: Callable[[Character, Move], Move]) -> None:
     """`edit` gets the move as it is under the lock. It keeps its place and its last targets."""
-    character = own_character(seat, character_key)
-    old = require_move(character, key)
-    move = edit(character, old)
-    _require_fit(character, move, old)
-    move = replace(move, targets=old.targets if move.check else ())
-    store(character, [move if each == old else each for each in moves_of(character)])
-    _tell_player(seat, character, f"saved {character}’s move {move.name}")
+    character = own_character(seat, key)
+    old = require_move(character, move)
+    new = edit(character, old)
+    _require_fit(character, new, old)
+    new = replace(new, targets=old.targets if new.check else ())
+    store(character, [new if each == old else each for each in moves_of(character)])
+    _tell_player(seat, character, f"saved {character}’s move {new.name}")
 
 
 @action
-def put_before(seat: Seat, character_key: str, key: str, other_key: str) -> None:
-    character = own_character(seat, character_key)
-    move, other = require_move(character, key), require_move(character, other_key)
-    if move != other:
-        moves = [each for each in moves_of(character) if each != move]
-        moves.insert(moves.index(other), move)
+def put_before(seat: Seat, key: str, move: str, before: str) -> None:
+    character = own_character(seat, key)
+    moved, other = require_move(character, move), require_move(character, before)
+    if moved != other:
+        moves = [each for each in moves_of(character) if each != moved]
+        moves.insert(moves.index(other), moved)
         store(character, moves)
         _tell_player(seat, character, f"changed the order of {character}’s moves")
 
 
 @action
-def remove_move(seat: Seat, character_key: str, key: str) -> None:
-    character = own_character(seat, character_key)
-    move = require_move(character, key)
-    store(character, [each for each in moves_of(character) if each != move])
-    _tell_player(seat, character, f"removed {character}’s move {move.name}")
+def remove_move(seat: Seat, key: str, move: str) -> None:
+    character = own_character(seat, key)
+    gone = require_move(character, move)
+    store(character, [each for each in moves_of(character) if each != gone])
+    _tell_player(seat, character, f"removed {character}’s move {gone.name}")
 
 
 def _require_fit(character: Character, move: Move, old: Move | None = None) -> None:

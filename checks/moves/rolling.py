@@ -19,16 +19,16 @@ from web.refusals import Refused
 @feed_action
 def roll_move(
     seat: Seat,
-    character_key: str,
     key: str,
+    move: str,
     audience: Audience | None,
     targets: Sequence[str] = (),
     price: int = 0,
 ) -> None:
     """At the targets and for the price that the button showed."""
-    character = own_character(seat, character_key)
+    character = own_character(seat, key)
     audience = audience or usual_audience(seat, character)
-    _roll(seat, character, require_move(character, key), audience, targets, price)
+    _roll(seat, character, require_move(character, move), audience, targets, price)
 
 
 def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audience) -> Entry | None:

@@ -1,22 +1,19 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, show
 from characters.lookup import own_character
 from characters.models import Character
-from checks.moves import applying, keeping, rolling
+from checks.moves import applying, keeping
 from checks.moves.forms import (
     HARMS,
     HEALS,
     ApplyForm,
     MoveForm,
-    OrderForm,
-    RollMoveForm,
-    UndoForm,
     WhichMoveForm,
 )
 from checks.moves.move import PICK, moves_of, require_move
@@ -70,29 +67,6 @@ def edit_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 @access.member
-@require_POST
-def order_moves(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    data = OrderForm(request.POST).valid()
-    keeping.put_before(seat, key, data["move"], data["before"])
-    return done(request)
-
-
-@access.member
-@require_POST
-def remove_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    keeping.remove_move(seat, key, WhichMoveForm(request.POST).valid()["move"])
-    return done(request)
-
-
-@access.member
-@require_POST
-def roll_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    data = RollMoveForm(request.POST).valid()
-    rolling.roll_move(seat, key, data["move"], data["audience"], data["targets"], data["price"])
-    return done(request)
-
-
-@access.member
 @page_with_form
 def apply(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if request.method == "POST":
@@ -110,10 +84,3 @@ def apply(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = ApplyForm(initial={"does": HEALS if card.heals else HARMS}, auto_id="tool-%s")
     context = {"key": key, "card": card, "choices": choices, "form": form}
     return show(request, seat, "checks/moves/apply.html", **context)
-
-
-@access.member
-@require_POST
-def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    applying.undo(seat, key, UndoForm(request.POST).valid()["marks"])
-    return done(request)

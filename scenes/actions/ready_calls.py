@@ -8,8 +8,8 @@ from campaigns.changes import gm_action
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.systems import AVERAGE_SCORE, rules_of
-from checks.actions.calls import call_on_party
 from checks.attempts import Attempt, Setup
+from checks.calls.actions import call_on_party
 from scenes.limits import READY_CALLS
 from scenes.lookup import find_ready_call, find_scene
 from scenes.models import ReadyCall

@@ -6,14 +6,14 @@ from rules import d20
 from rules.limits import Limits
 from systems.d20 import call_forms, house_rules, recap, reference, roll_forms
 from systems.d20.access import NAME
-from systems.d20.approvals import cards as approvals
+from systems.d20.approvals import prompts as approvals
 from systems.d20.approvals.files import Requests
 from systems.d20.attempt import D20Attempt
-from systems.d20.contests import cards as contests
+from systems.d20.contests import prompts as contests
 from systems.d20.contests.files import Contests
 from systems.d20.contests.record import CONTEST
 from systems.d20.demo import DEMO
-from systems.d20.levels import cards as levels
+from systems.d20.levels import prompts as levels
 from systems.d20.numbers import D20NumbersForm
 from systems.d20.picks import picks
 from systems.d20.pools.record import SPEND

@@ -13,8 +13,7 @@ from characters.models import Character, Skill
 from checks.attempts import Setup
 from checks.files import load_attempt
 from systems.d20.attempt import D20Attempt
-from systems.d20.models import Approval
-from systems.d20.waiting import open_approvals
+from systems.d20.models.approval import Approval, open_approvals
 from web.faults import require, within
 from web.values import Moment, Row
 

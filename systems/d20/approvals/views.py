@@ -28,30 +28,9 @@ def waive(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return done(request)
 
 
-@access.gm
-@require_POST
-def decline(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.decline(seat, key)
-    return done(request)
-
-
 @access.member
 @require_POST
 def accept(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     typed = TypedDiceForm(request.POST).typed()
     actions.accept(seat, key, **AcceptForm(request.POST).valid(), typed=typed)
-    return done(request)
-
-
-@access.member
-@require_POST
-def withdraw(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.withdraw(seat, key)
-    return done(request)
-
-
-@access.member
-@require_POST
-def answer_consent(request: HttpRequest, seat: Seat, key: str, agrees: bool) -> HttpResponse:
-    actions.answer_consent(seat, key, agrees=agrees)
     return done(request)

@@ -12,8 +12,7 @@ from characters.files import find_on_stage
 from characters.models import Character, Skill
 from checks.files import load_attempt
 from systems.d20.attempt import D20Attempt
-from systems.d20.models import Contest, Side
-from systems.d20.waiting import open_contests
+from systems.d20.models.contest import Contest, Side, open_contests
 from web.faults import require, within
 from web.values import Moment, Row, row_of
 

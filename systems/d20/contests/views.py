@@ -6,7 +6,7 @@ from campaigns.models import Seat
 from campaigns.replies import done, show
 from systems.d20 import routing
 from systems.d20.access import d20_only
-from systems.d20.contests import actions, again
+from systems.d20.contests import actions
 from systems.d20.contests.forms import BidForm, ContestForm
 from web.replies import page_with_form
 
@@ -22,31 +22,9 @@ def name_contest(request: HttpRequest, seat: Seat) -> HttpResponse:
     return show(request, seat, "d20/contests/tool.html", form=ContestForm(seat.campaign))
 
 
-@access.gm
-@d20_only
-@require_POST
-def repeat(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    again.repeat_contest(seat, key)
-    return done(request)
-
-
 @access.member
 @require_POST
 def lock(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = BidForm(request.POST)
     actions.lock_boost(seat, key, form.bid(), form.cleaned_data["score"])
-    return done(request)
-
-
-@access.member
-@require_POST
-def unlock(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.unlock_boost(seat, key)
-    return done(request)
-
-
-@access.member
-@require_POST
-def leave(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.leave_contest(seat, key)
     return done(request)

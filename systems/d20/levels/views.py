@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
@@ -21,11 +20,3 @@ def raise_level(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = LevelForm(seat.campaign, everyone="everyone" in request.GET)
     form.initial["by"] = request.GET.get("by", 1)
     return show(request, seat, "d20/levels/tool.html", form=form)
-
-
-@access.member
-@d20_only
-@require_POST
-def choose_later(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    actions.choose_later(seat, key)
-    return done(request)

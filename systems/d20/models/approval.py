@@ -1,6 +1,7 @@
 import msgspec
 from django.db import models
 
+from campaigns.panels import campaign_rows
 from characters.models import Character, Skill
 from checks.attempts import Setup
 from checks.models.waiting import Waiting
@@ -65,3 +66,8 @@ class Approval(Waiting):
     def price(self) -> int:
         """All that accepting takes: the fee, and the action's own cost."""
         return self.attempt.terms(self.setup).sd
+
+
+@campaign_rows("character", "skill", "target")
+def open_approvals(campaign_id: int) -> models.QuerySet[Approval]:
+    return Approval.objects.filter(campaign_id=campaign_id, is_open=True)

@@ -6,7 +6,7 @@ from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Seat
 from characters.actions.npcs import keep_score
-from checks.actions.calls import call_on_party
+from checks.calls.actions import call_on_party
 from checks.models import Call
 from rules import d20
 from systems.d20.attempt import D20Attempt

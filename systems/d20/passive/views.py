@@ -2,7 +2,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
@@ -46,11 +45,3 @@ def _passive_so_far(seat: Seat, typed: dict[str, Any]) -> dict[str, Any]:
     form.carry(scores, check.score_of)
     check = replace(check, standings=[]) if hint else check
     return {"form": form, "check": check, "hint": hint, "scores": scores}
-
-
-@access.gm
-@d20_only
-@require_POST
-def set_stress(request: HttpRequest, seat: Seat, stressed: bool) -> HttpResponse:
-    actions.set_stress(seat, stressed=stressed)
-    return done(request)

@@ -11,8 +11,7 @@ from checks.prompt import Prompt
 from rules import d20
 from systems.d20.approvals.actions import may_consent
 from systems.d20.approvals.forms import OfferForm
-from systems.d20.models import Approval
-from systems.d20.waiting import open_approvals
+from systems.d20.models.approval import Approval, open_approvals
 from web.fields import named
 
 
@@ -49,10 +48,10 @@ def queue(board: Board, viewer: Viewer) -> list[Prompt]:
 
 
 def _queued(board: Board) -> list[Prompt]:
-    return [_card(approval) for approval in board.read(open_approvals)]
+    return [_queue_prompt(approval) for approval in board.read(open_approvals)]
 
 
-def _card(approval: Approval) -> Prompt:
+def _queue_prompt(approval: Approval) -> Prompt:
     attempt, setup = approval.attempt, approval.setup
     lacks_score = attempt.lacks_score(setup)
     asks_for_score = lacks_score or attempt.stranger

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns import feed
 from characters.models import Character, Skill
-from checks.actions import calls
+from checks.calls.actions import close
 from checks.models import CalledRoll
 
 
@@ -16,13 +16,12 @@ def close_for_character(
         return
     # No reason is given, since a call may be against someone off stage.
     for call in campaign.calls.filter(target=character, is_open=True):
-        calls.close(call)
+        close(call)
     waiting = CalledRoll.objects.filter(call__is_open=True, entry=None, skipped=False)
     if waiting.filter(character=character).update(skipped=True):
         feed.tell(campaign, character.seat_id, f"{character}’s called roll was skipped: {why}.")
 
 
 def close_for_skill(skill: Skill, why: str, **_: Any) -> None:
-    campaign = skill.campaign
-    for call in campaign.calls.filter(skill=skill, is_open=True):
-        calls.close(call, why)
+    for call in skill.campaign.calls.filter(skill=skill, is_open=True):
+        close(call, why)

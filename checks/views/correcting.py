@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Seat
@@ -7,34 +6,6 @@ from campaigns.replies import done, show
 from checks.actions import overruling
 from checks.forms import CorrectionForm, correction_forms
 from web.replies import page_with_form
-
-
-@access.gm
-@require_POST
-def void(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    overruling.void_roll(seat, key)
-    return done(request)
-
-
-@access.gm
-@require_POST
-def undo_void(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    overruling.undo_void(seat, key)
-    return done(request)
-
-
-@access.gm
-@require_POST
-def reveal(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    overruling.reveal_roll(seat, key)
-    return done(request)
-
-
-@access.gm
-@require_POST
-def reveal_numbers(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    overruling.reveal_numbers(seat, key)
-    return done(request)
 
 
 @access.gm

@@ -8,13 +8,12 @@ from characters.lookup import all_skills
 from checks.prompt import Prompt
 from rules import d20
 from rules.conditions import sways_on
-from systems.d20.approvals.cards import spendable
+from systems.d20.approvals.prompts import spendable
 from systems.d20.contests.forms import BidForm
 from systems.d20.fields import score_field
 from systems.d20.house_rules import house_rules
-from systems.d20.models import Side
+from systems.d20.models.contest import Side, open_contests
 from systems.d20.picks import picks
-from systems.d20.waiting import open_contests
 
 
 def prompts(board: Board, viewer: Viewer) -> Iterator[Prompt]:

@@ -1,4 +1,4 @@
-"""Rolls that the GM calls for."""
+"""Making a call, answering it, and ending it."""
 
 from collections.abc import Collection
 from typing import Any
@@ -28,6 +28,19 @@ def call_roll(seat: Seat, keys: Collection[str], attempt: Attempt) -> Call:
     return call_on_party(seat, party, attempt)
 
 
+@gm_action
+def repeat_call(seat: Seat, key: str) -> None:
+    """On the same terms, for those who were called and are still in the party."""
+    call = get_object_or_404(seat.campaign.calls, key=key)
+    if any(later.attempt == call.attempt for later in seat.campaign.calls.filter(pk__gt=call.pk)):
+        raise Refused("Too late: that call has already been made again.")
+    if call.is_waiting:
+        raise Refused("That call is still waiting for rolls.")
+    if not call.party:
+        raise Refused("Nobody who was called is still in the party.")
+    call_on_party(seat, call.party, call.attempt)
+
+
 def call_on_party(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
     _clear_finished(seat)
     setup = Setup.find(seat, party[0], attempt)
@@ -44,7 +57,7 @@ def call_on_party(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
 def _call_on(seat: Seat, roll: CalledRoll) -> None:
     """A secret call prompts nobody: the GM rolls it at once."""
     attempt = roll.attempt()
-    attempt.require_allowed(roll.call.setup_for(roll.character, by_gm=True))
+    attempt.require_allowed(roll.setup(by_gm=True))
     if attempt.audience == Audience.SECRET:
         _roll(seat, roll, attempt)
 
@@ -55,8 +68,7 @@ def answer_call(seat: Seat, /, key: str, typed: Faces = (), **additions: Any) ->
     roll = waiting_roll(seat, key)
     attempt = roll.attempt(**additions)
     # The terms are the GM's, whoever taps.
-    on_behalf = is_on_behalf(seat, roll.character)
-    attempt.require_allowed(roll.call.setup_for(roll.character, by_gm=True, on_behalf=on_behalf))
+    attempt.require_allowed(roll.setup(by_gm=True, on_behalf=is_on_behalf(seat, roll.character)))
     _roll(seat, roll, attempt, typed)
 
 
@@ -65,7 +77,7 @@ def waive_called_roll(seat: Seat, key: str) -> None:
     roll = waiting_roll(seat, key)
     attempt = roll.attempt()
     waived = replace(attempt, ruling=replace(attempt.ruling, trivial=True))
-    roll.entry = settle(roll.call.setup_for(roll.character), waived)
+    roll.entry = settle(roll.setup(), waived)
     roll.save()
 
 
@@ -114,14 +126,12 @@ def close(call: Call, why: str = "the GM ended that call") -> None:
 
 def _tell_unrolled(roll: CalledRoll, why: str) -> None:
     if roll.character.seat_id:
-        title = roll.attempt().preview(roll.call.setup_for(roll.character), for_gm=False).title
-        sentence = f"{roll}’s {title} was not rolled: {why}."
+        sentence = f"{roll}’s {roll.preview(for_gm=False).title} was not rolled: {why}."
         feed.tell(roll.call.campaign, roll.character.seat_id, sentence)
 
 
 def _roll(seat: Seat, roll: CalledRoll, attempt: Attempt, typed: Faces = ()) -> None:
-    on_behalf = is_on_behalf(seat, roll.character)
-    setup = roll.call.setup_for(roll.character, by_gm=seat.is_gm, on_behalf=on_behalf)
+    setup = roll.setup(by_gm=seat.is_gm, on_behalf=is_on_behalf(seat, roll.character))
     roll.entry = settle(setup.with_typed(typed), attempt)
     roll.save()
 
