@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 import msgspec
 
@@ -12,9 +11,6 @@ from characters.models import Character
 from rules import conditions as rules
 from rules.conditions import Condition, Conditions
 from web.refusals import Refused
-
-Counted = list[dict[str, Any]]
-"""The conditions that lost a turn, as they were before. It can be kept in a JSON column."""
 
 
 def give(character: Character, condition: Condition) -> None:
@@ -48,15 +44,13 @@ def cancel_turn(character: Character) -> None:
     _change(character, lambda borne: tuple(each.at_rest() for each in borne))
 
 
-def end_turn(character: Character) -> Counted:
-    before = _change(character, rules.at_turn_end)
-    counted: Counted = msgspec.to_builtins([each for each in before if each.under_way])
-    return counted
+def end_turn(character: Character) -> Conditions:
+    """Returns those that lost a turn, as they were before."""
+    return tuple(each for each in _change(character, rules.at_turn_end) if each.under_way)
 
 
-def resume_turn(character: Character, counted: Counted) -> None:
+def resume_turn(character: Character, were: Conditions) -> None:
     """Undoes `end_turn`, given what that returned."""
-    were = msgspec.convert(counted, Conditions)
     _change(character, lambda borne: rules.before_turn_end(borne, were)[: limits.CONDITIONS])
 
 

@@ -38,14 +38,14 @@ def apply(changes: Iterable[tuple[Character, int]]) -> list[Moved | None]:
     """Moves each one's first counter. None for a character who has no number there."""
     changes = list(changes)
     with noting_falls(character for character, _ in changes):
-        return [_move(each, each.counters[:1], by) for each, by in changes]
+        return [_move(each, next(iter(each.counters), None), by) for each, by in changes]
 
 
 def undo(applied: Iterable[tuple[Character, Moved]]) -> list[Moved | None]:
     """Moves back what was moved, as far as it fits. None where that counter is gone."""
     applied = list(applied)
     with noting_falls((character for character, _ in applied), undoes=True):
-        return [_move(each, _called(each, was.counter), -was.by) for each, was in applied]
+        return [_move(each, find(each, was.counter), -was.by) for each, was in applied]
 
 
 def refill(characters: Iterable[Character]) -> None:
@@ -82,7 +82,7 @@ def offer_to_all(campaign: Campaign, counter: Counter) -> None:
 
 
 def find(character: Character, name: str) -> Counter | None:
-    return next(iter(_called(character, name)), None)
+    return next((each for each in character.counters if same_name(each.name, name)), None)
 
 
 def put(character: Character, counter: Counter) -> None:
@@ -114,13 +114,9 @@ def noting_falls(characters: Iterable[Character], *, undoes: bool = False) -> It
     falls.tell(turned, undoes=undoes)
 
 
-def _called(character: Character, name: str) -> tuple[Counter, ...]:
-    return tuple(each for each in character.counters if same_name(each.name, name))
-
-
-def _move(character: Character, found: tuple[Counter, ...], by: int) -> Moved | None:
-    if not found or found[0].is_blank:
+def _move(character: Character, before: Counter | None, by: int) -> Moved | None:
+    if before is None or before.is_blank:
         return None
-    before, after = found[0], found[0].moved(by)
+    after = before.moved(by)
     put(character, after)
     return Moved(counter=before.name, before=before.value, after=after.value)

@@ -12,7 +12,7 @@ from characters import conditions, counters
 from characters.files import CharacterList
 from characters.models import Character, StartingCounter, UsedCondition
 from characters.systems import rules_of
-from rules.conditions import MODIFIERS, TURNS, Condition, Edge, Sways
+from rules.conditions import MODIFIERS, TURNS, Condition, Edge
 from rules.counters import COUNTS, Counter
 from rules.limits import Limits
 from web.faults import Names, clean_name, require, require_within, within
@@ -126,15 +126,6 @@ class UsedConditions(FileList[UsedConditionRow]):
             terms = msgspec.to_builtins(row.condition().at_rest())
             used.append(UsedCondition(campaign=campaign, terms=terms, is_secret=row.is_secret))
         draft.insert(used)
-
-
-def check_sways(sways: Sways) -> None:
-    """The conditions that a stored roll was made with: its roller's, and its target's."""
-    most = 2 * limits.CONDITIONS
-    require(len(sways) <= most, "conditions", f"has more than the limit of {most}.")
-    for place, sway in enumerate(sways):
-        path = f"conditions[{place}].name"
-        require(clean_name(sway.name, path) == sway.name, path, "must be one line of plain text.")
 
 
 COUNTERS, CONDITIONS = Counters(), Conditions()

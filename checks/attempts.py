@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from campaigns import limits
 from campaigns.files import Swap
 from campaigns.models import Audience, Seat
+from campaigns.who import Who
 from characters.lookup import chosen_character, chosen_skill
 from characters.models import Character, Skill
 from checks.cards import ROLLED_BY_GM, Result
@@ -177,6 +178,18 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     def terms(self, setup: Setup) -> Terms:
         raise NotImplementedError
+
+    def common_terms(self, setup: Setup) -> dict[str, Any]:
+        """The fields of `Terms` that every system fills alike."""
+        title, is_off_stage = self.title(setup), setup.target and not setup.target.on_stage
+        return {
+            "who": Who.of(setup.character),
+            "title": self.name(setup) if is_off_stage else title,
+            "gm_title": title if is_off_stage else "",
+            "tags": self.tags(setup),
+            "veil": self.veil(setup),
+            "waived": self.ruling.trivial,
+        }
 
     def require_allowed(self, setup: Setup) -> None:
         """Refuses what the rules, or the roller's seat, do not allow."""

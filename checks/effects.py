@@ -30,11 +30,11 @@ class Effect(Value, frozen=True, kw_only=True):
     def parsed(self) -> notation.Formula:
         return notation.parse(self.formula, stored=True)
 
-    def check_in_file(self, path: str = "effect") -> None:
+    def check_in_file(self) -> None:
         try:
             self.parsed()
         except notation.NotationError as error:
-            raise Fault(f"{path}.formula", error.message) from None
+            raise Fault("effect.formula", error.message) from None
 
 
 class Applied(Value, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from checks.records import Record
 from checks.terms import Veil
 
 
-class Counted(StrEnum):
+class HasCounters(StrEnum):
     """Who had counters when it was rolled. A table with none is offered no Apply."""
 
     NOBODY = ""
@@ -32,14 +32,14 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
     """An NPC's roll, of which players get only the total."""
     on_behalf: bool = False
     heals: bool = False
-    counted: Counted = Counted.NOBODY
+    counted: HasCounters = HasCounters.NOBODY
 
     @property
     def may_be_applied(self) -> bool:
         return bool(self.counted)
 
     def card(self, *, for_gm: bool) -> Card:
-        takes_anyone = self.counted is Counted.PARTY or (for_gm and self.may_be_applied)
+        takes_anyone = self.counted is HasCounters.PARTY or (for_gm and self.may_be_applied)
         marks = self._marks((), for_gm, takes_anyone)
         card = super().card(for_gm=for_gm)
         return replace(card, heals=self.heals, marks=marks, takes_anyone=takes_anyone)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.files import A_ROLL, Swap
 from campaigns.kinds import Cells, Kind, kinds_of
-from campaigns.models import Audience, Campaign, Viewer
+from campaigns.models import Audience, Campaign, Entry, Viewer
 from campaigns.panels import Board
 from checks import card_text
 from checks.cards import CORRECTED, VOIDED, Card
@@ -93,18 +93,20 @@ class RollKind(Kind[Record, Card]):
         return (A_ROLL, A_VOIDED_ROLL) if content.voided else (A_ROLL,)
 
 
-class CheckKind(RollKind):
+class SystemRollKind(RollKind):
     """Its terms are those of the campaign's system."""
 
     def content_type(self) -> Any:
-        return CheckRecord[any_terms()]  # type: ignore[misc]
+        return self.record[any_terms()]  # type: ignore[index]
 
     def check_in_file(self, content: Any, campaign: Campaign) -> None:
-        for at, terms in enumerate(content.terms):
+        for path, terms in content.terms_by_path().items():
             is_own = isinstance(terms, system_of(campaign).terms)
-            require(is_own, f"terms[{at}].type", "is not this campaign’s system.")
+            require(is_own, f"{path}.type", "is not this campaign’s system.")
         super().check_in_file(content, campaign)
 
+
+class CheckKind(SystemRollKind):
     def traits(self, content: Record) -> tuple[str, ...]:
         return (*super().traits(content), A_CHECK)
 
@@ -115,3 +117,11 @@ CHECK = CheckKind(CheckRecord, "Checks")
 def roll_kinds(campaign: Campaign) -> dict[str, RollKind]:
     kinds = kinds_of(campaign.system)
     return {name: kind for name, kind in kinds.items() if isinstance(kind, RollKind)}
+
+
+def record_in(campaign: Campaign, entry: Entry) -> Record:
+    return roll_kinds(campaign)[entry.kind].read(entry.facts, entry.record)
+
+
+def rewrite(campaign: Campaign, entry: Entry, record: Record) -> None:
+    roll_kinds(campaign)[entry.kind].write(entry, record).save()

@@ -105,6 +105,10 @@ class Correctable(Record, frozen=True, kw_only=True):
     def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
         raise NotImplementedError
 
+    def terms_by_path(self) -> dict[str, Terms]:
+        """Of every version, by their place in a file."""
+        raise NotImplementedError
+
 
 class CheckRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="check"):
     terms: tuple[T, ...]
@@ -119,14 +123,57 @@ class CheckRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="check
     def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
         return replace(self, terms=(*self.terms, correct(self.terms[-1])))
 
+    def terms_by_path(self) -> dict[str, Terms]:
+        return {f"terms[{at}]": terms for at, terms in enumerate(self.terms)}
+
     def swapped(self, swap: Swap) -> Self:
-        terms = (each.swapped(swap, f"terms[{at}]") for at, each in enumerate(self.terms))
+        terms = (each.swapped(swap, path) for path, each in self.terms_by_path().items())
         return replace(self, terms=tuple(terms))
 
     def check_in_file(self) -> None:
         require(self.terms, "terms", "must not be empty.")
-        for at, terms in enumerate(self.terms):
-            terms.check_in_file(f"terms[{at}]", self.faces, "faces")
+        for path, terms in self.terms_by_path().items():
+            terms.check_in_file(path, self.faces, "faces")
+
+
+class RecordOfRows(Correctable, frozen=True, kw_only=True):
+    """It has a row for each target or side: in `faces`, and in each version of `terms`."""
+
+    def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
+        return [
+            tuple(self._result(*row, for_gm) for row in zip(version, self.faces, strict=True))
+            for version in self.terms
+        ]
+
+    def rollers(self) -> list[tuple[Terms, Faces]]:
+        return list(zip(self.terms[-1], self.faces, strict=True))
+
+    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
+        rows = self.terms[-1]
+        version = (*rows[:place], correct(rows[place]), *rows[place + 1 :])
+        return replace(self, terms=(*self.terms, version))
+
+    def terms_by_path(self) -> dict[str, Terms]:
+        return {
+            f"terms[{at}][{row}]": terms
+            for at, version in enumerate(self.terms)
+            for row, terms in enumerate(version)
+        }
+
+    def swapped(self, swap: Swap) -> Self:
+        terms = (
+            tuple(each.swapped(swap, f"terms[{at}][{row}]") for row, each in enumerate(version))
+            for at, version in enumerate(self.terms)
+        )
+        return replace(self, terms=tuple(terms))
+
+    def check_in_file(self) -> None:
+        require(self.terms, "terms", "must not be empty.")
+        for at, version in enumerate(self.terms):
+            is_whole = len(version) == len(self.faces)
+            require(is_whole, f"terms[{at}]", "must have one for each row of faces.")
+            for row, terms in enumerate(version):
+                terms.check_in_file(f"terms[{at}][{row}]", self.faces[row], f"faces[{row}]")
 
 
 def post(

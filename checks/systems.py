@@ -122,11 +122,9 @@ class CallForm(AttemptForm):
 
     def show(self, attempt: Attempt) -> None:
         """Starts from an attempt that this form once made."""
-        self.initial.update(asdict(attempt) | asdict(attempt.ruling))
-        if attempt.skill:
-            self.initial["pick"] = f"skill:{attempt.skill}"
-        else:
-            self.initial.update(pick=f"ability:{attempt.ability}", ability="")
+        self.initial.update(asdict(attempt) | asdict(attempt.ruling), pick=attempt.pick)
+        if attempt.pick.startswith("ability:"):
+            self.initial["ability"] = ""
 
 
 class NumbersForm(Form):
@@ -169,7 +167,7 @@ class CheckSystem:
     numbers_form: type[NumbersForm]
     picks: Callable[[Character, list[Skill]], list[Pick]] = plain_picks
     answer_form: type[Form] = Form
-    """What a player may add to a called roll. Its fields are named for the attempt's."""
+    """What a player may add to a called roll. Its `template` draws fields of the attempt."""
     send_on: Callable[[Setup, Attempt], object] = settle
     """Takes an attempt that is allowed: to the dice, or to whoever must first agree."""
     prompts: tuple[PromptSource, ...] = ()

@@ -7,14 +7,14 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from campaigns import limits
 from campaigns.files import Swap
 from campaigns.who import Who
-from characters.vitals_files import check_sways
 from checks.cards import Face, Result, Verdict
 from rules.conditions import Sways
 from rules.dice import Dice, Faces, Outcome, Part
 from rules.limits import Limits
-from web.faults import Fault, require_within, within
+from web.faults import Fault, clean_name, require, require_within
 from web.text import signed
 from web.values import Value
 
@@ -99,8 +99,7 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     def check_in_file(self, path: str, faces: Faces, faces_path: str) -> None:
         self.who.check_in_file(f"{path}.who")
         require_within(self.costs, self.sd, f"{path}.sd")
-        with within(path):
-            check_sways(self.conditions)
+        _check_sways(self.conditions, f"{path}.conditions")
         dice = self.dice
         fewest, most = (dice.count, max(dice.count, self.most_dice)) if self.needs_roll else (0, 0)
         if not fewest <= len(faces) <= most:
@@ -145,3 +144,11 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
 
 def spelled(parts: Iterable[Part]) -> str:
     return " ".join(f"{signed(part.value)}\N{NO-BREAK SPACE}{part.label}" for part in parts)
+
+
+def _check_sways(sways: Sways, path: str) -> None:
+    most = 2 * limits.CONDITIONS  # the roller's, and the target's
+    require(len(sways) <= most, path, f"has more than the limit of {most}.")
+    for place, sway in enumerate(sways):
+        at = f"{path}[{place}].name"
+        require(clean_name(sway.name, at) == sway.name, at, "must be one line of plain text.")

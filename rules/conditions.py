@@ -37,7 +37,7 @@ def parts(sways: Sways) -> tuple[Part, ...]:
     return nonzero(*(Part(sway.name, sway.modifier) for sway in sways))
 
 
-def give(sways: Sways, edge: Edge) -> bool:
+def have_edge(sways: Sways, edge: Edge) -> bool:
     return any(sway.edge == edge for sway in sways)
 
 

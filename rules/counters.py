@@ -42,3 +42,9 @@ class Counter:
 
 def is_down(counters: Sequence[Counter]) -> bool:
     return bool(counters) and not counters[0].is_blank and counters[0].value == 0
+
+
+def change_for(total: int, *, heals: bool = False, half: bool = False) -> int:
+    """Of a rolled effect. Half is rounded down. A total below 0 does nothing: harm never heals."""
+    amount = max(0, total) // (2 if half else 1)
+    return amount if heals else -amount

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.shortcuts import get_object_or_404
 
 from campaigns import feed
@@ -12,7 +11,6 @@ from campaigns.panels import Board
 from characters import conditions
 from characters.lookup import all_characters, chosen_character
 from characters.models import Character
-from rules.conditions import Conditions
 from rules.turns import NOBODY, Order
 from turns.fight import Fight, fight_on
 from turns.models import BY_HAND, MOST_PLACES, TurnOrder, keep_order, order_of
@@ -51,8 +49,8 @@ def next_turn(seat: Seat, turn: str) -> None:
     if not seat.is_gm:
         _require_own_turn(seat)
     fight = _fight(seat.campaign, turn)
-    ended = conditions.end_turn(fight.current) if fight.current else []
-    order = fight.order.next(fight.ready, msgspec.convert(ended, Conditions))
+    ended = conditions.end_turn(fight.current) if fight.current else ()
+    order = fight.order.next(fight.ready, ended)
     if order is None:
         raise Refused("Nobody can take a turn: everyone in the order is down or off stage.")
     _begin(seat.campaign, fight, order)
@@ -69,7 +67,7 @@ def previous_turn(seat: Seat, turn: str) -> None:
         if order.turn.counted is None:
             conditions.start_turn(character)
         else:
-            conditions.resume_turn(character, msgspec.to_builtins(order.turn.counted))
+            conditions.resume_turn(character, order.turn.counted)
         if character.key in fight.ready:
             return keep_order(seat.campaign, order)
     raise Refused("There is no earlier turn to go back to.")

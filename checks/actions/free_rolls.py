@@ -7,7 +7,7 @@ from characters.models import Character
 from checks import dice, records
 from checks.attempts import is_on_behalf
 from checks.formulas import faces_of
-from checks.free_dice import Counted, DiceRecord
+from checks.free_dice import DiceRecord, HasCounters
 from checks.moves.move import Move
 from rules import notation
 from web.refusals import Refused
@@ -38,7 +38,7 @@ def roll_formula(
         guarded=bool(character and character.is_guarded),
         on_behalf=bool(character and is_on_behalf(seat, character)),
         heals=bool(move and move.effect and move.effect.heals),
-        counted=_counted(seat.campaign),
+        counted=_who_has_counters(seat.campaign),
     )
     audience = Audience.SECRET if character and not character.on_stage else audience
     return records.post(
@@ -46,7 +46,13 @@ def roll_formula(
     )
 
 
-def _counted(campaign: Campaign) -> Counted:
+def _who_has_counters(campaign: Campaign) -> HasCounters:
     having = campaign.characters.in_play().exclude(stored_counters=[])
     are_npcs = set(having.order_by().values_list("is_npc", flat=True).distinct())
-    return Counted.PARTY if False in are_npcs else Counted.NPCS if are_npcs else Counted.NOBODY
+    return (
+        HasCounters.PARTY
+        if False in are_npcs
+        else HasCounters.NPCS
+        if are_npcs
+        else HasCounters.NOBODY
+    )

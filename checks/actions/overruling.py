@@ -12,7 +12,7 @@ from campaigns.models import Audience, Entry, Seat
 from campaigns.signals import entry_revealed
 from characters import ledger
 from checks.cards import Card
-from checks.kinds import roll_kinds
+from checks.kinds import record_in, rewrite, roll_kinds
 from checks.moves.applying import without_stale_effect
 from checks.records import Correctable, Record
 from checks.terms import Terms
@@ -20,9 +20,8 @@ from web.refusals import Refused
 
 
 def find_roll(seat: Seat, key: str) -> tuple[Entry, Record]:
-    kinds = roll_kinds(seat.campaign)
-    entry = get_object_or_404(seat.campaign.entries, key=key, kind__in=kinds)
-    return entry, kinds[entry.kind].read(entry.facts, entry.record)
+    entry = get_object_or_404(seat.campaign.entries, key=key, kind__in=roll_kinds(seat.campaign))
+    return entry, record_in(seat.campaign, entry)
 
 
 @gm_action
@@ -115,8 +114,7 @@ def _require_standing(record: Record) -> None:
 def _amend(
     seat: Seat, entry: Entry, record: Record, did: str, *, with_result: bool = False
 ) -> None:
-    record = without_stale_effect(seat.campaign, record)
-    roll_kinds(seat.campaign)[entry.kind].write(entry, record).save()
+    rewrite(seat.campaign, entry, without_stale_effect(seat.campaign, record))
     # The card may be far up the feed, so the notice repeats what players may know of it.
     if with_result:
         card = msgspec.convert(entry.player_facts or entry.facts, Card)

@@ -13,10 +13,10 @@ from characters import counters
 from characters.models import Character
 from checks.cards import Card, Mark
 from checks.effects import Applied
-from checks.kinds import roll_kinds
+from checks.kinds import record_in, rewrite, roll_kinds
 from checks.moves.kinds import APPLIED
 from checks.records import Record
-from rules import effects
+from rules.counters import change_for
 from web.refusals import NotAllowed, Refused
 from web.text import listed
 
@@ -55,7 +55,7 @@ def apply(
     if not due:
         raise Refused(_too_late(card, marks))
     total = (card.effect or card.result).total or 0
-    by = effects.change(total, heals=card.heals if card.effect else heals, half=half)
+    by = change_for(total, heals=card.heals if card.effect else heals, half=half)
     moved = counters.apply([(character, by) for character, _ in due])
     changes = [
         Applied(who=mark.who, is_npc=character.is_npc, turn=mark.turn + 1, moved=each, half=half)
@@ -65,7 +65,7 @@ def apply(
     if not changes:
         names = listed([character.name for character, _ in due])
         raise Refused(f"There is no counter to move for {names}. Add one on the sheet.")
-    record = _record_of(seat.campaign, entry)
+    record = record_in(seat.campaign, entry)
     did = f"applied {'half of ' * half}{record.mention()}"
     _tell(seat, entry, record.with_applied(changes), did, {e: str(e.moved) for e in changes})
 
@@ -77,7 +77,7 @@ def undo(seat: Seat, key: str, marks: Collection[str]) -> None:
     keys = {mark.who.key for mark in card.marks if mark.moved and mark.token in marks}
     if not keys:
         raise Refused("Too late: that has already been undone.")
-    record = _record_of(seat.campaign, entry)
+    record = record_in(seat.campaign, entry)
     applied = [each for each in record.applied if each.who.key in keys]
     if not (undone := _move_back(seat.campaign, applied)):
         gone = [f"{e.who.name} has no counter called {e.moved.counter}" for e in applied if e.moved]
@@ -115,13 +115,9 @@ def _too_late(card: Card, tokens: Collection[str]) -> str:
     return "That cannot be applied to them: they were not hit, or have been removed."
 
 
-def _record_of(campaign: Campaign, entry: Entry) -> Record:
-    return roll_kinds(campaign)[entry.kind].read(entry.facts, entry.record)
-
-
 def _tell(seat: Seat, entry: Entry, record: Record, did: str, changes: dict[Applied, str]) -> None:
     """Players hear nothing of an NPC's counter, not even that it moved; nor of a blind roll."""
-    roll_kinds(seat.campaign)[entry.kind].write(entry, record).save()
+    rewrite(seat.campaign, entry, record)
     for of_npcs in (False, True):
         lines = [f"{e.who.name} {what}" for e, what in changes.items() if e.is_npc == of_npcs]
         is_secret = of_npcs or entry.audience == Audience.BLIND

@@ -12,7 +12,7 @@ from checks import dice
 from checks.cards import Card, Face, Result, Verdict
 from checks.effects import Effect
 from checks.formulas import check_rolled, faces_of
-from checks.records import Correctable, T
+from checks.records import RecordOfRows, T
 from checks.terms import Terms, Veil
 from rules import notation
 from rules.dice import Faces
@@ -33,10 +33,9 @@ class RolledEffect(Value, frozen=True, kw_only=True):
     total: int
 
 
-class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move"):
+class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"):
     name: str
     terms: tuple[tuple[T, ...], ...]
-    """Each version has one for each row."""
     faces: tuple[Faces, ...] = ()
     targets: tuple[Target, ...] = ()
     """One for each row. None for a single row that is aimed at nobody with a sheet."""
@@ -44,19 +43,8 @@ class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move")
     rolled: RolledEffect | None = None
     """From the first time that any row hit."""
 
-    def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
-        return [
-            tuple(self._result(*row, for_gm) for row in zip(version, self.faces, strict=True))
-            for version in self.terms
-        ]
-
-    def rollers(self) -> list[tuple[Terms, Faces]]:
-        return list(zip(self.terms[-1], self.faces, strict=True))
-
     def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
-        rows = self.terms[-1]
-        version = (*rows[:place], correct(rows[place]), *rows[place + 1 :])
-        return replace(self, terms=(*self.terms, version)).with_effect_rolled()
+        return super().corrected(place, correct).with_effect_rolled()
 
     @property
     def hits(self) -> list[bool]:
@@ -134,28 +122,20 @@ class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move")
         return replace(shown, sum=self.rolled.formula, dice=self.rolled.dice)
 
     def swapped(self, swap: Swap) -> Self:
-        terms = (
-            tuple(each.swapped(swap, f"terms[{at}][{row}]") for row, each in enumerate(version))
-            for at, version in enumerate(self.terms)
-        )
         targets = (
             replace(each, who=each.who.swapped(swap, f"targets[{row}].who"))
             for row, each in enumerate(self.targets)
         )
-        return replace(self, terms=tuple(terms), targets=tuple(targets))
+        return replace(super().swapped(swap), targets=tuple(targets))
 
     def check_in_file(self) -> None:
         rows = len(self.faces)
-        require(self.terms, "terms", "must not be empty.")
         require(1 <= rows <= limits.TARGETS, "faces", f"must have 1 to {limits.TARGETS} rows.")
         require((len(self.targets) or 1) == rows, "targets", "must have one for each row of faces.")
         for row, target in enumerate(self.targets):
             target.who.check_in_file(f"targets[{row}].who")
             require(rows == 1 or not target.off_stage, f"targets[{row}]", "must be on stage.")
-        for at, version in enumerate(self.terms):
-            require(len(version) == rows, f"terms[{at}]", "must have one for each row of faces.")
-            for row, terms in enumerate(version):
-                terms.check_in_file(f"terms[{at}][{row}]", self.faces[row], f"faces[{row}]")
+        super().check_in_file()
         if self.effect:
             self.effect.check_in_file()
         if self.rolled:

@@ -44,11 +44,11 @@ class Effort:
 
     @property
     def has_advantage(self) -> bool:
-        return self.advantage or conditions.give(self.conditions, Edge.ADVANTAGE)
+        return self.advantage or conditions.have_edge(self.conditions, Edge.ADVANTAGE)
 
     @property
     def has_disadvantage(self) -> bool:
-        return self.disadvantage or conditions.give(self.conditions, Edge.DISADVANTAGE)
+        return self.disadvantage or conditions.have_edge(self.conditions, Edge.DISADVANTAGE)
 
     @property
     def dice(self) -> Dice:

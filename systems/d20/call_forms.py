@@ -40,8 +40,6 @@ class D20CallForm(RulingForm, CallForm):
 
     def show(self, attempt: Attempt) -> None:
         super().show(attempt)
-        if action := self.initial["action"]:
-            self.initial.update(pick=f"action:{action}", ability=attempt.ability)
         if not attempt.target:
             self.initial["aim"] = ""
 
@@ -61,5 +59,7 @@ class D20CallForm(RulingForm, CallForm):
 
 class D20AnswerForm(EffortForm):
     """What a player brings to a called roll."""
+
+    template = "d20/answer.html"
 
     ability = Choice(named(d20.ABILITIES), label="Your ability")

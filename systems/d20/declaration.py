@@ -229,8 +229,9 @@ class Declaration(Attempt, frozen=True, kw_only=True):
     def title(self, setup: Setup) -> str:
         if not self.is_at_creature:
             return self.name(setup)
-        is_kind = self.helping or (self.effect and self.effect.heals)
-        word = "contest with" if self.contest else "for" if is_kind else "against"
+        word = (
+            "contest with" if self.contest else "for" if self.helping or self.heals else "against"
+        )
         return f"{self.name(setup)} {word} {setup.target_names or self.stranger}"
 
     def tags(self, setup: Setup) -> tuple[str, ...]:

@@ -44,13 +44,9 @@ class D20NumbersForm(NumbersForm):
 
     def corrected(self, terms: D20Terms | SideTerms) -> D20Terms | SideTerms:
         numbers, label = self._numbers(), self.cleaned_data["modifier_label"]
-        if isinstance(terms, SideTerms):
-            return replace(
-                terms, side=dataclasses.replace(terms.side, **numbers), modifier_label=label
-            )
-        return replace(
-            terms, check=dataclasses.replace(terms.check, **numbers), modifier_label=label
-        )
+        field = "side" if isinstance(terms, SideTerms) else "check"
+        effort = dataclasses.replace(terms.effort, **numbers)
+        return replace(terms, **{field: effort}, modifier_label=label)
 
     def one_off(self, campaign: Campaign, **common: Any) -> D20Terms:
         check = d20.Check(**self._numbers(), house=house_rules(campaign))

@@ -31,13 +31,8 @@ def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
     strikes = harms and setup.character.is_npc and not (attempt.helping or is_off_stage)
     is_priced = attempt.ruling.fee is not None and attempt.may_cost_a_fee(setup)
     return D20Terms(
-        who=Who.of(setup.character),
-        title=attempt.name(setup) if is_off_stage else attempt.title(setup),
-        gm_title=attempt.title(setup) if is_off_stage else "",
-        tags=attempt.tags(setup),
+        **attempt.common_terms(setup),
         sd=0 if setup.on_behalf else check.sd_spent,
-        veil=attempt.veil(setup),
-        waived=attempt.ruling.trivial,
         strikes_at=str(target or attempt.stranger) if strikes else "",
         ability=attempt.rolled_with(setup),
         modifier_label=attempt.modifier_label,

@@ -1,4 +1,3 @@
-from campaigns.who import Who
 from checks.attempts import Attempt, Setup
 from rules import roll_under
 from systems.roll_under.sheet import house_rules
@@ -22,16 +21,10 @@ class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
 
     def terms(self, setup: Setup) -> RollUnderTerms:
         character, skill, ability = setup.character, setup.skill, self.rolled_with(setup)
-        is_off_stage = setup.target and not setup.target.on_stage
         strikes = character.is_npc and self.wants_target(setup)
         return RollUnderTerms(
-            who=Who.of(character),
-            title=self.name(setup) if is_off_stage else self.title(setup),
-            gm_title=self.title(setup) if is_off_stage else "",
-            tags=self.tags(setup),
+            **self.common_terms(setup),
             strikes_at=str(self.opponent(setup) or "") if strikes else "",
-            veil=self.veil(setup),
-            waived=self.ruling.trivial,
             ability=ability,
             check=roll_under.Check(
                 ability=character.scores[ability],

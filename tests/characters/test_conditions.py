@@ -96,7 +96,7 @@ def test_a_turn_under_way_does_not_count_and_back_returns_what_ran_out(table):
     conditions.start_turn(ilse)
     counted = conditions.end_turn(ilse)
     assert turns_left(ilse) == {"Slowed": 1}
-    conditions.resume_turn(ilse, json.loads(json.dumps(counted)))
+    conditions.resume_turn(ilse, counted)
     assert turns_left(ilse) == {"Shaken": 1, "Slowed": 2}
     conditions.end_turn(ilse)
     assert turns_left(ilse) == {"Slowed": 1}

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from campaigns.models import Audience
 from campaigns.systems import System
-from campaigns.who import Who
 from characters.systems import SheetForm, SheetRules, SkillForm
 from checks.attempts import Attempt
 from checks.picks import PickField
@@ -43,9 +42,8 @@ class TinyTerms(Terms, frozen=True, kw_only=True, tag="tiny"):
 
 class TinyAttempt(Attempt, frozen=True, kw_only=True, tag="tiny"):
     def terms(self, setup):
-        character, ability = setup.character, self.rolled_with(setup)
-        score = character.scores[ability]
-        return TinyTerms(who=Who.of(character), title=ability, veil=self.veil(setup), score=score)
+        score = setup.character.scores[self.rolled_with(setup)]
+        return TinyTerms(**self.common_terms(setup), score=score)
 
 
 class CheckFields(Form):

@@ -79,7 +79,7 @@ def lock_boost(seat: Seat, key: str, bid: D20Attempt, score: int | None = None) 
     terms = side_terms(attempt, setup)
     require_allowed_boost(terms.side, setup)
     if side.challenges(other):
-        _review_challenger(side, terms)
+        _require_priced_if_social(side, terms)
     elif setup.on_behalf and _needs_own_player(side, other):
         raise Refused(f"A social contest needs {side}’s own player to accept it.")
     ledger.hold(side.character, bid.boost, "boost")
@@ -165,7 +165,7 @@ def _require_new(npc: Character, opponent: Character, attempt: D20Attempt) -> No
             raise Refused(f"That contest between {npc} and {opponent} is already waiting.")
 
 
-def _review_challenger(side: Side, terms: SideTerms) -> None:
+def _require_priced_if_social(side: Side, terms: SideTerms) -> None:
     if terms.is_social and not (side.contest.may_be_social or side.character.is_npc):
         raise Refused(
             "That would make it a social contest, which the GM prices first. "

@@ -59,10 +59,7 @@ def _bid(board: Board, side: Side, viewer: Viewer) -> Context:
     if side.is_locked:
         return context | {"locked": side.sealed if may_know else None}
     bid = side.last_bid if may_know else side.opening
-    initial = {
-        "pick": f"skill:{bid.skill}" if bid.skill else f"ability:{bid.ability}",
-        **{name: getattr(bid, name) for name in ("edge", "modifier", "modifier_label")},
-    }
+    initial = {name: getattr(bid, name) for name in ("pick", "edge", "modifier", "modifier_label")}
     form = BidForm(initial=initial, auto_id=f"bid-{side.key}-%s")
     choices = [pick for pick in picks(character, board.read(all_skills)) if pick.kind != "action"]
     form.fields["pick"].widget.choices = [(p.value, f"{p.name} {p.figure}") for p in choices]

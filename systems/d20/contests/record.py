@@ -1,15 +1,10 @@
 """A contest in the feed."""
 
-from collections.abc import Callable
-from typing import Self
-
 from msgspec.structs import replace
 
-from campaigns.files import Swap
 from checks.cards import Result, Verdict
 from checks.kinds import RollKind
-from checks.records import Correctable
-from checks.terms import Terms
+from checks.records import RecordOfRows
 from rules import d20
 from rules.dice import Faces
 from systems.d20.terms import SideTerms
@@ -18,7 +13,7 @@ from web.faults import require
 Sides = tuple[SideTerms, SideTerms]
 
 
-class ContestRecord(Correctable, frozen=True, kw_only=True, tag="contest"):
+class ContestRecord(RecordOfRows, frozen=True, kw_only=True, tag="contest"):
     terms: tuple[Sides, ...]
     faces: tuple[Faces, Faces]
 
@@ -37,27 +32,10 @@ class ContestRecord(Correctable, frozen=True, kw_only=True, tag="contest"):
         first, second = self.terms[-1]
         return f"the contest between {first.who.name} and {second.who.name}"
 
-    def rollers(self) -> list[tuple[Terms, Faces]]:
-        return list(zip(self.terms[-1], self.faces, strict=True))
-
-    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
-        sides = tuple(correct(t) if at == place else t for at, t in enumerate(self.terms[-1]))
-        return replace(self, terms=(*self.terms, sides))
-
-    def swapped(self, swap: Swap) -> Self:
-        terms = (
-            tuple(side.swapped(swap, f"terms[{at}][{place}]") for place, side in enumerate(sides))
-            for at, sides in enumerate(self.terms)
-        )
-        return replace(self, terms=tuple(terms))
-
     def check_in_file(self) -> None:
-        require(self.terms, "terms", "must not be empty.")
-        for at, sides in enumerate(self.terms):
-            for place, (side, faces) in enumerate(zip(sides, self.faces, strict=True)):
-                path = f"terms[{at}][{place}]"
-                require(not side.waived, f"{path}.waived", "a contest is always rolled.")
-                side.check_in_file(path, faces, f"faces[{place}]")
+        for path, side in self.terms_by_path().items():
+            require(not side.waived, f"{path}.waived", "a contest is always rolled.")
+        super().check_in_file()
 
     def _results(self, sides: Sides, for_gm: bool) -> tuple[Result, ...]:
         rollers = list(zip(sides, self.faces, strict=True))

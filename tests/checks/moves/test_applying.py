@@ -4,7 +4,7 @@ import pytest
 
 from campaigns import feed
 from campaigns.models import ONLOOKER
-from rules.effects import change
+from rules.counters import change_for
 from tests.cast import sd
 from tests.checks.moves.fights import aim, card, cast_fire_fan, give_hp, hp, marks, press
 from tests.checks.taps import fresh
@@ -31,7 +31,7 @@ def sweep(fight, dice):
     [(7, {}, -7), (7, {"half": True}, -3), (9, {"heals": True}, 9), (-2, {}, 0)],
 )
 def test_the_arithmetic(total, terms, by):
-    assert change(total, **terms) == by
+    assert change_for(total, **terms) == by
 
 
 def test_apply_again_undo_and_void(fight, fan):
