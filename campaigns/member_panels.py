@@ -29,4 +29,6 @@ def _knocks(board: Board, viewer: Viewer) -> Context | None:
 
 
 MEMBERS = Panel("members", "campaigns/panels/members.html", _members)
-KNOCKS = Panel("knocks", "campaigns/panels/knocks.html", _knocks, asks_for_taps=True)
+KNOCKS = Panel(
+    "knocks", "campaigns/panels/knocks.html", _knocks, asks_for_taps=True, is_personal=False
+)

@@ -1,35 +1,43 @@
 """Panels show current state. Apps supply them, and `settings.PANELS` lists them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, wraps
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
+import msgspec
 from django.conf import settings
 from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
 from django.utils.module_loading import import_string
-from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Viewer
-from campaigns.rows import Drawing, DrawnRow, PanelRow, PanelRows, digest_of
+from campaigns.rows import Drawing, Piece, Rows
+from web.digests import digest_of, packed
 from web.drawing import draw
 from web.prepared import prepared
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 Context = dict[str, Any]
-NOTHING = Drawing("")
+NOTHING = Drawing(Piece(""))
+
+_on_some_page: WeakValueDictionary[tuple[str, str, bytes], Piece] = WeakValueDictionary()
+"""Pieces by all that they show. Each lasts while a socket's place holds it, so none is stale."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panel:
     name: str
     template: str
+    """It shows its context and the campaign's own fields, and reads nothing else."""
     select: Callable[["Board", Viewer], Context | None]
     """What this viewer may see, or None if the panel is not for them."""
     asks_for_taps: bool = False
     """If so, its context has `waiting`: how many of its cards want this viewer's tap."""
+    is_personal: bool = True
+    """If not, it depends only on whether the viewer is a GM, and is selected once for each."""
 
 
 @cache
@@ -53,7 +61,7 @@ def campaign_rows(
             rows = query(campaign.pk)
             for row in rows:
                 if hasattr(row, "campaign_id"):
-                    setattr(row, "campaign", campaign)  # noqa: B010
+                    row._state.fields_cache["campaign"] = campaign  # as a related manager does
             prefetch_related_objects(rows, *related)
             return rows
 
@@ -63,82 +71,98 @@ def campaign_rows(
 
 
 class Board:
-    """A campaign at one moment. It reads each thing once, and draws each panel once an audience."""
+    """A campaign at one moment. It reads each thing once, and draws nothing twice."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._read: dict[Callable[[Any], Any], Any] = {}
-        self._selected: dict[tuple[str, Viewer], Context | None] = {}
-        self._drawn: dict[str, list[tuple[Context, Drawing]]] = defaultdict(list)
-        self._rows: dict[PanelRow, DrawnRow] = {}
-        self._reusable: dict[str, DrawnRow] = {}
+        self._selected: dict[tuple[Panel, Viewer | bool], Context | None] = {}
+        self._drawn: dict[tuple[Panel, Viewer | bool], Drawing] = {}
+        self._audiences: dict[Panel, list[tuple[Context, Piece]]] = defaultdict(list)
+        # While templates are being edited, the same values may look different.
+        self._pieces = WeakValueDictionary() if settings.DEBUG else _on_some_page
 
     def read(self, reader: Callable[[Campaign], T]) -> T:
-        return self._once(reader, self.campaign)
+        if reader not in self._read:
+            self._read[reader] = reader(self.campaign)
+        found: T = self._read[reader]
+        return found
 
     def derive(self, deriver: Callable[["Board"], T]) -> T:
         """For what is worked out from other readings."""
-        return self._once(deriver, self)
+        if deriver not in self._read:
+            self._read[deriver] = deriver(self)
+        found: T = self._read[deriver]
+        return found
 
     def selected(self, panel: Panel, viewer: Viewer) -> Context | None:
-        if (panel.name, viewer) not in self._selected:
-            self._selected[panel.name, viewer] = panel.select(self, viewer)
-        return self._selected[panel.name, viewer]
+        key = panel, viewer if panel.is_personal else viewer.is_gm
+        if key not in self._selected:
+            self._selected[key] = panel.select(self, viewer)
+        return self._selected[key]
 
     def draw(self, panel: Panel, viewer: Viewer) -> Drawing:
-        context = self.selected(panel, viewer)
-        if context is None:
-            return NOTHING
-        # An audience is those for whom the same things were selected.
-        for earlier, drawing in self._drawn[panel.name]:
-            if earlier == context:
-                return drawing
-        drawing = self._draw_panel(panel, context)
-        self._drawn[panel.name].append((context, drawing))
-        return drawing
+        key = panel, viewer if panel.is_personal else viewer.is_gm
+        if key not in self._drawn:
+            context = self.selected(panel, viewer)
+            self._drawn[key] = NOTHING if context is None else self._drawing(panel, context)
+        return self._drawn[key]
 
-    def reuse(self, drawings: Iterable[Drawing]) -> None:
-        """Takes rows from an earlier moment, so that those that are the same are not drawn."""
-        for drawing in drawings:
-            for rows in drawing.lists.values():
-                self._reusable.update({row.digest: row for row in rows})
+    def row(self, template: str, **shows: Any) -> Piece:
+        """One of `Rows`. Whatever its template shows, but the campaign, must be in `shows`."""
+        key = self._campaign_digest, template, packed(shows)
+        if (piece := self._pieces.get(key)) is None:
+            piece = self._pieces[key] = Piece(self._draw(template, shows))
+        return piece
 
-    def _draw_panel(self, panel: Panel, context: Context) -> Drawing:
+    def _drawing(self, panel: Panel, context: Context) -> Drawing:
+        lists = [each for each in context.values() if type(each) is Rows]
+        if not lists:
+            return Drawing(self._shell(panel, context, context))
+        shows = {k: (v.id, bool(v)) if type(v) is Rows else v for k, v in context.items()}
+        shell = self._shell(panel, context, shows)
+        return Drawing(shell, tuple([rows for rows in lists if str(rows) in shell.html]))
+
+    def _shell(self, panel: Panel, context: Context, shows: Context) -> Piece:
+        try:
+            key = self._campaign_digest, panel.name, msgspec.msgpack.encode(shows)
+        except TypeError:  # from a model instance or a form, the template may reach anything
+            return self._shell_for_now(panel, context, shows)
+        if (shell := self._pieces.get(key)) is None:
+            shell = self._pieces[key] = self._draw_shell(panel, context)
+        return shell
+
+    def _shell_for_now(self, panel: Panel, context: Context, shows: Context) -> Piece:
+        """An audience is those for whom the same things were selected."""
+        for earlier, shell in self._audiences[panel]:
+            if earlier == shows:
+                return shell
+        shell = self._draw_shell(panel, context)
+        self._audiences[panel].append((shows, shell))
+        return shell
+
+    def _draw_shell(self, panel: Panel, context: Context) -> Piece:
         body = self._draw(panel.template, context)
-        lists: dict[str, list[DrawnRow]] = {
-            rows.placeholder: [self._rows.get(row) or self._draw_row(row) for row in rows]
-            for rows in context.values()
-            if isinstance(rows, PanelRows) and rows.placeholder in body
-        }
-        return Drawing(f'<div id="panel-{panel.name}" data-panel>{body}</div>', lists)
+        return Piece(f'<div id="panel-{panel.name}" data-panel>{body}</div>')
 
-    def _draw_row(self, row: PanelRow) -> DrawnRow:
-        digest = self.setting + row.digest
-        drawn = self._reusable.get(digest) or DrawnRow(digest, self._draw(row.template, row.shows))
-        self._rows[row] = drawn
-        return drawn
-
-    @cached_property
-    def setting(self) -> str:
-        """A digest of what can change about the campaign, and so alter a row or a roll form."""
-        campaign = self.campaign
-        return digest_of(campaign.house_rules, campaign.stressed, campaign.archived)
-
-    def _draw(self, template: str, context: Context) -> SafeString:
+    def _draw(self, template: str, context: Context) -> str:
         return draw(template, {"campaign": self.campaign, "board": self, **context})
 
-    def _once(self, work: Callable[[Any], T], argument: object) -> T:
-        if work not in self._read:
-            self._read[work] = work(argument)
-        found: T = self._read[work]
-        return found
+    @cached_property
+    def _campaign_digest(self) -> str:
+        return digest_of(vars(self.campaign) | {"revision": None})
+
+
+@cache
+def _asking_panels() -> list[Panel]:
+    return [panel for panel in all_panels().values() if panel.asks_for_taps]
 
 
 def _waiting(board: Board, viewer: Viewer) -> Context:
     """Every page shows this count, and puts it in its title."""
-    asking = (board.selected(p, viewer) for p in all_panels().values() if p.asks_for_taps)
-    return {"count": sum(context["waiting"] for context in asking if context)}
+    asking = [board.selected(panel, viewer) for panel in _asking_panels()]
+    return {"count": sum([context["waiting"] for context in asking if context])}
 
 
-NAME = Panel("name", "campaigns/panels/name.html", lambda board, viewer: {})
+NAME = Panel("name", "campaigns/panels/name.html", lambda board, viewer: {}, is_personal=False)
 WAITING = Panel("waiting", "campaigns/panels/waiting.html", _waiting)

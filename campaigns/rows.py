@@ -1,78 +1,64 @@
-"""The rows of a long panel. Each is drawn and sent only when what it shows has changed."""
+"""A panel as it was drawn. Of a long one, only the rows that changed are sent again."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from hashlib import blake2b
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
-import msgspec
-from django.db.models import Model
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 
-def digest_of(*things: object) -> str:
-    """Of plain values and model instances, but not of the instances that those point to."""
-    return blake2b(_encoder.encode(things), digest_size=8).hexdigest()
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
+class Piece:
+    """One template's HTML. Whoever is shown the same values gets the same piece."""
 
-
-def _public_state(thing: object) -> dict[str, Any]:
-    if not isinstance(thing, Model):
-        raise NotImplementedError(f"{type(thing)} has no digest.")
-    return {name: value for name, value in vars(thing).items() if name[0] != "_"}
-
-
-_encoder = msgspec.msgpack.Encoder(enc_hook=_public_state)
-
-
-class PanelRow:
-    """One element with an id. Whatever its template shows, but the campaign, must be in `shows`."""
-
-    def __init__(self, key: str, template: str, **shows: Any) -> None:
-        self.key, self.template, self.shows = key, template, shows
-        self.digest = digest_of(template, shows)
-
-
-class PanelRows(tuple[PanelRow, ...]):
-    """In a panel's context. Its template says `{{ name }}` where they go."""
-
-    @cached_property
-    def placeholder(self) -> SafeString:
-        """It names them in order, so a panel is sent whole when one comes, goes or moves."""
-        return format_html("<rows {}>", digest_of([row.key for row in self]))
-
-    def __str__(self) -> SafeString:
-        return self.placeholder
-
-
-class DrawnRow(NamedTuple):
-    digest: str
     html: str
 
 
-@dataclass(frozen=True, eq=False)
-class Drawing:
+@dataclass(frozen=True, eq=False, slots=True)
+class Rows:
+    """In a panel's context. The template has `<ul id="{{ rows.id }}">{{ rows }}</ul>`."""
+
+    id: str
+    pieces: dict[str, Piece]
+    """In order, by the id of each one's element."""
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    def __str__(self) -> SafeString:
+        """It holds their place in the panel's shell."""
+        return SafeString(f"<rows {self.id}>")
+
+    def replacing(self, pieces: dict[str, Piece]) -> "Rows":
+        return Rows(self.id, self.pieces | pieces)
+
+    def changes_since(self, earlier: "Rows") -> str:
+        now, then = self.pieces, earlier.pieces
+        changed = "".join(
+            [
+                piece.html
+                for row, piece in now.items()
+                if (was := then.get(row)) is not piece and not (was and was.html == piece.html)
+            ]
+        )
+        order = "" if list(now) == list(then) else f' data-order="{" ".join(now)}"'
+        return f'<div data-rows="{self.id}"{order}>{changed}</div>' if changed or order else ""
+
+
+class Drawing(NamedTuple):
     """A panel as one audience sees it."""
 
-    shell: str
-    lists: dict[str, list[DrawnRow]] = field(default_factory=dict)
-    """By their placeholders in the shell."""
+    shell: Piece
+    lists: tuple[Rows, ...] = ()
 
-    @cached_property
-    def html(self) -> SafeString:
-        html = self.shell
-        for placeholder, rows in self.lists.items():
-            html = html.replace(placeholder, "".join([row.html for row in rows]))
-        return SafeString(html)
+    @property
+    def html(self) -> str:
+        html = self.shell.html
+        for rows in self.lists:
+            html = html.replace(str(rows), "".join([piece.html for piece in rows.pieces.values()]))
+        return html
 
     def changes_since(self, earlier: "Drawing") -> str:
         """What static/js/frames.js needs to turn that one into this one."""
-        if self.shell != earlier.shell:
+        if self.shell.html != earlier.shell.html:
             return self.html
-        changed = [
-            now.html
-            for placeholder, rows in self.lists.items()
-            for now, then in zip(rows, earlier.lists[placeholder], strict=True)
-            if now is not then and now.html != then.html
-        ]
-        return f"<div data-rows>{''.join(changed)}</div>" if changed else ""
+        return "".join(map(Rows.changes_since, self.lists, earlier.lists))

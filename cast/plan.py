@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
 
 from django.template.defaultfilters import pluralize
 
@@ -14,6 +13,7 @@ from cast.rows import Row
 from characters.models import Character
 from scenes.limits import SCENES
 from scenes.models import Scene
+from web.digests import digest_of
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,7 @@ class Plan:
     @cached_property
     def stamp(self) -> str:
         """It changes when a row could come to add an NPC rather than update one, or the reverse."""
-        names = "\n".join([self.campaign.key, *sorted(self.npcs)])
-        return blake2b(names.encode(), digest_size=8).hexdigest()
+        return digest_of(self.campaign.key, sorted(self.npcs))
 
     @cached_property
     def updates(self) -> int:

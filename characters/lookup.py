@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.models import Campaign, Seat, Viewer
-from campaigns.panels import campaign_rows
+from campaigns.panels import Board, campaign_rows
 from characters.models import Character, Skill
 from web.prepared import prepared
 from web.refusals import NotAllowed, Refused
@@ -58,6 +58,19 @@ def all_characters(campaign: Campaign) -> list[Character]:
         key = last.get("target")
         character.aimed_at = names.get(key, "someone who left") if key else last.get("stranger", "")
     return characters
+
+
+def _party_by_seat(board: Board) -> dict[int | None, list[Character]]:
+    """Under None are those whom nobody has claimed."""
+    found: dict[int | None, list[Character]] = {}
+    for character in board.read(all_characters):
+        if not character.is_npc:
+            found.setdefault(character.seat_id, []).append(character)
+    return found
+
+
+def played_by(board: Board, seat_id: int | None) -> list[Character]:
+    return board.derive(_party_by_seat).get(seat_id, [])
 
 
 @campaign_rows()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.models import ONLOOKER, Viewer
 from campaigns.panels import Board
-from characters.lookup import all_characters
+from characters.lookup import played_by
 from checks.cards import Card
 
 
@@ -26,7 +26,7 @@ def offer_for(card: Card, viewer: Viewer, board: Board) -> Offer:
         return Offer(viewer.is_gm)
     marks = list(card.marks)
     if marks and not viewer.is_gm:
-        own = {each.key for each in board.read(all_characters) if each.is_run_by(viewer)}
+        own = {each.key for each in played_by(board, viewer.seat_id)}
         marks = [mark for mark in marks if mark.who.key in own]
     return Offer(
         viewer.is_gm,

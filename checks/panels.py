@@ -27,8 +27,8 @@ def _scene(board: Board, viewer: Viewer) -> Context:
 
 def _audiences(board: Board, viewer: Viewer) -> Context:
     """So that a choice made in one tab covers what is rolled in another."""
-    chosen = board.derive(_audiences_by_seat).get(viewer.seat_id, {})
-    return {"chosen": json.dumps(chosen, sort_keys=True)}
+    chosen = board.derive(_audiences_by_seat).get(viewer.seat_id)
+    return {"chosen": json.dumps(chosen, sort_keys=True) if chosen else "{}"}
 
 
 def _audiences_by_seat(board: Board) -> dict[int, dict[str, str]]:
@@ -38,4 +38,4 @@ def _audiences_by_seat(board: Board) -> dict[int, dict[str, str]]:
 AUDIENCES = Panel("audiences", "checks/panels/audiences.html", _audiences)
 PROMPTS = Panel("prompts", "checks/panels/prompts.html", _prompts, asks_for_taps=True)
 QUEUE = Panel("queue", "checks/panels/queue.html", _queue, asks_for_taps=True)
-SCENE = Panel("scene", "checks/panels/scene.html", _scene)
+SCENE = Panel("scene", "checks/panels/scene.html", _scene, is_personal=False)

@@ -16,7 +16,8 @@ from campaigns.keys import new_key
 from campaigns.models import Campaign
 from discord.api import Answer, Outcome
 from discord.models import Posting, Webhook
-from discord.parcels import Parcel, digest_of, next_parcel, with_something_owed
+from discord.parcels import Parcel, next_parcel, with_something_owed
+from web.digests import digest_of
 
 CLAIM_LIFE = timedelta(seconds=45)
 """Well over `api.ANSWER_SECONDS`."""

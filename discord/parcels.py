@@ -9,13 +9,13 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from campaigns import feed
 from campaigns.chat import CHAT
 from campaigns.kinds import kinds_of
-from campaigns.live.frames import hash_of
 from campaigns.models import ONLOOKER, Entry
 from campaigns.systems import SYSTEMS
 from checks.kinds import RollKind
 from discord import limits
 from discord.models import Letter, Webhook
 from discord.wording import Embed, embed_of, fitted, length
+from web.digests import digest_of
 
 USERNAME = "Checkroom"
 """Always this, since Discord refuses some names that a character may have."""
@@ -62,10 +62,6 @@ class Parcel:
     def has_room_for(self, embed: Embed) -> bool:
         together = sum(length(each.description) for each in (*self.embeds.values(), embed))
         return not self.embeds or (len(self.embeds) < limits.EMBEDS and together <= GATHERED_LENGTH)
-
-
-def digest_of(embed: Embed) -> str:
-    return hash_of(repr(embed))
 
 
 def with_something_owed(webhooks: QuerySet[Webhook]) -> QuerySet[Webhook]:

@@ -1,12 +1,10 @@
 """What is prepared is for the GM alone, so a player's page has none of these."""
 
-from django.forms import model_to_dict
-
-from campaigns.live.frames import hash_of
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from characters.lookup import whole_cast
 from scenes.lookup import all_scenes, foremost_scene
+from web.digests import digest_of
 
 
 def _running(board: Board, viewer: Viewer) -> Context | None:
@@ -30,13 +28,8 @@ def _preparation(board: Board, viewer: Viewer) -> Context | None:
     """A stamp that changes with anything on a scene's page, which then asks anew."""
     if not viewer.is_gm:
         return None
-    rows = [
-        model_to_dict(row, exclude=["rollers"])
-        for scene in board.read(all_scenes)
-        for row in (scene, *scene.parts.all(), *scene.ready_calls.all())
-    ]
     names = [character.name for character in board.read(whole_cast)]
-    return {"stamp": hash_of(repr([rows, names]))}
+    return {"stamp": digest_of(board.read(all_scenes), names)}
 
 
 RUNNING = Panel("running", "scenes/panels/running.html", _running)

@@ -1,5 +1,7 @@
 """An order, with the characters that its keys stand for."""
 
+from functools import cached_property
+
 from campaigns.models import Campaign
 from campaigns.panels import Board
 from characters.lookup import all_characters
@@ -11,9 +13,10 @@ from turns.models import order_of
 class Fight:
     def __init__(self, order: Order, campaign: Campaign, at_hand: list[Character]) -> None:
         self.order = order
-        self.others = [each for each in at_hand if each.key not in order.places]
+        places = set(order.places)
+        self.others = [each for each in at_hand if each.key not in places]
         self.cast = {each.key: each for each in at_hand}
-        if away := set(order.places) - set(self.cast):  # off stage, and not in the wings
+        if away := places - set(self.cast):  # off stage, and not in the wings
             self.cast |= {each.key: each for each in campaign.characters.filter(key__in=away)}
         self.fighters = [self.cast[key] for key in order.places]
         self.ready = {each.key for each in self.fighters if takes_turns(each)}
@@ -24,7 +27,7 @@ class Fight:
         """Names the present turn. A button carries it, so that a late tap moves nothing."""
         return f"{self.order.turn.round}-{self.order.turn.who}"
 
-    @property
+    @cached_property
     def coming(self) -> list[Character]:
         return [self.cast[key] for key in self.order.coming(self.ready)]
 

@@ -8,8 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Expression, Model, QuerySet
+from django.db.models import Expression, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -35,13 +37,28 @@ class _Statement(Generic[M]):
         columns: list[Any] = [column for column, _, _ in self.compiler.select]
         self.names = [column.target.attname for column in columns]
         self.converters = self.compiler.get_converters(columns)
+        for at, column in enumerate(columns):
+            if isinstance(column.target, JSONField):
+                self.converters[at] = [_from_json], column
 
     def run(self, values: Sequence[int | str]) -> list[M]:
         filled = [values[p.place] if isinstance(p, _Blank) else p for p in self.params]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, filled)
             rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
-        return [self.model.from_db(DEFAULT_DB_ALIAS, self.names, row) for row in rows]
+        return [self._instance(row) for row in rows]
+
+    def _instance(self, row: Sequence[Any]) -> M:
+        """Filled as unpickling fills one, which takes a quarter of the time of `from_db`."""
+        instance = self.model.__new__(self.model)
+        state = instance._state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update(zip(self.names, row, strict=True))
+        return instance
+
+
+def _from_json(text: str | None, *_: Any) -> Any:
+    return None if text is None else msgspec.json.decode(text)
 
 
 class Prepared(Generic[M]):

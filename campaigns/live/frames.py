@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
-from hashlib import blake2b
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -14,6 +13,7 @@ from campaigns.models import ONLOOKER, Campaign, Entry, Seat, Viewer
 from campaigns.panels import Panel, all_panels
 from campaigns.rows import Drawing
 from campaigns.view_as import viewer_for
+from web.digests import digest_of
 from web.prepared import prepared
 from web.text import tidy
 
@@ -89,13 +89,8 @@ def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
     found = _campaign(campaign_id)
     if not found:
         return [Frame(place, closing=Closing.NO_SEAT) for place in places]
-    framer = _Framer(found[0], places)
+    framer = _Framer(found[0])
     return [framer.frame(place, news[place.entry_id]) for place in places]
-
-
-def hash_of(text: str) -> str:
-    """The same in every process, unlike `hash`."""
-    return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 @prepared
@@ -110,14 +105,11 @@ def _campaign(campaign_id: int) -> QuerySet[Campaign]:
 
 
 class _Framer:
-    def __init__(self, campaign: Campaign, places: Sequence[Place]) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.printer = Printer(campaign)
         self.board = self.printer.board
-        behind = (place for place in places if place.revision != campaign.revision)
-        # An audience shares one drawing, so each is gone through once.
-        self.board.reuse({id(d): d for place in behind for d in place.drawings}.values())
-        self._changes: dict[tuple[int, int], str] = {}
+        self._changes: dict[tuple[Drawing, Drawing], str] = {}
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
         panels = ""
@@ -140,16 +132,17 @@ class _Framer:
         """Only what looks different, so that a secret change sends nothing at all."""
         drawn = tuple([self.board.draw(panel, place.viewer) for panel in place.panels])
         if place.drawings:
-            changed = list(map(self._change, place.drawings, drawn))
+            pairs = zip(place.drawings, drawn, strict=True)
+            changed = [self._change(then, now) for then, now in pairs if then != now]
         elif place.panel_hashes:
             sent = zip(drawn, place.panel_hashes, strict=True)
-            changed = [drawing.html for drawing, then in sent if hash_of(drawing.html) != then]
+            changed = [drawing.html for drawing, then in sent if digest_of(drawing.html) != then]
         else:
             changed = [drawing.html for drawing in drawn]
         return "".join(changed), place._replace(revision=self.campaign.revision, drawings=drawn)
 
     def _change(self, earlier: Drawing, drawing: Drawing) -> str:
-        pair = id(earlier), id(drawing)
+        pair = earlier, drawing
         if pair not in self._changes:
             self._changes[pair] = drawing.changes_since(earlier)
         return self._changes[pair]

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import models
 from django.utils import timezone
@@ -8,8 +8,7 @@ from campaigns.models.campaign import Campaign, Keyed
 from web.text import NAME_LENGTH
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(NamedTuple):
     """Whose eyes a page is drawn for."""
 
     seat_id: int

@@ -22,8 +22,7 @@ register.filter("signed", text.signed)
 def panel(context: RequestContext, name: str) -> SafeString:
     """Draws a panel as a frame would. The panels of one page share one board."""
     board = context.request.__dict__.setdefault("board", Board(context["campaign"]))
-    html: SafeString = board.draw(all_panels()[name], context["viewer"]).html
-    return html
+    return SafeString(board.draw(all_panels()[name], context["viewer"]).html)
 
 
 @register.simple_tag

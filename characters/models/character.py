@@ -114,5 +114,11 @@ class Character(Keyed, SheetFields):
     def has_vitals(self) -> bool:
         return bool(self.stored_counters or self.stored_conditions)
 
+    @property
+    def last_targets(self) -> list[str]:
+        """The keys of those that its roll form and its moves open on."""
+        moves = (key for move in self.stored_moves for key in move.get("targets", ()))
+        return list(filter(None, (self.habits.get("target"), *moves)))
+
     def is_run_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.seat_id == viewer.seat_id

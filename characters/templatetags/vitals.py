@@ -1,7 +1,6 @@
 """Counters and conditions, as templates show them."""
 
 import json
-from hashlib import blake2b
 from typing import Any
 
 from django import template
@@ -9,6 +8,7 @@ from django import template
 from characters.models import Character
 from rules.conditions import Condition, Sway
 from rules.counters import Counter
+from web.digests import digest_of
 from web.text import signed
 
 register = template.Library()
@@ -48,7 +48,7 @@ def labelled(condition: Condition) -> str:
 @register.filter
 def as_id(name: str) -> str:
     """So that a redraw keeps each name's own form, and what is typed in it."""
-    return blake2b(name.encode(), digest_size=4).hexdigest()
+    return digest_of(name)
 
 
 @register.filter

@@ -16,12 +16,13 @@ MOST_WAITING = 50
 def whisper(seat: Seat, line: str) -> None:
     board = Board(seat.campaign)
     recipient, text = read_whisper(line, players(board) if seat.is_gm else the_gm(board))
-    player = recipient.seats[0] if seat.is_gm else seat
+    readers = list(seat.campaign.seats.filter(pk__in=recipient.seat_ids))
+    player = readers[0] if seat.is_gm else seat
     content = Whispered(sender=feed.actor(seat), to=player.name if seat.is_gm else "", text=text)
     entry = feed.append(
         seat.campaign, WHISPER, content, audience=Audience.PRIVATE, seat_id=player.pk
     )
-    for reader in recipient.seats:
+    for reader in readers:
         reader.unseen_whispers = [*reader.unseen_whispers, entry.key][-MOST_WAITING:]
         reader.save(update_fields=["unseen_whispers"])
     answered = seat.campaign.entries.filter(key__in=seat.unseen_whispers, seat=player)

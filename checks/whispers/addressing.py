@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from campaigns.member_panels import seats_at_table
-from campaigns.models import Seat
 from campaigns.panels import Board
-from characters.lookup import all_characters
+from characters.lookup import played_by
 from checks.whispers.kind import THE_GM
 from rules import notation
 from web.refusals import Refused
@@ -33,7 +34,7 @@ class Recipient:
     name: str
     label: str
     """With their characters, since that is how the table knows them."""
-    seats: tuple[Seat, ...]
+    seat_ids: tuple[int, ...]
     spellings: tuple[str, ...]
     """As `plain` gives them. In quotation marks, a member's name is theirs alone."""
     opening: str
@@ -54,43 +55,55 @@ def the_gm(board: Board) -> list[Recipient]:
     gms = tuple(seat for seat in board.read(seats_at_table) if seat.is_gm)
     names = dict.fromkeys(["gm", "the gm", "dm", *(plain(gm.name) for gm in gms)])
     label = THE_GM if len(gms) == 1 else "the GMs"
-    return [Recipient(THE_GM, label, gms, (*names, *map(_quoted, names)), "/w gm ")]
+    return [
+        Recipient(
+            THE_GM, label, tuple(gm.pk for gm in gms), (*names, *map(_quoted, names)), "/w gm "
+        )
+    ]
+
+
+class Player(NamedTuple):
+    seat_id: int
+    name: str
+    characters: tuple[str, ...]
 
 
 def players(board: Board) -> list[Recipient]:
     """Whom a GM can whisper to: each by their own name, or a character's."""
-    by_seat = defaultdict(list)
-    for character in board.read(all_characters):
-        by_seat[character.seat_id].append(character.name)
-    played = {seat: by_seat[seat.pk] for seat in board.read(seats_at_table) if not seat.is_gm}
-    names = {
-        seat: [plain(name) for name in (seat.name, *theirs)] for seat, theirs in played.items()
-    }
+    seats = (seat for seat in board.read(seats_at_table) if not seat.is_gm)
+    return _as_recipients(
+        tuple(Player(s.pk, s.name, tuple(c.name for c in played_by(board, s.pk))) for s in seats)
+    )
+
+
+@lru_cache(maxsize=32)  # every change at the table asks, and names seldom change
+def _as_recipients(everyone: tuple[Player, ...]) -> list[Recipient]:
+    names = {each: [plain(name) for name in (each.name, *each.characters)] for each in everyone}
     members = {own for own, *_ in names.values()}
     unclear = _run_on(names)
     found = []
-    for seat, (own, *characters) in names.items():
+    for player, (own, *characters) in names.items():
         quoted = map(_quoted, (own, *(name for name in characters if name not in members)))
-        address = _quoted(seat.name) if seat in unclear or not own[0].isalnum() else seat.name
-        label = f"{seat} ({', '.join(played[seat])})" if played[seat] else seat.name
+        address = _quoted(player.name) if player in unclear or not own[0].isalnum() else player.name
+        label = f"{player.name} ({', '.join(player.characters)})" if characters else player.name
         spellings = (own, *characters, *quoted)
-        found.append(Recipient(seat.name, label, (seat,), spellings, f"/w {address} "))
+        found.append(Recipient(player.name, label, (player.seat_id,), spellings, f"/w {address} "))
     return found
 
 
-def _run_on(names: dict[Seat, list[str]]) -> set[Seat]:
+def _run_on(names: dict[Player, list[str]]) -> set[Player]:
     """Those whose own name begins with another's, or could be typed on into one."""
     called = defaultdict(list)
-    for seat, theirs in names.items():
+    for player, theirs in names.items():
         for name in theirs:
-            called[name].append(seat)
+            called[name].append(player)
     return {
-        seat
+        player
         for long, bearers in called.items()
         for short in {long[: gap.start()] for gap in AFTER_A_NAME.finditer(long)} & called.keys()
         for one, other in product(bearers, called[short])
-        for seat, name in ((one, long), (other, short))
-        if one != other and names[seat][0] == name
+        for player, name in ((one, long), (other, short))
+        if one != other and names[player][0] == name
     }
 
 

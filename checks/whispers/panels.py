@@ -13,7 +13,7 @@ from checks.whispers.kind import WHISPER
 
 
 def _recipients(board: Board, viewer: Viewer) -> Context:
-    return {"recipients": board.derive(players if viewer.is_gm else the_gm)}
+    return {"recipients": players(board) if viewer.is_gm else the_gm(board)}
 
 
 def unseen_whispers(board: Board, viewer: Viewer) -> Iterator[Prompt]:
@@ -45,4 +45,4 @@ def _unseen(board: Board) -> dict[int, list[Entry]]:
     return {seat.pk: [e for e in entries if e.key in seat.unseen_whispers] for seat in seats}
 
 
-RECIPIENTS = Panel("recipients", "checks/whispers/recipients.html", _recipients)
+RECIPIENTS = Panel("recipients", "checks/whispers/recipients.html", _recipients, is_personal=False)

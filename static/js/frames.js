@@ -13,22 +13,31 @@ export const applyFrame = (html) => afterPress(() => steadily(() => apply(html))
 function apply(html) {
   const elements = parse(html);
   const entries = elements.filter((element) => !element.matches("[data-panel], [data-rows]"));
-  const panels = elements
-    .map((element) => (element.matches("[data-rows]") ? panelWith([...element.children]) : element))
-    .filter((panel) => drawn.has(panel?.id) && !drawn.get(panel.id).isEqualNode(panel));
+  const panels = freshPanels(elements).filter((panel) => !drawn.get(panel.id).isEqualNode(panel));
   panels.forEach(redrawPanel);
   addEntries(entries);
   tell("frame-applied");
+  if (panels.length) tell("panels-changed");
   if (panels.some(({ id }) => id === "panel-roller-stamp")) tell("rollers-changed");
   // Tools then ask to be drawn again, which someone else's SD or presence is not worth.
   if (panels.some(({ id }) => id !== "panel-party") || entries.some((entry) => entry.matches(".notice"))) tell("table-changed");
 }
 
-/** The panel that these rows belong to, with them in place of its own. */
-function panelWith(rows) {
-  const panel = [...drawn.values()].find((each) => each.querySelector(`#${rows[0].id}`))?.cloneNode(true);
-  for (const row of rows) panel?.querySelector(`#${row.id}`).replaceWith(row);
-  return panel;
+/** A frame has a panel whole, or only what changed in its lists. */
+function freshPanels(elements) {
+  const fresh = new Map(elements.filter(({ id }) => drawn.has(id)).map((panel) => [panel.id, panel]));
+  for (const change of elements.filter((element) => element.matches("[data-rows]"))) {
+    const { id } = byId(change.dataset.rows).closest("[data-panel]");
+    if (!fresh.has(id)) fresh.set(id, drawn.get(id).cloneNode(true));
+    changeRows(fresh.get(id).querySelector(`#${change.dataset.rows}`), change);
+  }
+  return [...fresh.values()];
+}
+
+function changeRows(list, change) {
+  const rows = new Map([...list.children, ...change.children].map((row) => [row.id, row]));
+  const order = change.dataset.order?.split(" ") ?? [...rows.keys()];
+  list.replaceChildren(...order.map((id) => rows.get(id)));
 }
 
 function redrawPanel(fresh) {

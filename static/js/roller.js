@@ -81,6 +81,7 @@ function play(key) {
   if (!form) return;
   if (form !== shown) shown.replaceWith(form);
   markCharacter(key);
+  showStanding(form);
   start(form);
   bringChoicesIntoView(byId("controls"));
 }
@@ -88,6 +89,16 @@ function play(key) {
 function markCharacter(key) {
   for (const radio of document.querySelectorAll("[name=playing]")) radio.checked = radio.value === key;
 }
+
+/** Frames keep the party's rows current, so a pool or a counter needs no new form. */
+function showStanding(form) {
+  for (const figure of [".pool", ".count"]) {
+    const shown = form.querySelector(`.roller-who ${figure}`);
+    const current = document.querySelector(`#party-${form.dataset.roller} ${figure}`);
+    if (shown && current) morph(shown, current.cloneNode(true));
+  }
+}
+document.addEventListener("panels-changed", () => document.querySelectorAll("#controls .roller").forEach(showStanding));
 
 function start(form) {
   htmx.process(form);
@@ -129,6 +140,7 @@ function redrawControls(controls, fresh) {
   shown?.removeAttribute("data-keep");
   htmx.process(controls);
   if (shown?.dataset.roller !== key) play(key);
+  else if (shown) showStanding(shown);
   markCharacter(key);
 }
 

@@ -16,7 +16,7 @@ def note(mark):
 
 def new_entries(frame):
     """Without the cards that Apply redraws in place, or the panels, which come last."""
-    entries = frame.partition(b'<div id="panel-')[0].partition(b"<div data-rows>")[0]
+    entries = frame.partition(b'<div id="panel-')[0].partition(b"<div data-rows=")[0]
     return AMENDED.sub(b"", entries)
 
 

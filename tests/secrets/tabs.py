@@ -7,7 +7,8 @@ from campaigns.models import Seat
 
 ARTICLE = re.compile(r'(<div data-amended>\s*)?(<article id="e-(\w+)".*?</article>)', re.DOTALL)
 PANEL = re.compile(r'<div id="panel-([\w-]+)" data-panel>')
-ROW = re.compile(r'(?=<li id="([\w-]+)")(.*?</li>)', re.DOTALL)
+ROW = re.compile(r'(?=<li id="([\w-]+)")(.*?</li>\n)', re.DOTALL)
+ROWS = re.compile(r'<div data-rows="([\w-]+)"(?: data-order="([^"]*)")?>')
 DIV = re.compile(r"<div\b|</div>")
 
 
@@ -59,19 +60,22 @@ class Tab:
 
     def apply(self, text):
         self.panels |= {name: html for name, html in panels_in(text).items() if name in self.panels}
-        for found in re.finditer("<div data-rows>", text):
-            for row_id, row in ROW.findall(_whole_div(text, found.start())):
-                self._replace_row(row_id, row)
+        for found in ROWS.finditer(text):
+            self._change_rows(*found.groups(), dict(ROW.findall(_whole_div(text, found.start()))))
         for is_amended, article, key in ARTICLE.findall(text) if self.has_feed else ():
             if is_amended:
                 self._amend(key, article)
             else:
                 self.articles.setdefault(key, article)
 
-    def _replace_row(self, row_id, row):
-        [name] = [name for name, html in self.panels.items() if f'<li id="{row_id}"' in html]
-        [old] = [html for each, html in ROW.findall(self.panels[name]) if each == row_id]
-        self.panels[name] = self.panels[name].replace(old, row)
+    def _change_rows(self, list_id, order, changed):
+        inside = re.compile(rf'<[ou]l id="{list_id}"[^>]*>\s*(.*?)</[ou]l>', re.DOTALL)
+        [(name, found)] = [(n, f) for n, html in self.panels.items() if (f := inside.search(html))]
+        rows = dict(ROW.findall(found[1])) | changed
+        now = "".join(rows[row_id] for row_id in (order.split() if order else rows))
+        self.panels[name] = self.panels[name].replace(
+            "".join(r for _, r in ROW.findall(found[1])), now
+        )
 
     def _amend(self, key, card):
         if key in self.articles:

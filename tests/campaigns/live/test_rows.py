@@ -33,6 +33,11 @@ def asked_again(tabs):
     return ["roller-stamp" in panels_in("".join(frames)) for frames in push_to(tabs)[1:]]
 
 
+def test_a_change_to_an_enemys_secrets_sends_players_nothing(table, tabs):
+    hurt(table, table.guard)
+    assert push_to(tabs)[1:] == [[], []]
+
+
 def test_one_characters_change_sends_one_row(table, tabs):
     hurt(table, table.ilse)
     assert [rows_in(frames) for frames in push_to(tabs)] == [[f"party-{table.ilse.key}"]] * 3
@@ -59,15 +64,24 @@ def test_a_turn_sends_the_two_rows_that_it_passes_between(table, tabs):
     assert rows_in(push_to(tabs)[2]) == [f"party-{table.ilse.key}", f"npc-{table.guard.key}"]
 
 
-def test_a_newcomer_brings_the_whole_panel(table, tabs):
-    table.npc("Scout")
+def test_one_who_comes_or_goes_costs_at_most_their_row(table, tabs):
+    scout = table.npc("Scout")
     table.campaign.mark_changed()
-    assert all("npcs" in panels_in("".join(frames)) for frames in push_to(tabs))
+    assert [rows_in(frames) for frames in push_to(tabs)] == [[f"npc-{scout.key}"]] * 3
+    table.gm.do("off-stage", table.guard)
+    assert [rows_in(frames) for frames in push_to(tabs)[1:]] == [[], []]
+    assert all(tab.panels == panels_in(tab.load()) for tab in tabs)
 
 
-def test_only_its_player_asks_again_after_a_characters_counter_moves(table, tabs):
+def test_nobody_asks_again_after_a_characters_counter_moves(table, tabs):
     hurt(table, table.ilse)
-    assert asked_again(tabs) == [True, False]
+    assert asked_again(tabs) == [False, False]
+
+
+def test_only_its_player_asks_again_after_a_character_gets_a_first_counter(table, tabs):
+    give_hp(table, table.marrow, 10)
+    table.campaign.mark_changed()
+    assert asked_again(tabs) == [False, True]
 
 
 def test_nobody_asks_again_after_an_enemy_is_hurt_but_all_do_when_it_falls(table, tabs):

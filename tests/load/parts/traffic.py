@@ -6,6 +6,7 @@ from tests.load import browsers
 from tests.load.browsers import Tab
 from tests.load.rooms import occupied, quiet
 from tests.load.wire import BenchmarkFailed
+from tests.standing import without_standing
 
 
 async def frames(run):
@@ -76,7 +77,8 @@ async def _watch(room, tabs, change):
 
     async def look():
         asked = [sum(path in url for url in tab.requests) for tab in tabs]
-        forms = [(await room.get(page.member, path)).body for page in room.players]
+        replies = [await room.get(page.member, path) for page in room.players]
+        forms = [without_standing(reply.body.decode()) for reply in replies]
         return asked, forms, [page.redraws for page in room.players]
 
     before = await look()
