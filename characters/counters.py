@@ -25,6 +25,12 @@ class Moved(Value, frozen=True, kw_only=True):
     counter: str
     before: int
     after: int
+    now_called: str = ""
+    """If the counter has been renamed since."""
+
+    @property
+    def name(self) -> str:
+        return self.now_called or self.counter
 
     @property
     def by(self) -> int:
@@ -45,7 +51,7 @@ def undo(applied: Iterable[tuple[Character, Moved]]) -> list[Moved | None]:
     """Moves back what was moved, as far as it fits. None where that counter is gone."""
     applied = list(applied)
     with noting_falls((character for character, _ in applied), undoes=True):
-        return [_move(each, find(each, was.counter), -was.by) for each, was in applied]
+        return [_move(each, find(each, was.name), -was.by) for each, was in applied]
 
 
 def refill(characters: Iterable[Character]) -> None:

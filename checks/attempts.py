@@ -55,9 +55,11 @@ class Setup:
     @classmethod
     def find(cls, seat: Seat, character: Character, attempt: "Attempt") -> Self:
         skill = chosen_skill(seat.campaign, attempt.skill)
-        target = chosen_character(seat, attempt.target, "target") if attempt.target else None
-        more = tuple(chosen_character(seat, key, "target") for key in attempt.more_targets)
-        return cls.of(seat, character, skill, target).aimed_at([target, *more] if target else [])
+        targets = [  # a second copy of the roller would overwrite what is saved through the first
+            character if key == character.key else chosen_character(seat, key, "target")
+            for key in attempt.targets
+        ]
+        return cls.of(seat, character, skill, None).aimed_at(targets)
 
     @property
     def targets(self) -> tuple[Character, ...]:
@@ -97,8 +99,6 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     allowed: ClassVar[dict[str, Limits | tuple[str, ...]]] = {}
     """What a file may hold in the system's own fields, here or in the ruling."""
-    heals_its_roller: ClassVar[bool] = False
-    """Whether the roller may be among those healed: so where a target sets none of the terms."""
 
     @property
     def pick(self) -> str:
@@ -197,7 +197,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         if is_ruled and not setup.by_gm:
             raise NotAllowed("Only the GM can do that.")
         for target in setup.targets if setup.more_targets else ():
-            if target == setup.character and not (self.heals and self.heals_its_roller):
+            if target == setup.character and not self.heals:
                 raise Refused("Choose someone other than the roller.", "target")
             if not target.on_stage:  # even a row with no name would betray them
                 raise Refused(f"Put {target} on stage first, or roll at them alone.", "target")

@@ -10,6 +10,7 @@ from campaigns.models import Seat
 from characters import counters
 from characters.lookup import own_character
 from characters.models import Character
+from characters.signals import counter_renamed
 from rules.counters import Counter
 from web.refusals import Refused
 from web.text import same_name
@@ -53,6 +54,8 @@ def edit_counter(seat: Seat, key: str, counter: str, name: str, maximum: int | N
             _require_new_name(character, name)
         new = replace(old.with_maximum(maximum or old.maximum), name=name or old.name)
         counters.store(character, [new if each == old else each for each in character.counters])
+        if not same_name(new.name, old.name):
+            counter_renamed.send(Character, character=character, old=old.name, new=new.name)
 
 
 @action

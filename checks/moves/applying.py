@@ -1,9 +1,11 @@
 """Apply and Undo. A tap sends the tokens of the marks that it saw. Only those still so move."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.changes import feed_action
@@ -18,7 +20,7 @@ from checks.moves.kinds import APPLIED
 from checks.records import Record
 from rules.counters import change_for
 from web.refusals import NotAllowed, Refused
-from web.text import listed
+from web.text import listed, same_name
 
 
 def seen_card(seat: Seat, key: str) -> tuple[Entry, Card]:
@@ -80,7 +82,7 @@ def undo(seat: Seat, key: str, marks: Collection[str]) -> None:
     record = record_in(seat.campaign, entry)
     applied = [each for each in record.applied if each.who.key in keys]
     if not (undone := _move_back(seat.campaign, applied)):
-        gone = [f"{e.who.name} has no counter called {e.moved.counter}" for e in applied if e.moved]
+        gone = [f"{e.who.name} has no counter called {e.moved.name}" for e in applied if e.moved]
         raise Refused(f"Nothing was undone: {listed(gone)}.")
     _tell(seat, entry, record.with_applied(undone), f"undid {record.mention()}", undone)
 
@@ -89,6 +91,20 @@ def without_stale_effect(campaign: Campaign, record: Record) -> Record:
     """Moves back what a void, or a correction from a hit to a miss, no longer allows."""
     stale = [e for e in record.applied if e.moved and (record.voided or not record.reaches(e.who))]
     return record.with_applied(_move_back(campaign, stale)) if stale else record
+
+
+def follow_renamed_counter(character: Character, old: str, new: str, **_: Any) -> None:
+    """So that Undo still finds it. The cards stay as they are."""
+    campaign = character.campaign
+    ever_applied = campaign.entries.filter(kind=APPLIED.name).values("amends")
+    for entry in campaign.entries.filter(
+        pk__in=ever_applied, record__applied__icontains=character.key
+    ):
+        record = record_in(campaign, entry)
+        for each in record.applied:
+            if each.who.key == character.key and each.moved and same_name(each.moved.name, old):
+                renamed = replace(each, moved=replace(each.moved, now_called=new))
+                rewrite(campaign, entry, record.with_applied([renamed]))
 
 
 def _move_back(campaign: Campaign, applied: list[Applied]) -> dict[Applied, str]:

@@ -41,11 +41,8 @@ _WRONG_TURNS = (
 )
 
 # What a comment without # cannot hold.
+_LATE_ADVANTAGE = re.compile(rf"\b(?:(?:with|at|w/) *)?\b({ADVANTAGE_WORD})")
 _STRAYS = (
-    (
-        re.compile(rf"\b{ADVANTAGE_WORD}"),
-        f"“{{}}” does nothing here. Type it straight after the formula, {_TO_KEEP_IT}",
-    ),
     (
         re.compile(rf"(?<!\S)(?:{BARE_MODIFIERS}(?![^\s,.)0-9])|(?:r[or]?|min?|e)(?=[0-9]))[0-9]*"),
         f"“{{}}” is apart from its dice. Join them, as in 2d20kh1, {_TO_KEEP_IT}",
@@ -74,6 +71,8 @@ def read_comment(cursor: Cursor, *, stored: bool) -> str:
     if not stored:
         require_plain_comment(cursor)
     unmarked = cursor.text[start:].partition("#")[0]
+    if late := _LATE_ADVANTAGE.search(cursor.text, start, start + len(unmarked)):
+        raise _late_advantage(cursor, late)
     for pattern, advice in _STRAYS:
         if stray := pattern.search(unmarked):
             raise NotationError(advice.format(stray[0]), start + stray.start())
@@ -85,3 +84,14 @@ def read_comment(cursor: Cursor, *, stored: bool) -> str:
             (f"{cursor.words(0, start)} {words}".strip(),),
         )
     return cursor.words(start)
+
+
+def _late_advantage(cursor: Cursor, late: re.Match[str]) -> NotationError:
+    """It may have been meant to count, or be part of a comment such as “no advantage”."""
+    formula, comment = cursor.words(0, cursor.position), cursor.words(cursor.position)
+    rest = f"{cursor.words(cursor.position, late.start())} {cursor.words(late.end())}"
+    return NotationError(
+        f"“{late[1]}” does nothing here. Type it straight after the formula, {_TO_KEEP_IT}",
+        late.start(1),
+        (f"{formula} {late[1]} {rest.strip(' ,.;()')}".strip(), f"{formula} # {comment}"),
+    )

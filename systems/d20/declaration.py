@@ -180,7 +180,8 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         return [*filter(None, terms), *super().called_terms()]
 
     def habits(self) -> dict[str, str]:
-        chosen = {"target": "" if self.helping else self.target, self.action: self.ability}
+        foe = "" if self.helping or self.heals else self.target
+        chosen = {"target": foe, self.action: self.ability}
         return {name: choice for name, choice in chosen.items() if name and choice}
 
     def is_social(self, setup: Setup) -> bool:
@@ -197,7 +198,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
     def sways_a_player(self, setup: Setup) -> bool:
         """A social, charm or compulsion roll by one player's character against another's."""
         character, target = setup.character, setup.target
-        if character.is_npc or not target or target.is_npc:
+        if character.is_npc or not target or target.is_npc or target == character:
             return False
         if character.seat_id and character.seat_id == target.seat_id:
             return False

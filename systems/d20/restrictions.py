@@ -72,7 +72,7 @@ def require_contestable(attempt: Declaration) -> None:
 
 def require_allowed_aim(attempt: Declaration, setup: Setup) -> None:
     skill, target = setup.skill, setup.target
-    if target == setup.character:
+    if target == setup.character and not attempt.heals:
         raise Refused("Choose someone other than the roller.", "target")
     if (
         skill

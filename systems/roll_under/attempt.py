@@ -9,7 +9,6 @@ class RollUnderAttempt(Attempt, frozen=True, kw_only=True, tag="roll_under"):
     difficulty: int = 0
 
     allowed = {"difficulty": roll_under.DIFFICULTIES}
-    heals_its_roller = True
 
     def called_terms(self) -> list[str]:
         return [*self.kept_terms(), *super().called_terms()]

@@ -47,7 +47,11 @@ class Requests(FileList[RequestRow]):
             attempt.check_rollable(may_lack_opponent=bool(row.attempt.stranger))
             require(attempt.audience != Audience.SECRET, "audience", "a request cannot be secret.")
             target = find_on_stage(draft, row.attempt.target, "target") if attempt.target else None
-            require(target != character, "target", "must be someone other than the roller.")
+            require(
+                target != character or attempt.heals,
+                "target",
+                "must be someone other than the roller.",
+            )
         if row.stage == Approval.Stage.CONSENT:
             require(
                 target and not target.is_npc, "stage", "only a party member is asked to consent."

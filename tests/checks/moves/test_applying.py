@@ -169,10 +169,26 @@ def test_someone_who_only_watches_gets_no_button(fight, dice):
     assert "Apply" not in feed.page(fight.campaign, ONLOOKER).articles[-1]
 
 
-def test_what_cannot_be_moved_back_stays_applied(fight, fan):
+@pytest.mark.parametrize("how", ["undo-apply", "void"])
+def test_a_renamed_counter_is_moved_back_and_not_one_that_took_its_name(fight, fan, how):
     gm, guard = fight.gm, fight.enemies[0]
     press(gm, fan)
     gm.do("edit-counter", guard, counter="HP", name="Grit")
+    gm.do("edit-counter", guard, counter="Grit", name="Vigour")
+    gm.do("add-counter", guard, name="HP", maximum=20)
+    gm.do("change-counter", guard, name="HP", amount="1")
+    assert "Guard HP 10 → 3" in card(gm, fan)
+    gm.do(how, fan, marks=marks(gm, fan, "undo-apply"))
+    assert [each.value for each in fresh(guard).counters] == [10, 1]
+    assert hp(*fight.enemies) == [10, 10, 5]
+
+
+def test_what_cannot_be_moved_back_stays_applied(fight, fan):
+    gm, guard = fight.gm, fight.enemies[0]
+    press(gm, fan)
+    gm.do("remove-counter", guard, name="HP")
+    gm.do("add-counter", guard, name="Grit", maximum=10)
+    gm.do("change-counter", guard, name="Grit", amount="3")
     press(gm, fan, "undo-apply")
     assert hp(*fight.enemies) == [3, 10, 5]
     assert "Guard HP 10 → 3" in card(gm, fan)

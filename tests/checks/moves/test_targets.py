@@ -185,3 +185,40 @@ def test_in_3d6_a_healer_can_be_among_the_healed(roll_under, dice):
     assert hp(table.marrow, table.ilse) == [5, 5]
     again = table.other.page().context["current"].ahead[-1]
     assert again.outlook.title == "Bandage for Marrow and Ilse"
+
+
+def test_in_d20_a_healer_can_be_among_the_healed_but_harms_only_others(table, dice):
+    marrow, ilse = table.marrow, table.ilse
+    for character in (marrow, ilse):
+        give_hp(table, character, 10)
+        table.gm.do("change-counter", character, name="HP", amount="2")
+    for name, does in (("Mend", "heals"), ("Burn", "harms")):
+        table.other.do("new-move", marrow, name=name, pick="action:spell", effect="1d4", does=does)
+    dice.load(20, 20, 3)
+    table.other.do("roll", marrow, **aim("Mend", marrow, ilse))
+    press(table.gm, table.last_roll())
+    assert hp(marrow, ilse) == [5, 5]
+    for targets in ([marrow], [marrow, ilse]):
+        assert "other than the roller" in table.other.refused(
+            "roll", marrow, **aim("Burn", *targets)
+        )
+
+
+def test_whoever_was_healed_is_not_offered_as_the_next_attacks_target(table, dice):
+    mend = {"pick": "action:spell", "effect": "1d4", "does": "heals"}
+    table.other.do("new-move", table.marrow, name="Mend", **mend)
+    dice.load(1, 1)
+    table.other.do(
+        "roll", table.marrow, pick="action:attack", ability="Strength", target=table.captain
+    )
+    table.other.do("roll", table.marrow, **aim("Mend", table.marrow))
+    assert fresh(table.marrow).habits["target"] == table.captain.key
+
+
+def test_an_npc_that_heals_itself_keeps_both_scores_that_were_typed(table, dice):
+    imp = table.npc("Imp")
+    mend = {"pick": "action:spell", "ability": "Wisdom", "effect": "1d4", "does": "heals"}
+    table.gm.do("new-move", imp, name="Mend", **mend)
+    dice.load(1)
+    table.gm.do("roll", imp, **aim("Mend", imp), score=12, target_score=14)
+    assert fresh(imp).scores == {"Wisdom": 12, "Agility": 14}
