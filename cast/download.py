@@ -1,29 +1,29 @@
 """The cast as CSV, in the columns that an import reads."""
 
-import csv
 from io import StringIO
 
 from campaigns.models import Campaign
 from cast.columns import COUNT, HP, NAME, NOTE, SCENE
 from cast.lookup import all_npcs, hit_points, scenes_by_npc, vocabulary_of
 from characters.models import Character
-from web.spreadsheets import inert
+from web.spreadsheets import write_rows
 
 
 def cast_as_csv(campaign: Campaign) -> bytes:
     vocabulary, scenes = vocabulary_of(campaign), scenes_by_npc(campaign)
     labels, numbers = vocabulary.labels, [each for each in vocabulary.numbers if each != COUNT]
     most_scenes = max(map(len, scenes.values()), default=1)
-    file = StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     further_scenes = [f"{labels[SCENE]} {number}" for number in range(2, most_scenes + 1)]
-    writer.writerow([*map(labels.get, (NAME, *numbers, SCENE)), *further_scenes, labels[NOTE]])
+    header = [*map(labels.get, (NAME, *numbers, SCENE)), *further_scenes, labels[NOTE]]
+    rows = []
     for npc in all_npcs(campaign):
         in_scenes = [scene.name for scene in scenes.get(npc.pk, ())]
         in_scenes += [""] * (most_scenes - len(in_scenes))
         values = (_number(npc, meaning, vocabulary.abilities) for meaning in numbers)
-        writer.writerow(map(inert, [npc.name, *values, *in_scenes, npc.gm_note]))
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
+        rows.append([npc.name, *values, *in_scenes, npc.gm_note])
+    file = StringIO()
+    write_rows(file, [header, *rows])
+    return file.getvalue().encode()
 
 
 def _number(npc: Character, meaning: str, abilities: tuple[str, ...]) -> int | None:

@@ -7,32 +7,26 @@ from cast import limits
 from cast.actions.several import Change
 from cast.columns import ADDED_TO_NOTE, LEFT_OUT
 from cast.layout import Layout
-from web.fields import Choice, Form, Line, Name, Tick, named
+from web.fields import Choice, Form, Keys, Line, Name, Tick, named
 from web.refusals import Refused
 from web.text import tidy
 
 
-class Keys(forms.Field):
-    """Of the NPCs who are ticked."""
-
-    widget = forms.MultipleHiddenInput
+class TickedNpcs(Keys):
     default_error_messages = {"required": "Tick at least one NPC."}
-
-    def clean(self, value: list[str]) -> frozenset[str]:
-        return frozenset(map(tidy, super().clean(value) or ()))
 
 
 class SearchForm(Form):
     words = Line(required=False)
     group = Line(required=False)
     show_all = Tick()
-    keys = Keys(required=False)
+    keys = TickedNpcs()
 
 
 class ChangeForm(Form):
     change = Choice(named(Change), required=True)
     scene = Name(required=False)
-    keys = Keys()
+    keys = TickedNpcs(required=True)
 
 
 class RosterForm(Form):

@@ -1,7 +1,7 @@
 """Finding NPCs among the whole cast."""
 
 import re
-import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from cast.lookup import all_npcs, scenes_by_npc
 from characters.models import Character
 from characters.systems import rules_of
 from scenes.models import Scene
+from web.text import fold
 
 FIRST_ROWS = 40
 ON_STAGE, OFF_STAGE, NO_SCENE = "on", "off", "none"
 GROUPS = {"": "All", ON_STAGE: "On stage", OFF_STAGE: "Off stage", NO_SCENE: "In no scene"}
-ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Listed(NamedTuple):
@@ -31,7 +31,7 @@ class Search:
     group: str = ""
     """One of `GROUPS`, or a scene's key."""
     show_all: bool = False
-    keys: frozenset[str] = frozenset()
+    keys: Collection[str] = ()
     """Who is ticked. They stay listed, so that nothing is done to someone out of sight."""
 
     @cached_property
@@ -41,10 +41,10 @@ class Search:
     @cached_property
     def found(self) -> list[Character]:
         """Those whose name holds the words come before those with them in a note or a scene."""
-        words = _plain(self.words).split()
+        words = fold(self.words).split()
 
         def has_words(*texts: str) -> bool:
-            text = _plain(" ".join(texts)) if words else ""
+            text = fold(" ".join(texts)) if words else ""
             return all(word in text for word in words)
 
         found = [
@@ -89,11 +89,6 @@ class Search:
         return self.group in ("", ON_STAGE if npc.on_stage else OFF_STAGE, *scenes)
 
 
-def _plain(text: str) -> str:
-    """Without case or accents, and with the apostrophe that a keyboard has."""
-    return ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
-
-
 def _in_order(name: str) -> str:
     """Guard 2 comes before Guard 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(6), _plain(name))
+    return re.sub(r"\d+", lambda number: number[0].zfill(6), fold(name))

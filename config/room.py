@@ -16,8 +16,8 @@ FEED_KINDS = [
 # In the order of the file: a row may name anything in an earlier list.
 FILE_LISTS = [
     "transfer.lists.seats.SEATS",
-    "transfer.lists.cast.SKILLS",
-    "transfer.lists.cast.CHARACTERS",
+    "transfer.lists.skills.SKILLS",
+    "transfer.lists.characters.CHARACTERS",
     "checks.moves.files.MOVES",
     "characters.vitals_files.COUNTERS",
     "characters.vitals_files.CONDITIONS",

@@ -37,8 +37,7 @@ def pieces(campaign: Campaign, *fields: str) -> Iterator[Digest | EntryQuerySet]
     rest = past(campaign, digests[-1].last if digests else 0)
     amended = set(rest.exclude(amends=None).values_list("amends", flat=True)) if digests else set()
     for digest in digests:
-        is_stale = any(digest.first <= pk <= digest.last for pk in amended)
-        yield entries_of(digest) if is_stale else digest
+        yield entries_of(digest) if digest.covers_any(amended) else digest
     yield rest
 
 
@@ -71,14 +70,8 @@ def _digest_next_block(campaign: Campaign) -> bool:
         return False
     amended = {pk for _, pk in block if pk and pk <= done}
     earlier = campaign.digests.filter(last__gte=min(amended, default=done + 1))
-    digests = [
-        *(
-            digest
-            for digest in earlier.only("campaign", "first", "last")
-            if any(digest.first <= pk <= digest.last for pk in amended)
-        ),
-        Digest(campaign=campaign, first=block[0][0], last=block[-1][0]),
-    ]
+    stale = [each for each in earlier.only("campaign", "first", "last") if each.covers_any(amended)]
+    digests = [*stale, Digest(campaign=campaign, first=block[0][0], last=block[-1][0])]
     words = [
         each
         for digest in digests

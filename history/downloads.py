@@ -1,7 +1,6 @@
 """The history as files: a spreadsheet to sort, and a log to read. Users' text stays text."""
 
-import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from itertools import groupby
 from typing import TextIO
@@ -10,13 +9,17 @@ from campaigns.feed import Seen
 from campaigns.kinds import Cells
 from campaigns.models import Audience
 from web.markdown import escape_markdown
-from web.spreadsheets import inert
+from web.spreadsheets import write_rows
 
 
 def write_csv(file: TextIO, history: Iterable[Seen], zone: tzinfo, columns: Sequence[str]) -> None:
-    file.write("\N{BYTE ORDER MARK}")  # without it, Excel does not read UTF-8
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(columns)
+    write_rows(file, _rows(history, zone, columns))
+
+
+def _rows(
+    history: Iterable[Seen], zone: tzinfo, columns: Sequence[str]
+) -> Iterator[Sequence[object]]:
+    yield columns
     for entry, kind, facts in history:
         at = entry.created_at.astimezone(zone).isoformat(" ", "seconds")
         common: Cells = {
@@ -28,7 +31,7 @@ def write_csv(file: TextIO, history: Iterable[Seen], zone: tzinfo, columns: Sequ
         }
         for cells in kind.csv_rows(facts):
             row = common | cells
-            writer.writerow([inert(row.get(column)) for column in columns])
+            yield [row.get(column) for column in columns]
 
 
 def write_markdown(file: TextIO, history: Iterable[Seen], zone: tzinfo, title: str) -> None:

@@ -51,20 +51,17 @@ class Filter:
     verdict: str = ""
     audience: str = ""
 
-    def oldest_first(self, campaign: Campaign, viewer: Viewer) -> Iterator[Seen]:
-        return self._found(campaign, self._entries(campaign), viewer, newest_first=False)
-
-    def newest_first(
-        self, campaign: Campaign, viewer: Viewer, before: Entry | None = None
+    def find(
+        self,
+        campaign: Campaign,
+        viewer: Viewer,
+        *,
+        newest_first: bool = False,
+        before: Entry | None = None,
     ) -> Iterator[Seen]:
         entries = self._entries(campaign)
         if before:
             entries = entries.filter(pk__lt=before.pk)
-        return self._found(campaign, entries, viewer, newest_first=True)
-
-    def _found(
-        self, campaign: Campaign, entries: EntryQuerySet, viewer: Viewer, *, newest_first: bool
-    ) -> Iterator[Seen]:
         batches: Iterable[EntryQuerySet] = [entries]
         if self.search:
             ids = sorted(candidates(campaign, viewer, self.search), reverse=newest_first)
@@ -86,8 +83,7 @@ class Filter:
 
     def _admits(self, seen: Seen) -> bool:
         _, kind, facts = seen
-        if (self.character or self.verdict) and not kind.matches(
-            facts, self.character, self.verdict
-        ):
+        is_narrowed = self.character or self.verdict
+        if is_narrowed and not kind.matches(facts, self.character, self.verdict):
             return False
         return not self.search or self.search.is_in(searched_text(seen))

@@ -9,9 +9,9 @@ from django.http import QueryDict
 
 from campaigns.kinds import kinds_of
 from campaigns.models import Audience, Seat
+from characters.models import Character
 from checks.cards import CORRECTED, VOIDED
 from history.filters import HIDDEN, Filter, Period
-from history.reading import characters_for
 from history.search import Search
 from history.systems import history_of
 from web.fields import Choice, Form, Line, Name, Tick
@@ -60,7 +60,7 @@ class ScopeForm(ZoneForm):
     def __init__(self, seat: Seat, data: QueryDict) -> None:
         super().__init__(data)
         self.campaign = seat.campaign
-        self.characters = characters_for(seat)
+        self.characters = _characters_for(seat)
         names = [(c.key, f"{c} (removed)" if c.removed else c.name) for c in self.characters]
         self.offer("character", [("", "Everyone"), *names])
 
@@ -109,3 +109,10 @@ class HistoryForm(ScopeForm):
 
 class SkillSearchForm(Form):
     q = Line(label="Search the list", required=False)
+
+
+def _characters_for(seat: Seat) -> list[Character]:
+    """Removed ones too, as their rolls remain. By name, since their age could tell of a secret."""
+    characters = seat.campaign.characters.all()
+    known = characters if seat.is_gm else characters.filter(on_stage=True)
+    return sorted(known, key=lambda c: (c.removed, c.is_npc, c.name.casefold()))

@@ -35,6 +35,9 @@ class Digest(models.Model):
     def __str__(self) -> str:
         return f"Entries {self.first} to {self.last}"
 
+    def covers_any(self, entry_ids: set[int]) -> bool:
+        return any(self.first <= pk <= self.last for pk in entry_ids)
+
     def counts_for(self, viewer: Viewer) -> list[Stored]:
         if viewer.is_gm:
             return [self.gm_counts]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from campaigns.feed import Seen, see
-from campaigns.models import Campaign, Seat, Viewer
+from campaigns.models import Campaign, Viewer
 from campaigns.models.entry import EntryQuerySet
-from characters.models import Character
 
 FIRST_BATCH = 64
 """Enough for a page with no filter."""
@@ -24,10 +23,3 @@ def read(
             if seen := see(campaign, entry, viewer):
                 yield seen
         batch = list(visible.filter(**{beyond: batch[-1].pk})[:BATCH])
-
-
-def characters_for(seat: Seat) -> list[Character]:
-    """Removed ones too, as their rolls remain. By name, since their age could tell of a secret."""
-    characters = seat.campaign.characters.all()
-    known = characters if seat.is_gm else characters.filter(on_stage=True)
-    return sorted(known, key=lambda c: (c.removed, c.is_npc, c.name.casefold()))

@@ -1,25 +1,14 @@
 """Matching typed words. It is done here, since SQLite ignores case only in ASCII."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from campaigns.feed import Seen
 from campaigns.models import Audience
 from characters.models import Skill
-from web.text import DASHES
+from web.text import fold
 
-PIECE = re.compile(".{1,500}", re.DOTALL)
-ACCENTS = re.compile("[\u0300-\u036f]")
 SPACED_SIGN = re.compile(r" ([-+*/]) ")  # a formula is shown as “2d6 + 3” and typed as “2d6+3”
-AS_TYPED = DASHES | str.maketrans("‘’“”", "''\"\"")
-
-
-def fold(text: str) -> str:
-    """Without case, accents, or the punctuation that a keyboard lacks."""
-    # In pieces, since normalising takes quadratic time and an imported notice can be long.
-    plain = "".join(unicodedata.normalize("NFKD", piece) for piece in PIECE.findall(text))
-    return ACCENTS.sub("", plain.casefold()).translate(AS_TYPED)
 
 
 def searched_text(seen: Seen) -> str:

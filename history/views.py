@@ -4,9 +4,8 @@ from io import TextIOWrapper
 from itertools import islice
 from tempfile import TemporaryFile
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns import access
@@ -20,6 +19,7 @@ from history.reading import read
 from history.recap.sessions import all_sessions, holding, sessions_to_list
 from history.reference import reference
 from history.systems import history_of
+from web.downloads import download
 from web.fields import Form
 from web.replies import is_htmx
 from web.text import tidy
@@ -37,7 +37,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _refuse(request, seat, HISTORY, form)
     visible, key = seat.campaign.entries.narrowed_for(seat.viewer), request.GET.get("before")
     before = get_object_or_404(visible, key=tidy(key)) if key else None
-    matches = form.filter().newest_first(seat.campaign, seat.viewer, before)
+    matches = form.filter().find(seat.campaign, seat.viewer, newest_first=True, before=before)
     found = [seen.entry for seen in islice(matches, PAGE_SIZE + 1)]
     printer = Printer(seat.campaign)
     sessions = [] if before or form.is_searching else sessions_to_list(seat.campaign)
@@ -99,14 +99,14 @@ def roll_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def history_csv(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     write = partial(downloads.write_csv, columns=history_of(seat.campaign).columns)
-    return _download(request, seat, write, "csv", "text/csv")
+    return _download(request, seat, write, "csv")
 
 
 @access.member
 @require_safe
 def history_markdown(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     write = partial(downloads.write_markdown, title=seat.campaign.name)
-    return _download(request, seat, write, "md", "text/markdown")
+    return _download(request, seat, write, "md")
 
 
 @access.member
@@ -129,7 +129,7 @@ def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _download(
-    request: HttpRequest, seat: Seat, write: Callable[..., None], suffix: str, content_type: str
+    request: HttpRequest, seat: Seat, write: Callable[..., None], ending: str
 ) -> HttpResponseBase:
     """Written to a file first, so that a slow connection holds neither a thread nor memory."""
     form = HistoryForm(seat, request.GET)
@@ -140,16 +140,10 @@ def _download(
     has_secrets = seat.is_gm and form.cleaned_data["secrets"]
     viewer = ONLOOKER if seat.is_gm and not has_secrets else seat.viewer
     text = TextIOWrapper(TemporaryFile(), encoding="utf-8", newline="")  # noqa: SIM115
-    write(text, wanted.oldest_first(seat.campaign, viewer), wanted.period.zone)
+    write(text, wanted.find(seat.campaign, viewer), wanted.period.zone)
     text.seek(0)
     title = "history with secrets" if has_secrets else "history"
-    name = slugify(f"{seat.campaign.name} {title}", allow_unicode=True)
-    return FileResponse(
-        text.detach(),
-        as_attachment=True,
-        filename=f"{name}.{suffix}",
-        content_type=f"{content_type}; charset=utf-8",
-    )
+    return download(text.detach(), f"{seat.campaign} {title}", ending)
 
 
 def _refuse(request: HttpRequest, seat: Seat, template: str, form: Form) -> HttpResponse:

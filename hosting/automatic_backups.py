@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from campaigns.models import Link, Presence, Receipt
-from hosting import backups, files
+from hosting import backups, files, sqlite_file
 from web.refusals import Refused
 
 log = logging.getLogger(__name__)
@@ -63,9 +63,9 @@ def _differs_from(backup: Path) -> bool:
     """Row by row, within SQLite, so no way of changing a campaign can be overlooked."""
     # A backup that cannot be read is no longer a copy.
     with suppress(sqlite3.Error), closing(sqlite3.connect("", uri=True)) as both:
-        live = f"{backups.live_database().as_uri()}?mode=rw"  # which does not make a missing one
+        live = f"{sqlite_file.live().as_uri()}?mode=rw"  # which does not make a missing one
         both.execute("ATTACH ? AS live", [live])
-        both.execute("ATTACH ? AS copy", [backups.read_only(backup)])
+        both.execute("ATTACH ? AS copy", [sqlite_file.read_only(backup)])
         names = both.execute("SELECT name FROM live.sqlite_master WHERE type = 'table'")
         pairs = [(f'live."{name}"', f'copy."{name}"') for [name] in names if name not in NOT_PLAY]
         # Counting comes first, as it is quick and notices any evening's play.
@@ -79,8 +79,8 @@ def _differs_from(backup: Path) -> bool:
 
 def _require_room() -> None:
     """A backup must not take the room that the next roll needs."""
-    live = backups.live_database()
-    size = sum(file.stat().st_size for file in backups.files_of(live) if file.exists())
+    live = sqlite_file.live()
+    size = sum(file.stat().st_size for file in sqlite_file.files_of(live) if file.exists())
     disk = backups.folder() if backups.folder().exists() else live.parent
     if shutil.disk_usage(disk).free < 2 * size:
         raise Refused(f"The disk that holds {disk} is nearly full. Free some room.")

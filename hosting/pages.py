@@ -20,7 +20,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBas
 from django.urls import ResolverMatch
 
 from hosting import traffic
-from hosting.turns import LineFull, Turns
+from hosting.waiting_lines import LineFull, WaitingLines
 from watchers import limits as watching
 from web.refusals import Refused
 from web.replies import refusal, storage_failure
@@ -56,7 +56,7 @@ class Pages(BaseHandler):
         # SQLite takes one write at a time anyway, and has its waiters sleep and retry in no order.
         self._posts = DatabaseThreads(1 if connection.vendor == "sqlite" else QUICK_THREADS, "post")
         self._watchers = SpareThread("watch-page", watching.SHARE_OF_A_PROCESSOR)
-        self._turns = Turns()
+        self._lines = WaitingLines()
         try:
             yield
         finally:
@@ -92,7 +92,7 @@ class Pages(BaseHandler):
             threads = self._posts if request.method == "POST" else self._quick
             return await threads.run(self._respond, request)
         try:
-            async with self._turns.take(allowance.campaign):
+            async with self._lines.first_in(allowance.campaign):
                 return await self._long.run(self._respond, request)
         except LineFull:
             return refusal(request, Refused(LINE_FULL), 429)

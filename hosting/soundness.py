@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.template.defaultfilters import pluralize
 
-from hosting import backups, data_folder
+from hosting import backups, data_folder, restoring, sqlite_file
 
 AFRESH = "To start afresh instead, rename the data folder or choose another with --data-dir."
 
@@ -23,7 +23,7 @@ class Unwritable(CommandError):
 def require_writable() -> None:
     if connection.vendor != "sqlite":
         return
-    files = backups.files_of(backups.live_database())
+    files = sqlite_file.files_of(sqlite_file.live())
     if locked := [str(file) for file in files if data_folder.is_read_only(file)]:
         raise Unwritable(
             f"{locked[0]} is read-only, so nothing could be saved. Make it yours to write "
@@ -34,7 +34,7 @@ def require_writable() -> None:
 def require_whole() -> None:
     if connection.vendor != "sqlite":
         return
-    live = backups.live_database()
+    live = sqlite_file.live()
     # SQLite would take a missing or empty file for a new database, and wipe the WAL beside it.
     if data_folder.has_content(live) and _has_tables(live):
         return
@@ -52,8 +52,8 @@ def _has_tables(live: Path) -> bool:
     # is none it leaves an empty one behind.
     has_wal = live.with_name(f"{live.name}-wal").exists()
     try:
-        with backups.reading(live) if has_wal else closing(sqlite3.connect(live)) as database:
-            if backups.is_whole(database):
+        with sqlite_file.reading(live) if has_wal else closing(sqlite3.connect(live)) as database:
+            if sqlite_file.is_whole(database):
                 return bool(database.execute("SELECT 1 FROM sqlite_master").fetchall())
     except sqlite3.Error as error:
         raise CommandError(
@@ -63,7 +63,7 @@ def _has_tables(live: Path) -> bool:
 
 
 def _way_back() -> str:
-    backup = backups.newest_good()
+    backup = restoring.newest_good()
     program = os.environ.get("CHECKROOM_COMMAND", "checkroom")
     restore = shlex.join([program, "restore", "--data-dir", str(settings.OPTIONS.data_dir)])
     if backup is None:
@@ -71,7 +71,7 @@ def _way_back() -> str:
             f"There is no good backup in {backups.folder()}. If you have one elsewhere, run:\n"
             f"  {restore} FILE"
         )
-    count = backups.count_campaigns(backup)
+    count = sqlite_file.count_campaigns(backup)
     return (
         f"The newest good backup is of {backups.made_at(backup):%Y-%m-%d %H:%M} UTC and holds "
         f"{count} campaign{pluralize(count)}. To go back to it, run:\n"

@@ -16,7 +16,7 @@ from scenes.forms import NameForm, PartForm, PlaceForm
 from scenes.views import preparing, ready_calls, running
 
 one_scene = [
-    path("", preparing.scene, name="scene"),
+    path("", preparing.page, name="scene"),
     path("start/", running.start, name="start-scene"),
     path("end/", running.end, name="end-scene"),
     path("reset/", running.reset, name="reset-scene"),

@@ -1,26 +1,29 @@
 """A campaign as one file, a row a line. It holds no key, link or invitation, and no sealed bid."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 import msgspec
-from django.utils.text import slugify
+from django.db import connection, transaction
 
 from campaigns.files import Export, lists_of
 from campaigns.models import Campaign
+from characters.models import Movement
 from transfer import schema
-from transfer.lists.ledger import LEDGER
-from transfer.pacing import Report, snapshot, unwatched
+from transfer.pacing import Report, unwatched
 from web.values import row_of
 
 ROWS_A_REPORT = 1_000
 
 
 def export_campaign(campaign_id: int, file: IO[bytes], report: Report = unwatched) -> None:
-    with snapshot():
+    with _snapshot():
         campaign = Campaign.objects.get(pk=campaign_id)
         export = Export(campaign)
         lists = lists_of(campaign.game)
-        total = campaign.entries.count() + LEDGER.to_clear(campaign_id).count()
+        ledger = Movement.objects.filter(character__campaign=campaign)
+        total = campaign.entries.count() + ledger.count()
         heading = {
             "format": schema.CAMPAIGN_FORMAT,
             "version": schema.VERSION,
@@ -39,5 +42,20 @@ def export_campaign(campaign_id: int, file: IO[bytes], report: Report = unwatche
     report(total, total)
 
 
-def file_name(name: str, kind: str) -> str:
-    return f"{slugify(name, allow_unicode=True) or 'checkroom'}.{kind}.json"
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read within sees the database at one moment, and no writer waits for it."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Not `atomic()`, which begins IMMEDIATE and so takes the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield

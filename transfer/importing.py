@@ -48,10 +48,8 @@ def _begin(row: CampaignRow) -> Draft:
     known = sorted(SYSTEMS[row.system].house_rules)
     row.house_rules = chosen_among(known, row.house_rules, "house_rules")
     row.name = clean_name(row.name)
-    campaign, pacer = (
-        Campaign(state=Campaign.State.IMPORTING, invitation=None, **fields_of(row)),
-        Pacer(),
-    )
+    campaign = Campaign(state=Campaign.State.IMPORTING, invitation=None, **fields_of(row))
+    pacer = Pacer()
     with pacer.turn():
         campaign.save()
         Importing.objects.create(campaign=campaign)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 
 Report = Callable[[int, int], None]
 """Is told how many rows are done, and of how many."""
@@ -31,22 +31,3 @@ class Pacer:
             yield
         ended = time.monotonic()
         self._free_until = ended + (ended - began)
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every read within sees the database at one moment, and no writer waits for it."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # Not `atomic()`, which begins IMMEDIATE and so takes the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Seat
+from campaigns.models import Seat
 from campaigns.who import Who
 from characters import conditions
 from characters.actions.npcs import keep_score
 from characters.lookup import chosen_skill
-from characters.models import Character, Skill
+from characters.models import Character
 from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup
@@ -28,13 +28,6 @@ class Method:
     low_first: bool
 
 
-def check_of(campaign: Campaign, pick: str) -> tuple[str, Skill | None]:
-    """The ability that a pick uses, and its skill if it is one."""
-    kind, _, choice = pick.partition(":")
-    skill = chosen_skill(campaign, choice) if kind == "skill" else None
-    return skill.ability if skill else choice, skill
-
-
 def roll_for_order(
     seat: Seat, fighters: list[Character], method: Method, scores: dict[str, int]
 ) -> Names:
@@ -42,7 +35,9 @@ def roll_for_order(
         formula = notation.parse(method.formula, stored=True)
         by, placings = formula.reading, [_by_formula(each, formula) for each in fighters]
     else:
-        ability, skill = check_of(seat.campaign, method.by)
+        kind, _, choice = method.by.partition(":")
+        skill = chosen_skill(seat.campaign, choice) if kind == "skill" else None
+        ability = skill.ability if skill else choice
         for each in fighters:
             _require_score(each, ability, scores.get(each.key))
         by = str(skill or ability)

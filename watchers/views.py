@@ -1,21 +1,20 @@
 """A watcher's pages know only the link. No cookie counts here, so the GM's own shows no more."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, feed, throttle
-from campaigns.live import polling
 from campaigns.models import ONLOOKER, Seat
 from campaigns.panels import Board
 from campaigns.replies import show
+from campaigns.views.feed import earlier_page, news
 from turns.panels import TURN
 from watchers import limits, live
 from watchers.models import WatchLink
 from watchers.panels import PANELS
 from web import rates
 from web.replies import go_to, is_htmx
-from web.text import tidy
 
 
 @access.anyone
@@ -41,10 +40,7 @@ def earlier(request: HttpRequest, token: str) -> HttpResponse:
     link = _find(request, token)
     if link is None:
         raise Http404
-    public = link.campaign.entries.narrowed_for(ONLOOKER)
-    before = get_object_or_404(public, key=tidy(request.GET.get("before", "")))
-    page = feed.page(link.campaign, ONLOOKER, before)
-    return render(request, "campaigns/feed_page.html", {"page": page})
+    return earlier_page(request, link.campaign, ONLOOKER)
 
 
 @access.anyone
@@ -54,12 +50,7 @@ def catch_up(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         raise Http404  # never a 429, which a page would take for an outage, and so stay open
     _count_request(link)
-    place = live.find_place(link, request.GET)
-    if place is None:
-        return HttpResponse(status=205)  # reload
-    hashes = tuple(request.GET.get("hashes", "").split())
-    frame = polling.everything_new(link.campaign, place, hashes)
-    return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.place.panel_hashes)})
+    return news(request, link.campaign, live.find_place(link, request.GET))
 
 
 def card(request: HttpRequest, seat: Seat) -> HttpResponse:

@@ -14,6 +14,9 @@ NOTE_LENGTH = 5000
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 MOST_COMPOSED = 4  # the most characters that normalising makes into one
+PIECE = re.compile(".{1,500}", re.DOTALL)
+ACCENTS = re.compile("[\u0300-\u036f]")
+AS_TYPED = DASHES | str.maketrans("‘’“”", "''\"\"")
 
 
 def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
@@ -30,6 +33,13 @@ def tidy_lines(text: str, longest: int = NOTE_LENGTH) -> str:
     if len(text) > longest * MOST_COMPOSED:
         return text
     return "\n".join(tidy(line, longest) for line in text.splitlines()).strip()
+
+
+def fold(text: str) -> str:
+    """Without case, accents, or the punctuation that a keyboard lacks."""
+    # In pieces, since normalising takes quadratic time and an imported notice can be long.
+    plain = "".join(unicodedata.normalize("NFKD", piece) for piece in PIECE.findall(text))
+    return ACCENTS.sub("", plain.casefold()).translate(AS_TYPED)
 
 
 def same_name(first: str, second: str) -> bool:

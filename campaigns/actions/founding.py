@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from campaigns import feed
+from campaigns.browser import Browser
 from campaigns.changes import gm_action, gm_upkeep
-from campaigns.models import Campaign, Knock, Link, Seat
+from campaigns.keys import digest
+from campaigns.models import Campaign, Entrance, Knock, Link, Seat
 from campaigns.signals import campaign_abandoned, campaign_made
 from web.edits import Edit
 from web.refusals import Refused
@@ -19,6 +21,28 @@ def make_campaign(name: str, system: str, gm_name: str = "") -> Seat:
     campaign = Campaign.objects.create(name=name, system=system)
     campaign_made.send(Campaign, campaign=campaign)
     return campaign.seats.create(name=gm_name or "GM", is_gm=True)
+
+
+def make_campaign_once(browser: Browser, name: str, system: str, gm_name: str, drawn: str) -> Seat:
+    """The same form again gets the same seat, as does a new one for a seat that never arrived.
+
+    There is no seat yet to hold the form's receipt.
+    """
+    form = digest(f"{drawn} {system} {name}")
+    made = Entrance.objects.filter(browser=browser.mark).exclude(form="")
+    made.filter(seat__removed=True).delete()
+    never_arrived = made.filter(seat__campaign__name=name, seat__campaign__system=system).exclude(
+        seat__in=browser.seats()
+    )
+    if earlier := never_arrived.first():
+        return earlier.seat
+    try:
+        with transaction.atomic():
+            seat = make_campaign(name, system, gm_name)
+            seat.entrances.create(browser=browser.mark, form=form)
+    except IntegrityError:
+        return made.get(form=form).seat
+    return seat
 
 
 @gm_action

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access, throttle
-from campaigns.actions import membership, signing_out, starting
+from campaigns.actions import founding, membership, signing_out
 from campaigns.browser import Browser
 from campaigns.forms import NewCampaignForm
 from campaigns.imported_copies import copy_labels
@@ -34,7 +34,7 @@ def make_campaign(request: HttpRequest) -> HttpResponse:
     answers = form.valid()
     if not browser.is_host:
         throttle.count_new_campaign(request)
-    return enter(request, starting.make_campaign_once(browser, **answers))
+    return enter(request, founding.make_campaign_once(browser, **answers))
 
 
 @access.anyone

@@ -21,7 +21,7 @@ class Change(StrEnum):
 
 
 @gm_action
-def change_npcs(seat: Seat, keys: frozenset[str], change: str, scene: str = "") -> None:
+def change_npcs(seat: Seat, keys: list[str], change: str, scene: str = "") -> None:
     campaign = seat.campaign
     npcs = [npc for npc in all_npcs(campaign) if npc.key in keys]
     if len(npcs) < len(keys):

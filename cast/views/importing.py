@@ -45,15 +45,11 @@ def preview(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """A POST only redraws it: the ticks of a long roster would not fit in an address."""
     roster = get_object_or_404(seat.rosters, key=key)
     as_read = _as_read(request, seat, roster)
-    order = column_order(as_read)
+    template, layout, unticked = "cast/preview_page.html", as_read, set[int]()
     if request.method == "POST":
         form = PreviewForm(as_read, request.POST)
-        template, shown = (
-            "cast/preview.html",
-            Preview(seat.campaign, form.layout(), order, form.unticked()),
-        )
-    else:
-        template, shown = "cast/preview_page.html", Preview(seat.campaign, as_read, order, set())
+        template, layout, unticked = "cast/preview.html", form.layout(), form.unticked()
+    shown = Preview(seat.campaign, layout, column_order(as_read), unticked)
     return show(request, seat, template, roster=roster, preview=shown)
 
 

@@ -2,7 +2,6 @@ from io import BytesIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
@@ -12,6 +11,7 @@ from cast.download import cast_as_csv
 from cast.forms import SearchForm
 from cast.search import Search
 from checks.systems import system_of
+from web.downloads import download
 
 
 @access.member
@@ -41,9 +41,5 @@ def member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @access.gm
 @require_safe
-def download(request: HttpRequest, seat: Seat) -> FileResponse:
-    name = slugify(f"{seat.campaign} cast", allow_unicode=True)
-    file = BytesIO(cast_as_csv(seat.campaign))
-    return FileResponse(
-        file, as_attachment=True, filename=f"{name}.csv", content_type="text/csv; charset=utf-8"
-    )
+def cast_csv(request: HttpRequest, seat: Seat) -> FileResponse:
+    return download(BytesIO(cast_as_csv(seat.campaign)), f"{seat.campaign} cast", "csv")

@@ -1,10 +1,9 @@
+from io import BytesIO
 from itertools import islice
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
@@ -17,6 +16,7 @@ from history.recap import actions
 from history.recap.markdown import markdown_of
 from history.recap.sessions import all_sessions, find_session, sessions_to_list
 from history.recap.story import Fold, Story
+from web.downloads import download
 from web.replies import go_to
 from web.text import tidy
 
@@ -62,13 +62,10 @@ def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @access.member
 @require_safe
-def session_markdown(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def session_markdown(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
     session = find_session(seat.campaign, key)
     text = markdown_of(session, ZoneForm(request.GET).valid()["tz"])
-    name = slugify(f"{seat.campaign.name} {session}", allow_unicode=True) or "recap"
-    reply = HttpResponse(text, content_type="text/markdown; charset=utf-8")
-    reply["Content-Disposition"] = str(content_disposition_header(True, f"{name}.md"))
-    return reply
+    return download(BytesIO(text.encode()), f"{seat.campaign} {session}", "md")
 
 
 @access.gm

@@ -1,10 +1,7 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
+from hosting.middleware import Handler
 from hosting.online.sharing import sharing
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def secure_the_tunnel(get_response: Handler) -> Handler:

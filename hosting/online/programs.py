@@ -9,6 +9,7 @@ import socket
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from typing import ClassVar
 
@@ -76,15 +77,12 @@ class Cloudflared(Program):
         return name if re.fullmatch(ADDRESS, name) else ""
 
     def _ask(self, path: str) -> bytes:
-        metrics = HTTPConnection("127.0.0.1", self._metrics_port, timeout=ASKING_SECONDS)
-        try:
+        with closing(HTTPConnection("127.0.0.1", self._metrics_port, ASKING_SECONDS)) as metrics:
             metrics.request("GET", path)
             reply = metrics.getresponse()
             if reply.status != 200:
                 raise HTTPException(reply.status)
             return reply.read()
-        finally:
-            metrics.close()
 
 
 class Tailscale(Program):

@@ -24,25 +24,25 @@ def make(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @access.gm
 @page_with_form
-def scene(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    found = find_scene(seat.campaign, key)
-    form = SceneForm(found).edited(request)
+def page(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene = find_scene(seat.campaign, key)
+    form = SceneForm(scene).edited(request)
     if request.method == "POST":
         with form.showing_refusals(request):
             preparing.change_scene(seat, key, form.edit())
             messages.success(request, "Scene saved.")
             return go_to(request, "scene", seat.campaign.key, key)
     template = "scenes/scene_parts.html" if is_htmx(request) else "scenes/scene.html"
-    return show(request, seat, template, scene=found, form=form, found=_candidates(found, ""))
+    return show(request, seat, template, scene=scene, form=form, found=_candidates(scene, ""))
 
 
 @access.gm
 @require_safe
 def candidates(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Who could join the scene, by what has been typed so far."""
-    found = find_scene(seat.campaign, key)
-    matches = _candidates(found, request.GET.get("name", ""))
-    return show(request, seat, "scenes/candidates.html", scene=found, found=matches)
+    scene = find_scene(seat.campaign, key)
+    found = _candidates(scene, request.GET.get("name", ""))
+    return show(request, seat, "scenes/candidates.html", scene=scene, found=found)
 
 
 @access.gm

@@ -160,7 +160,7 @@ def test_a_3d6_story_tells_the_surprises(roll_under, dice):
 def test_the_download_is_dated_in_the_readers_zone(table):
     entry = said(table, "Hello", 0)
     reply = table.player.page("session-markdown", entry, tz="Asia/Tokyo")
-    assert reply.text.startswith("# Session 1\n\nThe Toll Bridge, Saturday 7 March 2026.")
+    assert reply.getvalue().startswith(b"# Session 1\n\nThe Toll Bridge, Saturday 7 March 2026.")
     assert 'filename="the-toll-bridge-session-1.md"' in reply["Content-Disposition"]
 
 

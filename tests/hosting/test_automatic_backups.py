@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from hosting import automatic_backups, backups, upkeep
+from hosting import automatic_backups, backups, restoring, sqlite_file, upkeep
 from hosting.automatic_backups import back_up_if_changed
 from tests.hosting.folders import Folder, sql
 from tests.processes import Checkroom
@@ -30,7 +30,7 @@ def clock(monkeypatch):
 def live(tmp_path, monkeypatch):
     """A database that has been played in, as the one to back up."""
     folder = Folder(tmp_path / "data").play_in()
-    monkeypatch.setattr(backups, "live_database", lambda: folder.database)
+    monkeypatch.setattr(sqlite_file, "live", lambda: folder.database)
     monkeypatch.setattr(backups, "folder", lambda: folder.path / "backups")
     monkeypatch.setattr(connection, "vendor", "sqlite")
     monkeypatch.setattr(automatic_backups, "failure", "")
@@ -165,7 +165,7 @@ def test_a_clock_that_went_back_does_not_cost_the_newest_backup(live, clock):
     for year in range(2040, 2060):
         (backups.folder() / f"automatic-{year}-01-01-000000.sqlite3").touch()
     back_up_if_changed()
-    assert backups.made_at(backups.newest_good()) == clock.now
+    assert backups.made_at(restoring.newest_good()) == clock.now
 
 
 def test_a_database_that_is_damaged_in_play_is_reported_and_replaces_no_backup(live):

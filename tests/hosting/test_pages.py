@@ -8,7 +8,7 @@ from django.urls import get_resolver
 from campaigns.actions.founding import make_campaign
 from campaigns.actions.links import make_link
 from history import views
-from hosting import pages, traffic, turns
+from hosting import pages, traffic, waiting_lines
 from tests.wire import Visitor
 from transfer.limits import CAMPAIGN_BYTES
 
@@ -97,7 +97,7 @@ def test_long_requests_however_many_leave_threads_for_play(server, slow_history)
 def test_one_campaigns_long_requests_wait_in_a_bounded_line_of_their_own(
     server, slow_history, monkeypatch
 ):
-    monkeypatch.setattr(turns, "MOST_IN_LINE", 3)
+    monkeypatch.setattr(waiting_lines, "MOST_IN_LINE", 3)
     begun, may_end = slow_history
     slow, other = gm_of(server, "Slow"), gm_of(server, "Next Door")
     searches = [slow.begin("GET", f"{slow.room}history/") for _ in range(4)]

@@ -12,7 +12,7 @@ from tests.rosters.workbooks import ods
 
 @pytest.fixture
 def run(table, tmp_path, monkeypatch):
-    monkeypatch.setattr("hosting.database.bring_up_to_date", lambda: None)
+    monkeypatch.setattr("hosting.upgrading.bring_up_to_date", lambda: None)
 
     def run(text, *options):
         (tmp_path / "cast.csv").write_text(text)

@@ -4,7 +4,7 @@ import tempfile
 from typing import IO
 
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -16,6 +16,7 @@ from campaigns.replies import show
 from transfer import background, exporting, importing, limits
 from transfer.forms import CampaignUploadForm
 from transfer.jobs import Job
+from web.downloads import download
 from web.refusals import NotAllowed
 from web.replies import go_to, is_htmx, page_with_form
 
@@ -31,7 +32,7 @@ def export_campaign(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     exporting.export_campaign(seat.campaign_id, file)
     file.seek(0)
-    return _download(seat, file)
+    return download(file, seat.campaign.name, "campaign.json")
 
 
 @access.gm
@@ -54,7 +55,7 @@ def download_export(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     status = job.status()
     if status is None or status.state != "done":
         return go_to(request, "export-progress", seat.campaign.key)
-    return _download(seat, job.file.open("rb"))
+    return download(job.file.open("rb"), seat.campaign.name, "campaign.json")
 
 
 @access.anyone
@@ -112,8 +113,3 @@ def _take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
         request, "Imported. Send the invitation: players tap their names to get their seats."
     )
     return go_to(request, "members", seat.campaign.key)
-
-
-def _download(seat: Seat, file: IO[bytes]) -> FileResponse:
-    name = exporting.file_name(seat.campaign.name, "campaign")
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/json")

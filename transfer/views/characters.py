@@ -8,8 +8,8 @@ from campaigns.models import Seat
 from campaigns.replies import show
 from characters.lookup import own_character
 from transfer import arrivals, character_files
-from transfer.exporting import file_name
 from transfer.forms import CharacterUploadForm
+from web.downloads import download
 from web.replies import go_to, page_with_form
 
 
@@ -17,13 +17,8 @@ from web.replies import go_to, page_with_form
 @require_safe
 def export_character(request: HttpRequest, seat: Seat, key: str) -> FileResponse:
     character = own_character(seat, key)
-    file, name = BytesIO(character_files.export_character(character)), character.name
-    return FileResponse(
-        file,
-        as_attachment=True,
-        filename=file_name(name, "character"),
-        content_type="application/json",
-    )
+    file = BytesIO(character_files.export_character(character))
+    return download(file, character.name, "character.json")
 
 
 @access.member

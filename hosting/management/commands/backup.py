@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from hosting import automatic_backups, backups, soundness
-from hosting.commands import HostCommand
+from hosting import automatic_backups, backups, soundness, sqlite_file
 from hosting.files import destination
+from hosting.management.base import HostCommand
 from web.refusals import Refused
 
 
@@ -24,7 +24,7 @@ class Command(HostCommand):
         if chosen and automatic_backups.would_be_thinned(chosen):
             raise Refused(f"{chosen} would be taken for an automatic backup. Choose another name.")
         path = backups.back_up(chosen)
-        count, folder = backups.count_campaigns(path), settings.OPTIONS.data_dir
+        count, folder = sqlite_file.count_campaigns(path), settings.OPTIONS.data_dir
         self.stdout.write(f"Backed up {count} campaign{pluralize(count)} from {folder} to {path}")
         if not count:
             self.stderr.write("It is empty. Are --data-dir and DATABASE_URL the server's own?")

@@ -11,9 +11,9 @@ from cast.layout import Layout
 from cast.lookup import vocabulary_of
 from cast.reading import read_tables
 from cast.rows import read_rows
-from hosting import database
-from hosting.campaign_names import find_campaign
-from hosting.commands import HostCommand
+from hosting import upgrading
+from hosting.management.base import HostCommand
+from hosting.management.campaign_names import find_campaign
 from web.refusals import Refused
 
 
@@ -30,7 +30,7 @@ class Command(HostCommand):
         )
 
     def handle(self, *args: Any, campaign: str, file: str, skip_bad_rows: bool, **_: Any) -> None:
-        database.bring_up_to_date()
+        upgrading.bring_up_to_date()
         chosen = find_campaign(campaign, "cast")
         vocabulary = vocabulary_of(chosen)
         table, *others = read_tables(_content(file), vocabulary)

@@ -2,11 +2,12 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from hosting import database, soundness
-from hosting.campaign_names import find_campaign
-from hosting.commands import HostCommand
+from hosting import soundness, upgrading
 from hosting.files import destination, new_file
-from transfer.exporting import export_campaign, file_name
+from hosting.management.base import HostCommand
+from hosting.management.campaign_names import find_campaign
+from transfer.exporting import export_campaign
+from web.downloads import file_name
 
 
 class Command(HostCommand):
@@ -22,7 +23,7 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, campaign: str | None, file: str | None, **kwargs: Any) -> None:
         try:
-            database.bring_up_to_date()
+            upgrading.bring_up_to_date()
         except soundness.Unwritable as problem:
             # Exporting only reads, and may save a campaign that no backup holds.
             self.stderr.write(f"{problem}\nTrying to export from it as it is.")
@@ -32,7 +33,7 @@ class Command(HostCommand):
             return
         path = destination(file or ".")
         if path.is_dir():
-            path /= file_name(chosen.name, "campaign")
+            path /= file_name(chosen.name, "campaign.json")
         with new_file(path) as draft, draft.open("wb") as written:
             export_campaign(chosen.pk, written, report)
         self.stdout.write(f"Exported {chosen} to {path}")

@@ -4,12 +4,12 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.actions.links import make_link
-from hosting import database
+from hosting import upgrading
 
 
 class Command(BaseCommand):
     help = "Prints a new host link, which works once, for an hour."
 
     def handle(self, *args: Any, **kwargs: Any) -> None:
-        database.bring_up_to_date()
+        upgrading.bring_up_to_date()
         self.stdout.write(settings.OPTIONS.url + make_link(None))

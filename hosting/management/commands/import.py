@@ -6,8 +6,8 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.actions.links import make_link
-from hosting import database
-from hosting.commands import HostCommand
+from hosting import upgrading
+from hosting.management.base import HostCommand
 from transfer.importing import import_campaign
 
 
@@ -19,7 +19,7 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, file: str, **kwargs: Any) -> None:
         with Path(file).expanduser().open("rb") as source:
-            database.bring_up_to_date()
+            upgrading.bring_up_to_date()
             seat = import_campaign(source, self.progress("Importing"))
         link = settings.OPTIONS.url + make_link(seat)
         self.stdout.write(f"Imported {seat.campaign}.")

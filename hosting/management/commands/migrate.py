@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from hosting import backups, data_folder, soundness
+from hosting import data_folder, soundness, sqlite_file
 
 
 class Command(migrate.Command):
@@ -14,4 +14,4 @@ class Command(migrate.Command):
         soundness.require_whole()
         super().execute(*args, **options)
         if connection.vendor == "sqlite" and connection.introspection.table_names():
-            data_folder.mark_as_used(backups.live_database().parent)
+            data_folder.mark_as_used(sqlite_file.live().parent)

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from hosting import backups
-from hosting.commands import HostCommand
+from hosting import restoring
+from hosting.management.base import HostCommand
 
 
 class Command(HostCommand):
@@ -13,7 +13,7 @@ class Command(HostCommand):
         parser.add_argument("file", help="the backup")
 
     def handle(self, *args: Any, file: str, **kwargs: Any) -> None:
-        kept = backups.restore(Path(file).expanduser())
+        kept = restoring.restore(Path(file).expanduser())
         self.stdout.write(f"Restored {file}.")
         if kept:
             self.stdout.write(f"What it replaced is kept in {kept}")

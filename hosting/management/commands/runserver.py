@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from django.utils import autoreload
 
 from campaigns.actions.links import make_link
-from hosting import database, server, serving_lock
+from hosting import server, serving_lock, upgrading
 
 
 class Command(BaseCommand):
@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int) -> None:
         autoreload.raise_last_exception()
         with serving_lock.as_server():
-            database.bring_up_to_date()
+            upgrading.bring_up_to_date()
             self.stdout.write(f"Host link: http://127.0.0.1:{port}{make_link(None)}")
             self.stdout.flush()
             uvicorn.run(server.APPLICATION, host=host, port=port, **server.UVICORN)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.actions.links import make_link
-from hosting import database, demo, server, serving_lock, upkeep
+from hosting import demo, server, serving_lock, upgrading, upkeep
 from hosting.online import terminal
 from hosting.online.sharing import sharing
 from hosting.options import Options
@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
     def serve(self, options: Options) -> None:
         listener = server.listen(options)
-        database.bring_up_to_date()
+        upgrading.bring_up_to_date()
         host_link = options.url + make_link(None)
         lines = [
             f"Checkroom is serving at {options.url} (Ctrl+C stops it).",

@@ -1,8 +1,11 @@
+"""Migrating the database, with a backup first and no older server on it."""
+
 import logging
 from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from hosting import backups, serving_lock
@@ -24,7 +27,7 @@ def bring_up_to_date() -> None:
 def guard_migration(plan: list[Any], **_: Any) -> None:
     """Hears `pre_migrate`, so that `manage.py migrate` cannot slip past it either."""
     applied = set(MigrationRecorder(connection).applied_migrations())
-    if backups.unknown_migrations(applied):
+    if unknown_migrations(applied):
         raise CommandError(
             "A newer Checkroom has used this database. Upgrade this one, or restore a backup."
         )
@@ -38,3 +41,7 @@ def guard_migration(plan: list[Any], **_: Any) -> None:
     except (Refused, OSError) as error:
         raise CommandError(f"The database must be backed up before an upgrade. {error}") from None
     log.warning("Backed up the database to %s before upgrading it.", path)
+
+
+def unknown_migrations(applied: set[tuple[str, str]]) -> set[tuple[str, str]]:
+    return applied - MigrationLoader(None).disk_migrations.keys()

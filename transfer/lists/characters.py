@@ -1,5 +1,3 @@
-"""Skills and characters."""
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, ClassVar, Generic
@@ -20,37 +18,14 @@ from checks.systems import any_attempt, read_attempt
 from rules.limits import Limits
 from transfer.sheets import (
     SheetRow,
-    SkillFields,
     check_lists,
     check_sheet,
-    check_skill,
     export_lists,
     whole_row,
 )
 from transfer.systems import limits_of
 from web.faults import Names, require, require_among, require_within, within
 from web.values import Row, fields_of, row_of
-
-
-class SkillRow(SkillFields, kw_only=True):
-    id: str
-
-
-class Skills(FileList[SkillRow]):
-    name, row, most, is_required = "skills", SkillRow, 1_000, True
-
-    def export(self, export: Export) -> Iterator[SkillRow]:
-        for skill in export.number(export.campaign.skills.all()):
-            yield row_of(skill, SkillRow, id=export.id(Skill, skill.pk))
-
-    def load(self, draft: Draft, rows: Rows[SkillRow]) -> None:
-        names, skills = Names(limits.SKILLS), draft.of(Skill)
-        for path, row in rows:
-            with within(path):
-                check_skill(row, draft.campaign)
-                names.take(row.name)
-                skills.add(row.id, Skill(campaign=draft.campaign, **fields_of(row, but=("id",))))
-        draft.insert(skills.all())
 
 
 class Habits(Row, Generic[A], kw_only=True):
@@ -126,7 +101,7 @@ class Characters(FileList[CharacterRow]):
                     each.give(character, its_rows)
 
 
-SKILLS, CHARACTERS = Skills(), Characters()
+CHARACTERS = Characters()
 
 
 def _character(draft: Draft, row: Any, lists: tuple[str, ...]) -> Character:

@@ -1,4 +1,4 @@
-"""Long requests take turns within their campaign, so that one campaign holds one thread at most."""
+"""Long requests wait in their campaign's line, so that one campaign holds one thread at most."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ class LineFull(Exception):
     pass
 
 
-class Turns:
+class WaitingLines:
     """Used only on the event loop, where waiting costs no thread."""
 
     def __init__(self) -> None:
@@ -20,7 +20,7 @@ class Turns:
         self._in_line = Counter[str]()
 
     @asynccontextmanager
-    async def take(self, campaign: str) -> AsyncIterator[None]:
+    async def first_in(self, campaign: str) -> AsyncIterator[None]:
         if self._in_line[campaign] >= MOST_IN_LINE:
             raise LineFull
         self._in_line[campaign] += 1
