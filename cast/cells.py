@@ -11,6 +11,10 @@ NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]00?)? ?(?:\([^()]*\))?")
 DICE = re.compile(r"\d*d\d+", re.IGNORECASE)
 ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 QUOTED_LENGTH = 30
+STARTS = re.compile(
+    r"\((?:(?P<wings>(?:waits )?(?:in )?(?:the )?wings)|on stage)\)\s*\Z", re.IGNORECASE
+)
+"""After a scene's name: where the NPC is when that scene starts."""
 
 
 class BadCell(ValueError):
@@ -30,6 +34,22 @@ def name(cell: str) -> str:
     if len(line) > NAME_LENGTH:
         raise BadCell(f"this has {len(line):,} characters, and the most is {NAME_LENGTH}")
     return line
+
+
+def scene(cell: str) -> tuple[str, bool | None]:
+    """Its name, and whether the NPC waits in its wings. None if the cell does not say."""
+    if not (starts := STARTS.search(cell)):
+        return name(cell), None
+    if not (called := name(cell[: starts.start()])):
+        raise BadCell(f"{starts[0].strip()} needs a scene’s name before it")
+    return called, bool(starts["wings"])
+
+
+def of_scene(called: str, *, in_wings: bool) -> str:
+    """What `scene` reads back, even if the name itself ends in such brackets."""
+    if in_wings:
+        return f"{called} (wings)"
+    return f"{called} (on stage)" if STARTS.search(called) else called
 
 
 def number(cell: str, within: Limits, *, is_score: bool = False) -> int | None:

@@ -3,9 +3,11 @@
 from io import StringIO
 
 from campaigns.models import Campaign
+from cast import cells
 from cast.columns import COUNT, HP, NAME, NOTE, SCENE
 from cast.lookup import all_npcs, hit_points, scenes_by_npc, vocabulary_of
 from characters.models import Character
+from scenes.models import Part
 from web.spreadsheets import write_rows
 
 
@@ -15,9 +17,14 @@ def cast_as_csv(campaign: Campaign) -> bytes:
     most_scenes = max(map(len, scenes.values()), default=1)
     further_scenes = [f"{labels[SCENE]} {number}" for number in range(2, most_scenes + 1)]
     header = [*map(labels.get, (NAME, *numbers, SCENE)), *further_scenes, labels[NOTE]]
+    parts = Part.objects.filter(scene__campaign=campaign)
+    waiting = set(parts.filter(in_wings=True).values_list("npc", "scene"))
     rows = []
     for npc in all_npcs(campaign):
-        in_scenes = [scene.name for scene in scenes.get(npc.pk, ())]
+        in_scenes = [
+            cells.of_scene(scene.name, in_wings=(npc.pk, scene.pk) in waiting)
+            for scene in scenes.get(npc.pk, ())
+        ]
         in_scenes += [""] * (most_scenes - len(in_scenes))
         values = (_number(npc, meaning, vocabulary.abilities) for meaning in numbers)
         rows.append([npc.name, *values, *in_scenes, npc.gm_note])

@@ -8,7 +8,6 @@ from django.template.defaultfilters import pluralize
 
 from campaigns import limits
 from campaigns.models import Campaign
-from campaigns.rows import digest_of
 from cast.lookup import all_npcs
 from cast.rows import Row
 from characters.models import Character

@@ -20,6 +20,8 @@ class Row:
     numbers: dict[str, int] = field(default_factory=dict)
     """By meaning. A blank cell gives none."""
     scenes: list[str] = field(default_factory=list)
+    in_wings: dict[str, bool] = field(default_factory=dict)
+    """By scene, where the cell says."""
     note: str = ""
     faults: list[str] = field(default_factory=list)
     """Each names a column and a cause. A row that has one is marked, and cannot be saved."""
@@ -53,8 +55,11 @@ def _read(line: Line, layout: Layout) -> Row:
                     raise cells.BadCell("it is empty, and an NPC needs a name")
                 row.name = name
             elif meaning == SCENE:
-                if (scene := cells.name(cell)) and scene not in row.scenes:
+                scene, in_wings = cells.scene(cell)
+                if scene and scene not in row.scenes:
                     row.scenes.append(scene)
+                if in_wings is not None:
+                    row.in_wings[scene] = in_wings
             elif meaning in (NOTE, ADDED_TO_NOTE):
                 if text := tidy_lines(cells.text(cell), vocabulary.longest_note):
                     label = layout.headings.get(column) if meaning == ADDED_TO_NOTE else ""

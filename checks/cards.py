@@ -84,8 +84,11 @@ class Result(Value, frozen=True, kw_only=True):
     @property
     def ending(self) -> str:
         """Such as “: 17, success”, or nothing."""
+        return self.ending_in(self.hit_or_miss if self.strikes_at else self.verdict_text)
+
+    def ending_in(self, verdict: str) -> str:
         outcome = [] if self.total is None else [str(self.total)]
-        outcome += [self.verdict.label.lower()] if self.verdict else []
+        outcome += [verdict.lower()] if verdict else []
         return f": {', '.join(outcome)}" if outcome else ""
 
     @property

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import environ
 
-from config import assets, room, storage
+from config import __version__, assets, room, storage
 from hosting import data_folder
 from hosting.options import Options
 
@@ -19,6 +19,7 @@ SECRET_KEY = data_folder.prepare(OPTIONS.data_dir)
 
 # What the apps are told
 
+VERSION = __version__
 OPEN_TO_ALL = OPTIONS.open_to_all
 SHARED_URL_FUNCTION = "hosting.online.sharing.shared_url"
 RATE_LIMIT_FACTOR = OPTIONS.rate_limit_factor

@@ -10,7 +10,6 @@ from django.conf import settings
 
 from discord.address import DISCORD_ID, Address
 
-USER_AGENT = "DiscordBot (checkroom, 0.2.0)"
 CONNECT_SECONDS = 5.0
 ANSWER_SECONDS = 15.0
 LONGEST_WAIT_SECONDS = 60 * 60
@@ -55,7 +54,7 @@ class _Body(msgspec.Struct):
 def new_client() -> httpx.AsyncClient:
     """It follows no redirect, and takes no proxy or password from the environment."""
     return httpx.AsyncClient(
-        headers={"User-Agent": USER_AGENT},
+        headers={"User-Agent": f"DiscordBot (checkroom, {settings.VERSION})"},
         timeout=httpx.Timeout(None, connect=CONNECT_SECONDS, pool=CONNECT_SECONDS),
         follow_redirects=False,
         trust_env=False,

@@ -15,6 +15,7 @@ SECRET_KEY = "secret-key"
 SERVING_LOCK = "serving.lock"
 BACKUPS = "backups"
 IN_USE = "in-use"
+ADDRESS = "address"
 
 SEATS_ARE_LOST = (
     "Every browser is then signed out, and no campaign is lost: open the host link, choose "

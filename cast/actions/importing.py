@@ -49,7 +49,7 @@ def bring_in_as_host(campaign_id: int, rows: list[Row]) -> Plan:
 def _carry_out(plan: Plan) -> None:
     if fault := plan.fault():
         raise Refused(fault)
-    members: dict[str, list[Character]] = {}
+    members: dict[tuple[str, bool | None], list[Character]] = {}
     for row in plan.rows:
         for name in row.names:
             npc = plan.npcs.get(name.casefold())
@@ -57,11 +57,13 @@ def _carry_out(plan: Plan) -> None:
             if HP in row.numbers:
                 counters.give(npc, hit_points(npc).name, row.numbers[HP])
             for scene in row.scenes:
-                members.setdefault(scene.casefold(), []).append(npc)
+                members.setdefault((scene.casefold(), row.in_wings.get(scene)), []).append(npc)
     made = (add_scene(Scene(campaign=plan.campaign, name=name)) for name in plan.new_scenes)
     scenes = plan.scenes | {scene.name.casefold(): scene for scene in made}
-    for name, npcs in members.items():
+    for (name, in_wings), npcs in members.items():
         put_in_scene(scenes[name], npcs)
+        if in_wings is not None:
+            scenes[name].parts.filter(npc__in=npcs).update(in_wings=in_wings)
 
 
 def _add(campaign: Campaign, name: str, row: Row) -> Character:

@@ -79,7 +79,9 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
             said = results[0].sentence
         else:
             rows = zip(self.targets, results, strict=True)
-            each = "; ".join(f"{target.who.name}{result.ending}" for target, result in rows)
+            each = "; ".join(
+                f"{target.who.name}{row.ending_in(row.hit_or_miss)}" for target, row in rows
+            )
             said = f"{results[0].who.name}, {self.name}. {each}."
         if self.effect and self.rolled and any(self.hits):
             said += f" {self.rolled.total} {self.effect.word}."

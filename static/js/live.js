@@ -20,6 +20,7 @@ const FINAL = {
   [NO_SEAT]: "This browser no longer has a seat here: it was signed out, the GM removed the seat, or the campaign was deleted.",
   4429: role === "watcher" ? "As many people are watching as this table allows. Reload to try again." : "This seat has too many pages open. Close some, then reload this one.",
 };
+const WAY_BACK = "To come back, open the invitation and choose “I’ve played before”, or ask for a link to your seat.";
 const WORDS = { connecting: "Connecting…", live: "Live", polling: "Delayed", offline: "Offline", closed: "Closed" };
 const OFFLINE = "Offline: nothing gets through. Reconnecting by itself.";
 const MOVED = `If the table has a new address, open the GM’s new ${role === "watcher" ? "watch link" : "invitation"}.`;
@@ -56,6 +57,13 @@ function end(code) {
   stop();
   if (code === RELOAD) location.reload();
   else become("closed", FINAL[code]);
+  if (code === NO_SEAT) steadily(offerWayBack);
+}
+
+/** A phone that runs this from its home screen has no address bar to leave by. */
+function offerWayBack() {
+  const link = Object.assign(document.createElement("a"), { href: "/", textContent: "To your campaigns" });
+  byId("offline").append(` ${WAY_BACK} `, link);
 }
 
 function stop() {

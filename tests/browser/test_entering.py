@@ -64,4 +64,7 @@ def test_a_lost_phone_is_shut_out_while_its_page_is_open(venue, table, gm, butto
     tap(live(page), button)
     expect(toast(page)).to_contain_text("igned out")
     expect(phone.locator("#offline")).to_contain_text("no longer has a seat")
+    expect(phone.locator("#offline")).to_contain_text("I’ve played before")
+    phone.locator("#offline").get_by_role("link", name="To your campaigns").click()
+    expect(phone.get_by_role("heading", name="Here to play?")).to_be_visible()
     live(page)

@@ -5,7 +5,7 @@ import pytest
 from campaigns import feed
 from campaigns.models import ONLOOKER
 from checks.cards import Card
-from discord import wording
+from discord import api, wording
 from discord.wording import Embed
 from tests import cast
 from tests.checks.moves.fights import ambush, cast_fire_fan, give_hp, press
@@ -34,6 +34,11 @@ def test_a_check_is_one_tidy_message(table, channel, dice):
         "d20: 17 · +1 Agility · DC 17",
         "“Over the wall”",
     ]
+
+
+def test_requests_name_the_version_that_is_running(settings):
+    settings.VERSION = "7.1"
+    assert api.new_client().headers["User-Agent"] == "DiscordBot (checkroom, 7.1)"
 
 
 def test_an_npcs_roll_shows_what_players_see(table, channel):

@@ -1,5 +1,7 @@
 """A recap goes by what happened: falls that stand, and prices that the GM named."""
 
+import re
+
 import pytest
 
 from characters import counters
@@ -8,7 +10,7 @@ from history.recap.markdown import recap_markdown
 from history.recap.sessions import all_sessions
 from tests.cast import text_of
 from tests.checks.moves.fights import aim, ambush, cast_fire_fan, marks, press
-from tests.checks.taps import fresh
+from tests.checks.taps import fresh, roll
 from tests.secrets import moves
 from tests.transfer.moving import export, imported
 
@@ -83,3 +85,12 @@ def test_a_check_that_only_reads_like_a_priced_one_is_routine(table, dice):
     table.player.do("roll", table.ilse, **aim("Rail against fate"))
     assert "Rail against fate" in table.player.feed()[-1]
     assert "Rail against fate" not in recap(table.campaign)
+
+
+def test_a_recap_says_hit_and_miss_where_the_card_does(table, fan, dice):
+    dice.load(20)
+    attack = {"ability": "Strength", "target": table.ilse, "note": "A lunge"}
+    roll(table, table.gm, table.captain, "attack", **attack)
+    told = recap(table.campaign)
+    assert re.search(r"Guard: \d+, hit; Scout: \d+, miss; Archer: \d+, hit\.", told)
+    assert re.search(r"Attack against Ilse: \d+, hit\.", told)

@@ -32,9 +32,21 @@ def test_the_printed_host_link_lets_one_browser_make_a_campaign(serving):
 
 
 def test_host_link_prints_a_new_link_for_the_running_server(serving):
-    printed = run("host-link", "--data-dir", serving.data_dir, "--port", serving.port).stdout
+    printed = run("host-link", "--data-dir", serving.data_dir).stdout
     assert re.fullmatch(rf"{serving.url}/host/\w+/\n", printed)
     Visitor(serving.port).open_link(printed.strip().removeprefix(serving.url))
+
+
+def test_host_link_takes_an_address_that_it_is_given(serving):
+    printed = run("host-link", "--data-dir", serving.data_dir, "--port", 9123).stdout
+    assert printed.startswith("http://127.0.0.1:9123/host/")
+
+
+def test_host_link_forgets_the_address_of_a_server_that_has_stopped(tmp_path):
+    with Checkroom(tmp_path) as checkroom:
+        checkroom.process.send_signal(signal.SIGINT)
+        checkroom.wait()
+    assert run("host-link", "--data-dir", tmp_path).stdout.startswith("http://127.0.0.1:8000/host/")
 
 
 def test_healthz_answers(serving):

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns import limits
 from cast.models import Roster
 from characters import counters
+from scenes.models import Part
 from tests import cast
 from tests.rosters.bringing import ROSTER, Previewed, bring_in, described, npcs, scenes_of
 from tests.rosters.workbooks import xlsx
@@ -212,6 +213,41 @@ def test_the_download_reads_back_the_same_and_runs_no_formula(make_table):
         assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
     bring_in(elsewhere, download, "cast.csv")
     assert described(elsewhere) == described(table)
+
+
+def parts(table):
+    found = Part.objects.filter(scene__campaign=table.campaign)
+    return {(part.npc.name, part.scene.name): part.in_wings for part in found}
+
+
+@BOTH
+def test_the_download_says_who_waits_in_the_wings(make_table):
+    table, elsewhere = make_table(), make_table()
+    bring_in(table, "Name,Scene,Scene 2\nTroll,Bridge,Ferry\nImp,Bridge,")
+    bridge, ferry = table.campaign.scenes.all()
+    table.gm.do("wait-in-wings", bridge, npc=npcs(table)["Troll"].key)
+    table.campaign.scenes.filter(pk=ferry.pk).update(name="Bats (wings)")
+    download = table.gm.page("cast-csv").getvalue()
+    assert b'"Bridge (wings)"' in download
+    bring_in(elsewhere, download, "cast.csv")
+    assert parts(elsewhere) == {
+        ("Troll", "Bridge"): True,
+        ("Troll", "Bats (wings)"): False,
+        ("Imp", "Bridge"): False,
+    }
+
+
+def test_only_a_cell_that_says_so_moves_someone_to_or_from_the_wings(table):
+    for cell, waits in [
+        ("Bridge", False),
+        ("bridge(In the wings) ", True),
+        ("Bridge", True),
+        ("Bridge (on stage)", False),
+    ]:
+        bring_in(table, f"Name,Scene\nTroll,{cell}")
+        assert parts(table) == {("Troll", "Bridge"): waits}
+    said = Previewed(table.gm, "Name,Scene\nImp,(wings)").text
+    assert "Scene: (wings) needs a scene’s name before it" in said
 
 
 @BOTH

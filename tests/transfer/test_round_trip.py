@@ -12,8 +12,9 @@ from tests.cast import Person, sd, text_of
 from tests.transfer.moving import downloaded, export, host, imported, load_every_page, send, sit
 from tests.transfer.played import NAMES, request, side
 from transfer import schema
-from transfer.lists.cast import CHARACTERS, SkillRow
+from transfer.lists.characters import CHARACTERS
 from transfer.lists.entries import ENTRIES
+from transfer.lists.skills import SkillRow
 
 
 def test_export_import_and_export_again_give_the_same_file(either):

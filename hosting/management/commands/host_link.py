@@ -1,10 +1,9 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.actions.links import make_link
-from hosting import upgrading
+from hosting import address, upgrading
 
 
 class Command(BaseCommand):
@@ -12,4 +11,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **kwargs: Any) -> None:
         upgrading.bring_up_to_date()
-        self.stdout.write(settings.OPTIONS.url + make_link(None))
+        self.stdout.write(address.for_links() + make_link(None))

@@ -3,10 +3,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from campaigns.actions.links import make_link
-from hosting import upgrading
+from hosting import address, upgrading
 from hosting.management.base import HostCommand
 from transfer.importing import import_campaign
 
@@ -21,6 +19,6 @@ class Command(HostCommand):
         with Path(file).expanduser().open("rb") as source:
             upgrading.bring_up_to_date()
             seat = import_campaign(source, self.progress("Importing"))
-        link = settings.OPTIONS.url + make_link(seat)
+        link = address.for_links() + make_link(seat)
         self.stdout.write(f"Imported {seat.campaign}.")
         self.stdout.write(f"GM’s seat link (works once, for 7 days): {link}")

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from django.utils import autoreload
 
 from campaigns.actions.links import make_link
-from hosting import server, serving_lock, upgrading
+from hosting import address, server, serving_lock, upgrading
 
 
 class Command(BaseCommand):
@@ -28,6 +28,8 @@ class Command(BaseCommand):
         autoreload.raise_last_exception()
         with serving_lock.as_server():
             upgrading.bring_up_to_date()
-            self.stdout.write(f"Host link: http://127.0.0.1:{port}{make_link(None)}")
+            url = f"http://127.0.0.1:{port}"
+            self.stdout.write(f"Host link: {url}{make_link(None)}")
             self.stdout.flush()
-            uvicorn.run(server.APPLICATION, host=host, port=port, **server.UVICORN)
+            with address.serving_at(url):
+                uvicorn.run(server.APPLICATION, host=host, port=port, **server.UVICORN)

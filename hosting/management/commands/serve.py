@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaigns.actions.links import make_link
-from hosting import demo, server, serving_lock, upgrading, upkeep
+from hosting import address, demo, server, serving_lock, upgrading, upkeep
 from hosting.online import terminal
 from hosting.online.sharing import sharing
 from hosting.options import Options
@@ -18,12 +18,16 @@ class Command(BaseCommand):
     help = "Migrates, prints the host link, and serves."
 
     def handle(self, *args: Any, **kwargs: Any) -> None:
+        options = settings.OPTIONS
         with serving_lock.as_server():
-            self.serve(settings.OPTIONS)
+            listener = server.listen(options)
+            upgrading.bring_up_to_date()
+            with address.serving_at(options.url):
+                self.welcome(options)
+                with upkeep.running(), sharing.offered(options, self.say):
+                    server.run(listener, options.workers)
 
-    def serve(self, options: Options) -> None:
-        listener = server.listen(options)
-        upgrading.bring_up_to_date()
+    def welcome(self, options: Options) -> None:
         host_link = options.url + make_link(None)
         lines = [
             f"Checkroom is serving at {options.url} (Ctrl+C stops it).",
@@ -37,8 +41,6 @@ class Command(BaseCommand):
         self.say("\n".join(lines))
         if not options.no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
-        with upkeep.running(), sharing.offered(options, self.say):
-            server.run(listener, options.workers)
 
     def say(self, text: str) -> None:
         self.stdout.write(text)
