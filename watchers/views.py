@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaigns import access, feed, throttle
@@ -29,7 +30,7 @@ def watch(request: HttpRequest, token: str, is_stream: bool = False) -> HttpResp
         "link": link,
         "campaign": link.campaign,
         "page": feed.page(link.campaign, ONLOOKER),
-        "panels": {panel.name: board.draw(panel, ONLOOKER).html for panel in panels},
+        "panels": {each.name: SafeString(board.draw(each, ONLOOKER).html) for each in panels},
     }
     return render(request, "watchers/stream.html" if is_stream else "watchers/watch.html", context)
 
