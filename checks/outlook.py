@@ -157,7 +157,7 @@ class RollOptions:
         if preview and attempt.move:  # its owner knows its check, and the button has its price
             tags = tuple(tag for tag in preview.tags if tag != attempt.check_name(setup))
             preview = replace(preview, tags=tags, sd=0)
-        title = preview.title if preview else self.form_class.title(setup, attempt)
+        title = preview.title if preview else attempt.title(setup)
         button = self.form_class.button(setup, attempt)
         effect = str(attempt.effect or "")
         return Outlook(title, attempt.audience, traits, button, preview, hint, effect)

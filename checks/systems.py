@@ -92,10 +92,6 @@ class RollForm(AttemptForm):
         return ""
 
     @classmethod
-    def title(cls, setup: Setup, attempt: Any) -> str:
-        return str(attempt.title(setup))
-
-    @classmethod
     def button(cls, setup: Setup, attempt: Any) -> str:
         return "Roll"
 

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from campaigns.access import gm
+from campaigns.access import gm, member
 from campaigns.views.generic import runs
 from checks.actions import overruling
-from checks.views import correcting, rolling, room, typed_line
-from checks.whispers import views as whispers
+from checks.line.views import send_line
+from checks.views import correcting, rolling, room
+from checks.whispers.actions import mark_seen
+from checks.whispers.forms import SeenForm
 
 one_character = [
     path("roll/", rolling.roll, name="roll"),
@@ -28,8 +30,8 @@ urlpatterns = [
     path("controls/", room.controls, name="controls"),
     path("playing/", room.choose_character, name="choose-character"),
     path("audience/", room.choose_audience, name="choose-audience"),
-    path("line/", typed_line.send_line, name="send-line"),
-    path("whispers/seen/", whispers.mark_seen, name="whispers-seen"),
+    path("line/", send_line, name="send-line"),
+    path("whispers/seen/", member(runs(mark_seen, SeenForm)), name="whispers-seen"),
     path("as/<slug:key>/", room.view_as, name="view-as"),
     path("", include("checks.calls.urls")),
     path("rolls/one-off/", rolling.one_off, name="one-off"),

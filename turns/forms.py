@@ -3,7 +3,7 @@ from typing import Any
 from campaigns.models import Campaign
 from characters.lookup import all_characters, all_skills
 from characters.systems import rules_of
-from checks.line import read_roll
+from checks.line.reading import read_roll
 from rules import notation
 from turns.models import BY_FORMULA, BY_HAND, TurnOrder
 from turns.rolling import Method

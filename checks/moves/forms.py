@@ -13,7 +13,7 @@ from characters.lookup import all_skills
 from characters.models import Character
 from checks.attempts import Attempt
 from checks.effects import Effect
-from checks.line import read_formula
+from checks.line.reading import read_formula
 from checks.moves.move import Move
 from checks.picks import Options
 from checks.systems import system_of

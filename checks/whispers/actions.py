@@ -30,9 +30,9 @@ def whisper(seat: Seat, line: str) -> None:
 
 
 @action
-def mark_seen(seat: Seat, keys: Collection[str]) -> None:
+def mark_seen(seat: Seat, whispers: Collection[str]) -> None:
     """Only those that were shown, so that one which arrived meanwhile still waits."""
-    _forget(seat, keys)
+    _forget(seat, whispers)
 
 
 def _forget(seat: Seat, keys: Collection[str]) -> None:

@@ -97,9 +97,11 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         targets = sorted(setup.targets, key=lambda each: each != blank[0])
         return self.aimed_at([each.key for each in targets]), setup.aimed_at(targets)
 
+    def needs_creature(self, setup: Setup) -> bool:
+        return bool(self.action or (setup.skill and setup.skill.aim == d20.Aim.CREATURE))
+
     def wants_target(self, setup: Setup) -> bool:
-        is_aimed = setup.skill and setup.skill.aim == d20.Aim.CREATURE
-        return bool(self.action or is_aimed or self.contest or self.helping)
+        return self.needs_creature(setup) or self.contest or self.helping
 
     def kept_terms(self) -> list[str]:
         terms = [

@@ -81,9 +81,8 @@ def require_allowed_aim(attempt: Declaration, setup: Setup) -> None:
         and not (attempt.contest or attempt.ruling.aim)
     ):
         raise Refused(f"{skill} works only on the world, not against a creature.", "target")
-    needs_creature = attempt.action or (skill and skill.aim == d20.Aim.CREATURE)
     is_ruled_out = attempt.ruling.aim or attempt.ruling.dc is not None
-    if needs_creature and not attempt.is_at_creature and not is_ruled_out:
+    if attempt.needs_creature(setup) and not attempt.is_at_creature and not is_ruled_out:
         why = f"{skill} works against a creature. " if skill else ""
         raise Refused(f"{why}Choose a target.", "target")
     if attempt.helping and (attempt.action or not target or target.is_npc):

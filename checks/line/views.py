@@ -4,8 +4,8 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done
-from checks.actions import typed_line
 from checks.forms import LineForm
+from checks.line import actions
 from checks.whispers.actions import whisper
 from checks.whispers.addressing import is_whisper
 
@@ -17,7 +17,7 @@ def send_line(request: HttpRequest, seat: Seat) -> HttpResponse:
     if is_whisper(data["text"]):
         whisper(seat, data["text"])
     else:
-        typed_line.send_line(
+        actions.send_line(
             seat, data["text"], data["character"], data["audience"], as_chat=data["as_chat"]
         )
     return done(request)

@@ -9,8 +9,8 @@ from characters.lookup import own_character
 from characters.models import Character
 from checks.actions.free_rolls import roll_formula
 from checks.attempts import is_on_behalf
-from checks.held import holding_back
-from checks.line import RollLine, read_line, read_roll
+from checks.line.holding_back import holding_back
+from checks.line.reading import RollLine, read_line, read_roll
 from checks.moves.move import move_called
 from checks.moves.rolling import roll_by_name
 from web.refusals import NotAllowed, Refused
@@ -34,7 +34,8 @@ def send_line(
         raise Refused(f"{character} is off stage.", "text")
     if character and is_on_behalf(seat, character):
         raise NotAllowed(f"Only {character}’s player speaks for them.")
-    return feed.append(seat.campaign, CHAT, Said(who=_speaker(seat, character), text=text))
+    who = Who.of(character) if character else Who(name=seat.name)
+    return feed.append(seat.campaign, CHAT, Said(who=who, text=text))
 
 
 def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry | None:
@@ -45,7 +46,3 @@ def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry | No
     if character and (move := move_called(character, line.text)):
         return roll_by_name(seat, character, move, line.audience)
     return roll_formula(seat, character, read_roll(line.text), line.audience)
-
-
-def _speaker(seat: Seat, character: Character | None) -> Who:
-    return Who.of(character) if character else Who(name=seat.name)

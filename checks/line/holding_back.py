@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.models import Audience
-from checks.line import RollLine, likely_rolls, read_roll
+from checks.line.reading import RollLine, likely_rolls, read_roll
 from rules import notation
 from web.refusals import Refused
 

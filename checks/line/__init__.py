@@ -1,0 +1,1 @@
+"""The line under the feed, where chat and dice are typed."""

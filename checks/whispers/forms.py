@@ -1,0 +1,5 @@
+from web.fields import Form, Keys
+
+
+class SeenForm(Form):
+    whispers = Keys()
