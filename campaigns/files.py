@@ -125,7 +125,7 @@ class Draft:
         return self._registers.setdefault(noun, Register(noun))
 
 
-class Rows(Protocol[R]):
+class FileRows(Protocol[R]):
     """A list in a file. Each row comes with its path, such as `calls[2]`."""
 
     def __iter__(self) -> Iterator[tuple[str, R]]: ...
@@ -157,7 +157,7 @@ class FileList(Generic[R]):
         """Checks one row, raising `Fault`, and saves it."""
         raise NotImplementedError
 
-    def load(self, draft: Draft, rows: Rows[R]) -> None:
+    def load(self, draft: Draft, rows: FileRows[R]) -> None:
         for path, row in rows:
             with within(path), draft.writing():
                 self.add(draft, row)

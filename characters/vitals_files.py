@@ -6,7 +6,7 @@ from dataclasses import asdict
 import msgspec
 
 from campaigns import limits
-from campaigns.files import Draft, Export, FileList, Rows
+from campaigns.files import Draft, Export, FileList, FileRows
 from campaigns.models import Campaign
 from characters import conditions, counters
 from characters.files import CharacterList
@@ -100,7 +100,7 @@ class StartingCounters(FileList[StartingCounterRow]):
     def export(self, export: Export) -> list[StartingCounterRow]:
         return [row_of(each, self.row) for each in export.campaign.starting_counters.all()]
 
-    def load(self, draft: Draft, rows: Rows[StartingCounterRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[StartingCounterRow]) -> None:
         names, starting = Names(self.most), []
         for path, row in rows:
             with within(path):
@@ -117,7 +117,7 @@ class UsedConditions(FileList[UsedConditionRow]):
         for used in export.campaign.used_conditions.all():
             yield UsedConditionRow(**asdict(used.condition), is_secret=used.is_secret)
 
-    def load(self, draft: Draft, rows: Rows[UsedConditionRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[UsedConditionRow]) -> None:
         names = {is_secret: Names(limits.USED_CONDITIONS) for is_secret in (False, True)}
         campaign, used = draft.campaign, []
         for path, row in rows:

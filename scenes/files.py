@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import QuerySet, prefetch_related_objects
 from msgspec import Meta
 
-from campaigns.files import Draft, Export, FileList, Rows
+from campaigns.files import Draft, Export, FileList, FileRows
 from campaigns.systems import System
 from characters.models import Character, Skill
 from checks.files import A, load_attempt
@@ -68,7 +68,7 @@ class Scenes(FileList[SceneRow[Any]]):
             ]
             yield row_of(scene, SceneRow, npcs=npcs, ready_calls=calls)
 
-    def load(self, draft: Draft, rows: Rows[SceneRow[Any]]) -> None:
+    def load(self, draft: Draft, rows: FileRows[SceneRow[Any]]) -> None:
         names, running = Names(self.most), 0
         for place, (path, row) in enumerate(rows, 1):
             with within(path), draft.writing():

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic
 import msgspec
 
 from campaigns import limits
-from campaigns.files import Draft, Export, FileList, Rows
+from campaigns.files import Draft, Export, FileList, FileRows
 from campaigns.models import Seat
 from campaigns.systems import System
 from campaigns.who import ANY_COLOUR, NPC_COLOUR
@@ -79,7 +79,7 @@ class Characters(FileList[CharacterRow]):
                 **export_lists(character, lists, export.swap),
             )
 
-    def load(self, draft: Draft, rows: Rows[CharacterRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[CharacterRow]) -> None:
         cast, lists = draft.of(Character), character_lists(draft.campaign.game)
         for path, row in rows:
             with within(path):

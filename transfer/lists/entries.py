@@ -8,7 +8,7 @@ from typing import Any, get_origin
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.files import A_ROLL, PUBLIC, Draft, Export, FileList, Rows
+from campaigns.files import A_ROLL, PUBLIC, Draft, Export, FileList, FileRows
 from campaigns.kinds import Kind, kinds_of
 from campaigns.models import Audience, Entry, Seat
 from campaigns.notices import NoticeKind
@@ -56,7 +56,7 @@ class Entries(FileList[EntryRow]):
                 **{kind.file_field: kind.swapped(kind.read(facts, record), export.swap)},
             )
 
-    def load(self, draft: Draft, rows: Rows[EntryRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[EntryRow]) -> None:
         kinds: dict[str, dict[type, Kind[Any, Any]]] = {}
         for kind in kinds_of(draft.campaign.system).values():
             content = kind.content_type()

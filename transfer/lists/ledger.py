@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from campaigns.files import A_ROLL, Draft, Export, FileList, Rows
+from campaigns.files import A_ROLL, Draft, Export, FileList, FileRows
 from characters.models import Character, Movement
 from characters.systems import rules_of
 from checks.kinds import A_VOIDED_ROLL
@@ -37,7 +37,7 @@ class Ledger(FileList[LedgerRow]):
                 entry=export.entry_id(entry),
             )
 
-    def load(self, draft: Draft, rows: Rows[LedgerRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[LedgerRow]) -> None:
         replay = _Replay(draft)
         for batch in rows.batches():
             draft.insert([replay.movement(path, row) for path, row in batch])

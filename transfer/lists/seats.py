@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from campaigns import limits
-from campaigns.files import Draft, Export, FileList, Rows
+from campaigns.files import Draft, Export, FileList, FileRows
 from campaigns.models import Receipt, Seat
 from web.faults import Names, clean_name, require, within
 from web.values import Row, row_of
@@ -24,7 +24,7 @@ class Seats(FileList[SeatRow]):
         for seat in export.number(export.campaign.seats.all()):
             yield row_of(seat, SeatRow, id=export.id(Seat, seat.pk))
 
-    def load(self, draft: Draft, rows: Rows[SeatRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[SeatRow]) -> None:
         """All are stored as removed, which keeps the campaign shut until the import's last step."""
         names, at_table = Names(limits.MEMBERS), []
         for path, row in rows:

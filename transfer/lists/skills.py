@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from campaigns import limits
-from campaigns.files import Draft, Export, FileList, Rows
+from campaigns.files import Draft, Export, FileList, FileRows
 from characters.models import Skill
 from transfer.sheets import (
     SkillFields,
@@ -22,7 +22,7 @@ class Skills(FileList[SkillRow]):
         for skill in export.number(export.campaign.skills.all()):
             yield row_of(skill, SkillRow, id=export.id(Skill, skill.pk))
 
-    def load(self, draft: Draft, rows: Rows[SkillRow]) -> None:
+    def load(self, draft: Draft, rows: FileRows[SkillRow]) -> None:
         names, skills = Names(limits.SKILLS), draft.of(Skill)
         for path, row in rows:
             with within(path):
