@@ -1,5 +1,6 @@
 // The roll form. Picks and characters were drawn ahead, so a tap shows them with no round trip.
 import { byId, on, parse, tell } from "./dom.js";
+import { copyFigures } from "./frames.js";
 import { morph } from "./morph.js";
 import { hasNewHabits, isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
 import { afterPress } from "./pressing.js";
@@ -92,11 +93,8 @@ function markCharacter(key) {
 
 /** Frames keep the party's rows current, so a pool or a counter needs no new form. */
 function showStanding(form) {
-  for (const figure of [".pool", ".count"]) {
-    const shown = form.querySelector(`.roller-who ${figure}`);
-    const current = document.querySelector(`#party-${form.dataset.roller} ${figure}`);
-    if (shown && current) morph(shown, current.cloneNode(true));
-  }
+  const row = byId(`party-${form.dataset.roller}`);
+  if (row) copyFigures(row, form);
 }
 document.addEventListener("panels-changed", () => document.querySelectorAll("#controls .roller").forEach(showStanding));
 

@@ -5,9 +5,9 @@ from itertools import cycle, pairwise
 import pytest
 
 from tests import cast
+from tests.figures import without_figures
 from tests.secrets.evening import evening
 from tests.secrets.tabs import Tab, articles_in, panels_in, push_to
-from tests.standing import without_standing
 
 pytestmark = pytest.mark.django_db
 
@@ -74,7 +74,7 @@ def test_a_roll_form_changes_only_with_its_stamp(dice, make_table):
         push_to([tab])
         habits = [each.habits for each in table.player.seat.characters.all()]
         cause = tab.panels["roller-stamp"], tab.panels["audiences"], habits
-        return cause, without_standing(table.player.get("controls").text)
+        return cause, without_figures(table.player.get("controls").text)
 
     states = [state() for _ in evening(table)]
     unstamped = [(then, now) for then, now in pairwise(states) if then[0] == now[0]]

@@ -2,11 +2,11 @@
 
 import asyncio
 
+from tests.figures import without_figures
 from tests.load import browsers
 from tests.load.browsers import Tab
 from tests.load.rooms import occupied, quiet
 from tests.load.wire import BenchmarkFailed
-from tests.standing import without_standing
 
 
 async def frames(run):
@@ -78,7 +78,7 @@ async def _watch(room, tabs, change):
     async def look():
         asked = [sum(path in url for url in tab.requests) for tab in tabs]
         replies = [await room.get(page.member, path) for page in room.players]
-        forms = [without_standing(reply.body.decode()) for reply in replies]
+        forms = [without_figures(reply.body.decode()) for reply in replies]
         return asked, forms, [page.redraws for page in room.players]
 
     before = await look()
