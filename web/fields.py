@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
@@ -143,6 +143,10 @@ class Choice(forms.ChoiceField):
     def __init__(self, choices: Iterable[tuple[str, str]] = (), **kwargs: Any) -> None:
         kwargs.setdefault("required", False)
         super().__init__(choices=list(choices), **kwargs)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Each form copies its fields. Choices are only ever replaced, so they can be shared."""
+        return forms.Field.__deepcopy__(self, memo)
 
 
 class Choices(forms.MultipleChoiceField):

@@ -1,5 +1,7 @@
 """Rolling a formula: one that was typed, or a move that is nothing else."""
 
+from django.db.models import QuerySet
+
 from campaigns.changes import require_gm
 from campaigns.models import Audience, Campaign, Entry, Seat
 from campaigns.who import Who
@@ -10,6 +12,7 @@ from checks.formulas import faces_of
 from checks.free_dice import DiceRecord, HasCounters
 from checks.moves.move import Move
 from rules import notation
+from web.prepared import prepared
 from web.refusals import Refused
 
 
@@ -47,12 +50,13 @@ def roll_formula(
 
 
 def _who_has_counters(campaign: Campaign) -> HasCounters:
-    having = campaign.characters.in_play().exclude(stored_counters=[])
-    are_npcs = set(having.order_by().values_list("is_npc", flat=True).distinct())
-    return (
-        HasCounters.PARTY
-        if False in are_npcs
-        else HasCounters.NPCS
-        if are_npcs
-        else HasCounters.NOBODY
-    )
+    for character in _first_with_counters(campaign.pk):
+        return HasCounters.NPCS if character.is_npc else HasCounters.PARTY
+    return HasCounters.NOBODY
+
+
+@prepared
+def _first_with_counters(campaign_id: int) -> QuerySet[Character]:
+    """A party member, if there is one."""
+    having = Character.objects.in_play().filter(campaign_id=campaign_id).exclude(stored_counters=[])
+    return having.only("is_npc").order_by("is_npc")[:1]
