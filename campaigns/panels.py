@@ -17,6 +17,7 @@ from campaigns.rows import Drawing, Piece, Rows
 from web.digests import digest_of, packed
 from web.drawing import draw
 from web.prepared import prepared
+from web.right_of_way import give_way
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -110,6 +111,7 @@ class Board:
 
     def row(self, template: str, **shows: Any) -> Piece:
         """One of `Rows`. Whatever its template shows, but the campaign, must be in `shows`."""
+        give_way()
         key = self._campaign_digest, template, packed(shows)
         if (piece := self._pieces.get(key)) is None:
             piece = self._pieces[key] = Piece(self._draw(template, shows))

@@ -2,7 +2,10 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
+
+from django.utils.safestring import SafeString
 
 from campaigns.models import Audience, Seat
 from characters.models import Character
@@ -10,6 +13,7 @@ from checks.moves.move import Move, moves_of
 from checks.outlook import Outlook, RollOptions
 from checks.picks import Pick
 from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
+from web.right_of_way import Unhurried
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,12 @@ class Roller:
 
     def __init__(self, options: RollOptions, character: Character, opens_on: str = "") -> None:
         self.options, self.character, self.opens_on = options, character, opens_on
+        form = options.form_class
+        self.template, self.help = form.template, form.help_for(character)
+        self.per_pick, self.kept_in_moves = form.per_pick, form.kept_in_moves
         picks = options.system.picks(character, list(options.skills.values()))
         self.abilities = [pick for pick in picks if pick.kind == "ability"]
-        self.others = [pick for pick in picks if pick.kind != "ability"]
+        self.others = Unhurried(pick for pick in picks if pick.kind != "ability")
 
     @cached_property
     def moves(self) -> list[tuple[Move, int]]:
@@ -54,16 +61,12 @@ class Roller:
         """The best first, since a phone shows only the start of the row."""
         return sorted((p for p in self.others if p.is_favourite), key=lambda pick: -pick.worth)
 
-    @property
+    @cached_property
     def targets(self) -> list[Character]:
         """The other side first, and the wings last."""
-        others = (each for each in self.options.cast.values() if each != self.character)
+        others = (each for each in self.options.cast.values() if each.pk != self.character.pk)
         is_npc = self.character.is_npc
-        return sorted(others, key=lambda each: (not each.on_stage, each.is_npc == is_npc))
-
-    @property
-    def help(self) -> str:
-        return self.options.form_class.help_for(self.character)
+        return Unhurried(sorted(others, key=lambda c: (not c.on_stage, c.is_npc == is_npc)))
 
     @cached_property
     def audience(self) -> Audience:
@@ -78,9 +81,9 @@ class Roller:
                 json.dumps(options.opening(character, pick)),
                 options.outlook_ahead(character, pick, self.audience),
             )
-            for pick in (*self.abilities, *self.others)
+            for pick in chain(self.abilities, self.others)
         ]
-        return plain + [
+        moves = [
             Ahead(
                 move.pick,
                 json.dumps(options.move_opening(character, move)),
@@ -89,12 +92,19 @@ class Roller:
             for move, _ in self.moves
             if move.check
         ]
+        return Unhurried(plain + moves)
 
     @cached_property
-    def form(self) -> RollForm:
-        form = self.options.form_class(initial={"audience": self.audience}, auto_id="roll-%s")
-        for name in form.sticky:
-            form.fields[name].widget.attrs["data-sticky"] = True
-        if self.character.is_npc:
-            form.offer("audience", NPC_AUDIENCES)
-        return form
+    def fields(self) -> dict[str, SafeString]:
+        return _blank_fields(self.options.form_class, self.audience, self.character.is_npc)
+
+
+@cache
+def _blank_fields(kind: type[RollForm], audience: Audience, is_npc: bool) -> dict[str, SafeString]:
+    """Drawn with their defaults, they are the same at every table, and a third of the work."""
+    form = kind(initial={"audience": audience}, auto_id="roll-%s")
+    for name in form.sticky:
+        form.fields[name].widget.attrs["data-sticky"] = True
+    if is_npc:
+        form.offer("audience", NPC_AUDIENCES)
+    return {field.name: field.as_field_group() for field in form}

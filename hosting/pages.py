@@ -20,10 +20,12 @@ from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBas
 from django.urls import ResolverMatch
 
 from hosting import traffic
+from hosting.traffic import Allowance
 from hosting.waiting_lines import LineFull, WaitingLines
 from watchers import limits as watching
 from web.refusals import Refused
 from web.replies import refusal, storage_failure
+from web.right_of_way import A_ROLLS_SECONDS
 from web.threads import DatabaseThreads, SpareThread
 
 Message = dict[str, Any]
@@ -32,6 +34,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 QUICK_THREADS = 4
 LONG_THREADS = 2
+MOST_IN_LINE = 30
 BLOCK_BYTES = 64 * 1024
 STALL_SECONDS = 60
 
@@ -54,9 +57,10 @@ class Pages(BaseHandler):
         self._quick = DatabaseThreads(QUICK_THREADS, "page")
         self._long = DatabaseThreads(LONG_THREADS, "long-page")
         # SQLite takes one write at a time anyway, and has its waiters sleep and retry in no order.
-        self._posts = DatabaseThreads(1 if connection.vendor == "sqlite" else QUICK_THREADS, "post")
+        writers = 1 if connection.vendor == "sqlite" else QUICK_THREADS
+        self._posts = DatabaseThreads(writers, "post", hurries_for=A_ROLLS_SECONDS)
         self._watchers = SpareThread("watch-page", watching.SHARE_OF_A_PROCESSOR)
-        self._lines = WaitingLines()
+        self._quick_lines, self._long_lines = WaitingLines(), WaitingLines()
         try:
             yield
         finally:
@@ -84,18 +88,26 @@ class Pages(BaseHandler):
             return refusal(request, Refused(allowance.too_large), 413)
         except OSError as error:
             return storage_failure(request, error)
+        return await self._hand_over(request, allowance)
+
+    async def _hand_over(self, request: HttpRequest, allowance: Allowance) -> HttpResponseBase:
+        """To the pool for its sort of request."""
         if allowance.is_watcher:
             if self._watchers.waiting >= watching.WAITING_REQUESTS:
                 return HttpResponse(CROWDED, status=429, content_type="text/plain")
             return await self._watchers.run(self._respond, request)
-        if not allowance.is_long:
-            threads = self._posts if request.method == "POST" else self._quick
-            return await threads.run(self._respond, request)
-        try:
-            async with self._lines.first_in(allowance.campaign):
-                return await self._long.run(self._respond, request)
-        except LineFull:
-            return refusal(request, Refused(LINE_FULL), 429)
+        if allowance.is_long:
+            try:
+                async with self._long_lines.first_in(allowance.campaign, MOST_IN_LINE):
+                    return await self._long.run(self._respond, request)
+            except LineFull:
+                return refusal(request, Refused(LINE_FULL), 429)
+        if request.method == "POST":
+            return await self._posts.run(self._respond, request)
+        if not allowance.campaign:
+            return await self._quick.run(self._respond, request)
+        async with self._quick_lines.first_in(allowance.campaign):
+            return await self._quick.run(self._respond, request)
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
         """`traffic.allowance` has done it already, unless there is no such page."""

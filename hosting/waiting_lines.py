@@ -1,11 +1,10 @@
-"""Long requests wait in their campaign's line, so that one campaign holds one thread at most."""
+"""Requests wait in their campaign's line, so that one campaign holds one thread at most."""
 
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-
-MOST_IN_LINE = 30
+from math import inf
 
 
 class LineFull(Exception):
@@ -20,8 +19,8 @@ class WaitingLines:
         self._in_line = Counter[str]()
 
     @asynccontextmanager
-    async def first_in(self, campaign: str) -> AsyncIterator[None]:
-        if self._in_line[campaign] >= MOST_IN_LINE:
+    async def first_in(self, campaign: str, most: float = inf) -> AsyncIterator[None]:
+        if self._in_line[campaign] >= most:
             raise LineFull
         self._in_line[campaign] += 1
         try:

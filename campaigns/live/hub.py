@@ -16,6 +16,7 @@ from campaigns.live import frames, presence
 from campaigns.live.outbox import Outbox
 from campaigns.live.relay import Relay
 from campaigns.signals import campaign_changed
+from web.right_of_way import A_ROLLS_SECONDS
 from web.threads import DatabaseThreads
 
 T = TypeVar("T")
@@ -121,7 +122,8 @@ class Hub(Rooms):
     """The rooms of those with a seat. It hears of every change, and wakes `others` too."""
 
     def __init__(self, *others: Rooms) -> None:
-        super().__init__(DatabaseThreads(READERS, "live-reader"), frames.advance)
+        readers = DatabaseThreads(READERS, "live-reader", hurries_for=A_ROLLS_SECONDS)
+        super().__init__(readers, frames.advance)
         self.name = new_key()
         self._others = others
         self._loop = asyncio.get_running_loop()

@@ -8,7 +8,7 @@ from django.urls import get_resolver
 from campaigns.actions.founding import make_campaign
 from campaigns.actions.links import make_link
 from history import views
-from hosting import pages, traffic, waiting_lines
+from hosting import pages, traffic
 from tests.wire import Visitor
 from transfer.limits import CAMPAIGN_BYTES
 
@@ -97,7 +97,7 @@ def test_long_requests_however_many_leave_threads_for_play(server, slow_history)
 def test_one_campaigns_long_requests_wait_in_a_bounded_line_of_their_own(
     server, slow_history, monkeypatch
 ):
-    monkeypatch.setattr(waiting_lines, "MOST_IN_LINE", 3)
+    monkeypatch.setattr(pages, "MOST_IN_LINE", 3)
     begun, may_end = slow_history
     slow, other = gm_of(server, "Slow"), gm_of(server, "Next Door")
     searches = [slow.begin("GET", f"{slow.room}history/") for _ in range(4)]
@@ -107,6 +107,18 @@ def test_one_campaigns_long_requests_wait_in_a_bounded_line_of_their_own(
     may_end.set()
     assert sorted(slow.finish(search).status for search in searches) == [200, 200, 200, 429]
     assert slow.get(f"{slow.room}history/").status == 200
+
+
+def test_one_campaigns_slow_pages_leave_threads_for_anothers(server, slow_history, monkeypatch):
+    monkeypatch.setattr(traffic, "LONG_VIEWS", ())
+    begun, may_end = slow_history
+    slow, other = gm_of(server, "Slow"), gm_of(server, "Next Door")
+    asked = [slow.begin("GET", f"{slow.room}history/") for _ in range(pages.QUICK_THREADS)]
+    assert begun.acquire(timeout=60)
+    assert other.get(other.room).status == 200
+    assert not begun.acquire(blocking=False)
+    may_end.set()
+    assert {slow.finish(each).status for each in asked} == {200}
 
 
 @pytest.mark.parametrize("parameters", ["a*=bogus''%41", "a*=1; a*0=2"])
