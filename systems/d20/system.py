@@ -14,7 +14,7 @@ from systems.d20.contests.files import Contests
 from systems.d20.contests.record import CONTEST
 from systems.d20.demo import DEMO
 from systems.d20.levels import prompts as levels
-from systems.d20.numbers import D20NumbersForm
+from systems.d20.numbers_form import D20NumbersForm
 from systems.d20.picks import picks
 from systems.d20.pools.record import SPEND
 from systems.d20.routing import send_on

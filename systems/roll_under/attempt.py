@@ -1,6 +1,6 @@
 from checks.attempts import Attempt, Setup
 from rules import roll_under
-from systems.roll_under.sheet import house_rules
+from systems.roll_under.house_rules import house_rules
 from systems.roll_under.terms import RollUnderTerms
 from web.text import signed
 

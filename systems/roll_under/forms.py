@@ -11,7 +11,7 @@ from checks.systems import AudienceField, CallForm, NumbersForm, RollForm
 from rules import roll_under
 from rules.dice import Faces
 from systems.roll_under.attempt import RollUnderAttempt
-from systems.roll_under.sheet import house_rules
+from systems.roll_under.house_rules import house_rules
 from systems.roll_under.terms import RollUnderTerms
 from web.fields import Choice, Form, Line, Number, Tick, named
 

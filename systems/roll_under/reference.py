@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from history.charts import OddsChart
 from history.systems import OddsForm
 from rules import roll_under
-from systems.roll_under.sheet import house_rules
+from systems.roll_under.house_rules import house_rules
 from web.fields import Number
 from web.text import signed
 

@@ -4,17 +4,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from campaigns.models import Campaign
 from characters.models import Skill
 from characters.sheet import Sheet
 from characters.systems import SheetForm, SheetRules, SkillForm
 from rules import roll_under
 from web.fields import Choice, Number, named
 from web.text import signed
-
-
-def house_rules(campaign: Campaign) -> roll_under.HouseRules:
-    return roll_under.HouseRules(**campaign.house)
 
 
 class RollUnderSheetForm(SheetForm):

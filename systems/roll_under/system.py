@@ -2,7 +2,7 @@ from campaigns.systems import TABLE_RULES, System
 from checks.systems import CheckSystem
 from history.systems import HistorySystem
 from rules import roll_under
-from systems.roll_under import forms, recap, reference
+from systems.roll_under import forms, house_rules, recap, reference
 from systems.roll_under.attempt import RollUnderAttempt
 from systems.roll_under.demo import DEMO
 from systems.roll_under.picks import picks
@@ -33,5 +33,5 @@ SYSTEM = System(
     name="roll_under",
     label="3d6 roll-under",
     parts=(RollUnderRules(), CHECKS, HISTORY, FILES, DEMO),
-    house_rules={"equal_succeeds": "A sum equal to the target succeeds"} | TABLE_RULES,
+    house_rules=house_rules.WORDING | TABLE_RULES,
 )

@@ -1,3 +1,5 @@
+"""The numbers of a d20 roll as the GM types them: to correct it, or to roll with no sheet."""
+
 import dataclasses
 from typing import Any
 
