@@ -1,5 +1,8 @@
 export const byId = (id) => document.getElementById(id);
 
+/** The feed's, oldest first and always current. Not all are its children: see far.js. */
+export const entries = byId("feed")?.getElementsByClassName("entry");
+
 /** Listens for an event on whatever matches the selector, now or later. */
 export function on(type, selector, handle, options) {
   document.addEventListener(

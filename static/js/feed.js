@@ -1,44 +1,49 @@
 // The feed: each entry once and in order, a bounded number of them, and no stolen scrolling.
-import { byId, on, parse, showTimes } from "./dom.js";
+import { byId, entries, on, parse, showTimes } from "./dom.js";
+import { packFar } from "./far.js";
 import { gatherRoutine } from "./routine.js";
 import { sayAloud, toast } from "./toasts.js";
 
 const MOST_ENTRIES = 300;
 const MOST_WHILE_READING = 1000;
 const MOST_ANNOUNCED = 3;
-const NEAR = 12;
 
 const feed = byId("feed");
 const scroller = byId("scroller");
+const menus = feed?.getElementsByTagName("details");
 let isFollowing = true;
 
 const keyOf = (entry) => entry?.id.slice("e-".length) ?? "";
-export const lastEntryKey = () => keyOf(feed.lastElementChild);
+export const lastEntryKey = () => keyOf(entries[entries.length - 1]);
 
 export function addEntries(elements) {
   if (!feed) return;
-  if (elements.length) markFar();
+  if (elements.length) packFar(feed);
   const added = [];
   for (const element of elements) {
     if (element.hasAttribute("data-amended")) amend(element.firstElementChild);
     else if (!byId(element.id)) added.push(adopt(feed.appendChild(element)));
   }
-  if (elements.length) gatherRoutine();
-  if (!added.length) return;
+  gatherRoutine();
+  placeWhispers();
   for (const entry of added) {
     entry.toggleAttribute("data-fresh", true);
     setTimeout(() => entry.removeAttribute("data-fresh"), 400);
   }
   announce(added);
   // An open menu is about to be tapped, so it stays where it is.
-  if (isFollowing && !feed.querySelector("details[open]")) showLatest();
-  else byId("new-rolls").hidden = false;
-  trim();
+  if (isFollowing && ![...menus].some(({ open }) => open)) {
+    trimTo(MOST_ENTRIES);
+    showLatest();
+  } else if (added.length) {
+    byId("new-rolls").hidden = false;
+    if (entries.length > MOST_WHILE_READING) keepingPlace(() => trimTo(MOST_WHILE_READING));
+  }
 }
 
-/** The browser skips these while they are out of sight. They have been drawn, so it knows their height. */
-function markFar() {
-  for (const entry of [...feed.querySelectorAll(":scope > :not(.far)")].slice(0, -NEAR)) entry.classList.add("far");
+/** A whisper shows once: above the line while it waits, and then here. */
+function placeWhispers() {
+  for (const entry of feed.getElementsByClassName("whisper")) entry.hidden = Boolean(byId(`whispered-${keyOf(entry)}`));
 }
 
 /** A voided or corrected card is redrawn. A revealed one goes where it was rolled. */
@@ -48,10 +53,11 @@ function amend(card) {
     if (old.contains(document.activeElement)) scroller.focus({ preventScroll: true });
     old.replaceWith(card);
   } else {
-    const later = [...feed.children].find((entry) => entry.dataset.at > card.dataset.at);
-    const isBeforeThePage = later && later === feed.firstElementChild && !byId("earlier").hidden;
+    const later = [...entries].find((entry) => entry.dataset.at > card.dataset.at);
+    const isBeforeThePage = later && later === entries[0] && !byId("earlier").hidden;
     if (isBeforeThePage) return;
-    feed.insertBefore(card, later ?? null);
+    if (later) later.before(card);
+    else feed.append(card);
   }
   adopt(card);
 }
@@ -62,52 +68,53 @@ function adopt(entry) {
   return entry;
 }
 
-function announce(entries) {
-  const sentences = entries.slice(-MOST_ANNOUNCED).map((entry) => entry.dataset.say);
-  if (entries.length > MOST_ANNOUNCED) sentences.unshift(`${entries.length} new entries. The last:`);
+function announce(added) {
+  const sentences = added.slice(-MOST_ANNOUNCED).map((entry) => entry.dataset.say);
+  if (added.length > MOST_ANNOUNCED) sentences.unshift(`${added.length} new entries. The last:`);
   sentences.forEach(sayAloud);
 }
 
-function trim() {
-  const most = isFollowing ? MOST_ENTRIES : MOST_WHILE_READING;
-  if (feed.children.length <= most) return;
-  keepingPlace(() => {
-    while (feed.children.length > most) feed.firstElementChild.remove();
-    byId("earlier").hidden = false;
-  });
+function trimTo(most) {
+  if (entries.length <= most) return;
+  for (const entry of [...entries].slice(0, -most)) entry.remove();
+  while (feed.firstElementChild.matches(".far:empty")) feed.firstElementChild.remove();
+  byId("earlier").hidden = false;
+  gatherRoutine();
 }
 
 function keepingPlace(change) {
   const fromBottom = scroller.scrollHeight - scroller.scrollTop;
   change();
-  gatherRoutine();
   scroller.scrollTop = scroller.scrollHeight - fromBottom;
 }
 
 function showLatest() {
   isFollowing = true;
-  scroller.scrollTop = scroller.scrollHeight;
+  // A new campaign's first steps are read from the top.
+  if (entries.length) scroller.scrollTop = scroller.scrollHeight;
   byId("new-rolls").hidden = true;
 }
 
 async function showEarlier(button) {
   const { campaign, viewAs = "" } = document.body.dataset;
-  const before = keyOf(feed.firstElementChild);
+  const before = keyOf(entries[0]);
   const reply = await fetch(`${campaign}feed/earlier/?before=${before}&as=${viewAs}`).catch(() => null);
   if (!reply?.ok) return toast("The earlier entries could not be fetched. Try again.");
   const [page] = parse(await reply.text());
-  const entries = [...page.children].filter((entry) => !byId(entry.id));
+  const earlier = [...page.children].filter((entry) => !byId(entry.id));
   keepingPlace(() => {
-    feed.prepend(...entries);
-    entries.forEach(adopt);
+    feed.prepend(...earlier);
+    earlier.forEach(adopt);
     button.hidden = !page.hasAttribute("data-has-earlier");
+    gatherRoutine();
+    placeWhispers();
   });
 }
 
 if (feed) {
   gatherRoutine();
-  // A new campaign's first steps are read from the top.
-  if (feed.children.length) showLatest();
+  placeWhispers();
+  showLatest();
   let lastTop = scroller.scrollTop;
   scroller.addEventListener("scroll", () => {
     const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
@@ -116,7 +123,7 @@ if (feed) {
     if (isAtEnd || scroller.scrollTop < lastTop) isFollowing = isAtEnd;
     lastTop = scroller.scrollTop;
   });
-  new ResizeObserver(() => isFollowing && feed.children.length && showLatest()).observe(scroller);
+  new ResizeObserver(() => isFollowing && showLatest()).observe(scroller);
   on("click", "#new-rolls", showLatest);
   on("click", "#earlier", showEarlier);
   on("toggle", ".overrule[open]", (menu) => menu.scrollIntoView({ block: "nearest" }), true);

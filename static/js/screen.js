@@ -1,5 +1,5 @@
 // Fits the room to what can be seen of the screen, with the newest card and what waits in view.
-import { byId, on } from "./dom.js";
+import { byId, entries, on } from "./dom.js";
 
 const SHORT_PX = 480;
 const AFTER_TAP_MS = 300;
@@ -8,6 +8,7 @@ const TEXT = "input:not([type=radio], [type=checkbox])";
 
 const root = document.documentElement;
 const feed = byId("feed");
+const lists = document.querySelectorAll(LISTS);
 
 /** An iPhone's keyboard covers the page rather than resizing it. Pinching is left alone. */
 function fitRoom() {
@@ -27,8 +28,9 @@ function noteTyping() {
 }
 
 function makeRoom() {
-  feed.closest(".room-feed").style.setProperty("--newest", `${feed.lastElementChild?.offsetHeight ?? 0}px`);
-  for (const list of document.querySelectorAll(LISTS)) {
+  const newest = [...entries].findLast((entry) => entry.offsetHeight);
+  feed.closest(".room-feed").style.setProperty("--newest", `${newest?.offsetHeight ?? 0}px`);
+  for (const list of lists) {
     const cards = [...list.querySelectorAll(".wants-tap")];
     // Never while someone is at work there.
     if (!list.contains(document.activeElement) && !cards.some(isInView)) bringIntoView(cards[0]);

@@ -1,5 +1,7 @@
 // A long order scrolls, so the row whose turn it is comes into view as the turn moves.
-const currentRow = () => document.querySelector("#panel-order [aria-current]");
+import { byId } from "./dom.js";
+
+const currentRow = () => byId("panel-order")?.querySelector("[aria-current]");
 let shown;
 
 function follow() {

@@ -127,6 +127,26 @@ def test_a_long_game_keeps_a_bounded_page_and_can_be_scrolled_back(table, ilse):
     expect(entries(ilse).first).to_contain_text("News 71.")
 
 
+def test_entries_that_scrolled_away_keep_their_height_and_their_order(table, ilse, dice):
+    dice.load(7, 8)
+    table.other.do("roll", table.marrow, pick="ability:Wisdom")
+    shown = table.last_roll()
+    table.gm.do("roll", table.captain, pick="ability:Agility", audience="secret")
+    secret = table.last_roll()
+    fill_feed(table, 80)
+    expect(latest(ilse)).to_contain_text("News 80.")
+    top = "(entry) => entry.offsetTop"
+    entry = ilse.locator(f"#{latest(ilse).get_attribute('id')}")
+    before = entry.evaluate(top)
+
+    table.join("Cy")
+    expect(ilse.locator(f".far > #e-{shown.key}")).to_be_attached()
+    assert entry.evaluate(top) == before
+    table.gm.do("void", shown)
+    table.gm.do("reveal", secret)
+    expect(entries(ilse)).to_contain_text(["Voided", "Toll Captain Agility", "News 1."])
+
+
 def test_a_screen_reader_hears_one_short_sentence_for_a_new_roll(table, gm, dice):
     dice.load(16)
     table.player.do("roll", table.ilse, pick="ability:Agility")

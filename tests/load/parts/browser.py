@@ -13,6 +13,7 @@ PICKS = ("Wisdom", "Agility", "Knowledge")
 FEW_CARDS, MANY_CARDS = 14, 300
 
 FEED = 'document.getElementById("feed")'
+CARDS = f'{FEED}.getElementsByClassName("entry")'
 ODDS = 'document.querySelector(".roller:not([data-stale]) #outlook")'
 DRAWN = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
@@ -86,9 +87,9 @@ class _Feed:
     async def open(cls, browser, room, member, size):
         # An animation's frames would add the same to both pages, and so flatter the ratio.
         tab = await Tab.open(browser, room, member, reduced_motion="reduce")
-        while (count := await tab.page.evaluate(f"{FEED}.children.length")) < size:
+        while (count := await tab.page.evaluate(f"{CARDS}.length")) < size:
             await tab.page.dispatch_event("#earlier", "click")
-            await tab.until(f"{FEED}.children.length > {count}")
+            await tab.until(f"{CARDS}.length > {count}")
         devtools = await tab.page.context.new_cdp_session(tab.page)
         await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         return cls(tab.page, devtools, size)
@@ -98,7 +99,7 @@ class _Feed:
 
     async def get_ready(self):
         await self._page.evaluate(f"""async () => {{
-          while ({FEED}.children.length > {self._size}) {FEED}.firstElementChild.remove();
+          while ({CARDS}.length > {self._size}) {CARDS}[0].remove();
           await {DRAWN};
           const last = {FEED}.lastElementChild;
           const isShown = (card) => card != last && !card.hasAttribute("data-fresh");
