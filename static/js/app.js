@@ -1,6 +1,7 @@
 // Each module wires itself to the page by listening on the document.
 import "./attention.js";
 import "./cast.js";
+import "./counters.js";
 import "./feed.js";
 import "./folds.js";
 import "./inputs.js";

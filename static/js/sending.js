@@ -62,7 +62,7 @@ function follow(elt, xhr, { intent, isRepeat, formData }) {
   const content = isWholeForm && contentOf(form);
   const isOtherTap = () => wasAlreadyDone(xhr) && !isRepeat;
   const sending = { hasMoreToSave: () => isEdit(elt) && (isOtherTap() || contentOf(form) !== content) };
-  const takesMore = form.matches("[data-edits], [data-queues]");
+  const takesMore = elt.matches("[data-steps]") || form.matches("[data-edits], [data-queues]");
   const reset = isWholeForm && !takesMore ? noteForReset(form) : null;
   const wake = takesMore ? null : restAll(form);
   const finish = () => {

@@ -1,5 +1,6 @@
 // A control that acts takes only a tap that was meant for it. It rests, as `aria-disabled`, after it
 // is tapped, and after it appears, moves or changes its meaning without being asked to.
+import { isStep } from "./counters.js";
 import { byId, on } from "./dom.js";
 
 const REST_MS = 500;
@@ -30,13 +31,13 @@ export function restAll(form) {
   return () => ends.forEach((end) => end());
 }
 
-/** All of the page, but of the feed only its end, as far up as can be seen. */
+/** All of the page, but of the feed only what has not scrolled away. */
 function partsInView() {
   const feed = byId("feed");
   if (!feed) return [document.body];
-  const parts = [...document.querySelectorAll(".room > :not(.room-feed), #tool")];
-  for (let entry = feed.lastElementChild; entry?.hidden || entry?.getBoundingClientRect().bottom > 0; entry = entry.previousElementSibling) parts.push(entry);
-  return parts;
+  const around = [...feed.closest("main").children].filter((part) => !part.contains(feed));
+  const lastAbove = [...feed.children].findLastIndex((entry) => entry.getBoundingClientRect().bottom < 0);
+  return [...around, byId("tool"), ...[...feed.children].slice(lastAbove + 1)];
 }
 
 function survey() {
@@ -78,15 +79,17 @@ function isSecondHalf({ x, y }, control) {
 document.addEventListener("click", (event) => {
   const control = event.target.closest(ACTS);
   const isTap = event.detail > 0; // not a key, nor the click that a label passes on
-  if (control?.matches("[aria-disabled]") || (isTap && isSecondHalf(event, control))) {
+  const steps = isStep(control);
+  const stepsOn = steps && last?.steps;
+  if (control?.matches("[aria-disabled]") || (isTap && !stepsOn && isSecondHalf(event, control))) {
     event.preventDefault();
     return event.stopPropagation();
   }
   if (isTap) {
-    last = { x: event.x, y: event.y, at: performance.now(), control };
+    last = { x: event.x, y: event.y, at: performance.now(), control, steps };
     requestAnimationFrame(guardLastTap);
   }
-  if (control && !(control.type === "submit" && control.form?.matches("[data-queues], [data-edits]"))) restFor(control, REST_MS);
+  if (control && !steps && !(control.type === "submit" && control.form?.matches("[data-queues], [data-edits]"))) restFor(control, REST_MS);
 }, true);
 
 document.addEventListener("htmx:afterSwap", guardLastTap);

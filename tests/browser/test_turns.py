@@ -68,7 +68,7 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
     for enemy in (table.captain, *table.enemies):
         table.gm.do("new-move", enemy, name="Blade", pick="action:attack", effect="1d4+1")
         table.gm.do("roll", enemy, **aim("Blade", table.quill))  # a miss, but the target is kept
-    gm, quill = venue.seat(table.gm), venue.seat(table.caster, PHONE)
+    gm, quill = venue.seat(table.gm, reduced_motion="reduce"), venue.seat(table.caster, PHONE)
     order = gm.locator("#panel-order")
     in_turn = order.locator("[aria-current]")
 
@@ -105,6 +105,7 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
         tap(newest_card(gm), "Apply")
         tap(order, "Next")
     assert hp(table.quill) == [45]
+    ready(newest_card(gm).get_by_role("button", name="Undo"))  # until then it is dimmed
     assert violations(gm, WCAG) == []
     for name in ("Brute", "Hound", "Lookout", "Ilse", "Odo", "Marrow"):  # not the Archer
         expect(in_turn).to_contain_text(name)

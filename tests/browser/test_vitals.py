@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import choose, latest, pick, ready, roller, tap, tool, unfold
+from tests.browser.people import (
+    centre,
+    choose,
+    latest,
+    pick,
+    ready,
+    roller,
+    tap,
+    time_stopped,
+    tool,
+    unfold,
+)
 
 
 def test_a_phone_keeps_its_hit_points_with_no_minus_key(table, gm, marrow):
@@ -31,6 +42,29 @@ def test_a_phone_keeps_its_hit_points_with_no_minus_key(table, gm, marrow):
     expect(tool(marrow)).to_contain_text("5/14")
     tap(tool(marrow), "Close")
     expect(dock).to_contain_text("5/14")
+
+
+def test_quick_steps_each_count_and_a_typed_amount_counts_once(table, marrow):
+    table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
+    marrow.get_by_role("button", name="HP 14/14").tap()
+    add, take = (
+        centre(ready(tool(marrow).get_by_role("button", name=name)))
+        for name in ("Add to HP", "Take from HP")
+    )
+    with time_stopped(marrow):
+        marrow.clock.run_for(500)
+        for place in (add, take, take, take, take, add):
+            marrow.touchscreen.tap(*place)
+    expect(tool(marrow)).to_contain_text("11/14")
+
+    expect(marrow.locator("[aria-busy=true]")).to_have_count(0)
+    tool(marrow).get_by_label("Change HP").fill("5")
+    with time_stopped(marrow):
+        marrow.touchscreen.tap(*take)
+        expect(tool(marrow).get_by_label("Change HP")).to_be_empty()
+        marrow.touchscreen.tap(*take)
+        assert marrow.locator("[aria-busy=true]").count() == 0
+    expect(tool(marrow)).to_contain_text("6/14")
 
 
 def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, marrow, dice):
