@@ -7,6 +7,8 @@ from campaigns.kinds import Kind
 from campaigns.models import Audience, Campaign, Entry, Facts
 from web.values import Value
 
+HOUSE_RULE = "House rule"
+
 
 class Notice(Value, frozen=True, kw_only=True):
     sentence: str
@@ -30,8 +32,9 @@ class NoticeKind(Kind[str, Notice]):
         return str(facts["sentence"])
 
     def is_routine(self, entry: Entry) -> bool:
-        """Not that the GM has overruled a roll, nor news for one player."""
-        return entry.amends_id is None and entry.audience in (Audience.PUBLIC, Audience.SECRET)
+        """Not that the GM has overruled a roll or changed a rule, nor news for one player."""
+        is_ruling = entry.amends_id or str(entry).startswith(HOUSE_RULE)
+        return not is_ruling and entry.audience in (Audience.PUBLIC, Audience.SECRET)
 
     def swapped(self, content: str, swap: Swap) -> str:
         return content

@@ -1,3 +1,4 @@
+from campaigns import feed
 from tests.checks.taps import fresh, house_rules, latest
 from tests.refusals import errors, status
 
@@ -12,6 +13,8 @@ def test_each_change_of_a_house_rule_is_announced(table):
         "House rule on: A natural 1 or 20 decides a check.",
     ]
     assert fresh(table.campaign).house_rules == ["naturals_decide"]
+    articles = feed.page(table.campaign, table.player.seat.viewer).articles
+    assert ["data-routine" in article for article in articles[-4:]] == [True, False, False, False]
 
 
 def test_a_new_name_is_announced(table):
