@@ -173,9 +173,11 @@ document.addEventListener("sent", ({ detail: form }) => {
   if (form.matches(".roller")) {
     aiming.delete(form);
     restoreMove(form);
-    // On a phone a move's card needs the room, and its chip stays one tap away.
-    if (isOnMove(form)) form.closest("#controls")?.classList.remove("picked");
+    // On a phone a move's card needs the room, as does the GM's price. Its chip stays one tap away.
+    if (isOnMove(form) || form.querySelector("[data-traits~=social]")) form.closest("#controls")?.classList.remove("picked");
   }
+  // The new move's chip would be scrolled out of sight.
+  if (form.matches(".move-form")) document.querySelector("#controls .unfolds")?.setAttribute("aria-expanded", "false");
   if (form.matches(".moves button")) tell("table-changed");
   if (form.matches("[data-closes-tool]") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
   // On a phone an open fold would hide the result.

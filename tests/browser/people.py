@@ -154,6 +154,12 @@ def say(page, text):
     expect(page.locator("#line[aria-busy]")).to_have_count(0)
 
 
+def open_tool(gm, name):
+    """One of those that d20 folds away."""
+    tap(gm, "Tools…")
+    tap(gm, name)
+
+
 def overrule(entry, action):
     entry.get_by_label("Overrule").click()
     tap(entry, action)

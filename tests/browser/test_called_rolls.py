@@ -5,6 +5,7 @@ from tests.browser.people import (
     choose,
     entries,
     latest,
+    open_tool,
     prompt,
     queued,
     tap,
@@ -86,7 +87,7 @@ def test_a_3d6_call_with_a_hidden_difficulty(venue, roll_under, dice):
 def test_a_passive_check_against_someone_off_stage(table, gm, ilse, marrow, dice):
     table.gm.do("start-scene", prepare(table, "Woods", ["Toll Captain"], wings=["Scout"]))
     before = entries(ilse).count()
-    tap(gm, "Passive check")
+    open_tool(gm, "Passive check")
     gm.get_by_label("Against").select_option(label="Scout (off stage)")
     gm.get_by_label("Their Agility").fill("17")
     standings = gm.locator("#standings li")
@@ -106,7 +107,7 @@ def test_a_passive_check_against_someone_off_stage(table, gm, ilse, marrow, dice
 
 def test_a_passive_checks_score_stays_with_the_npc_it_was_typed_for(table, gm):
     guard, _ = table.npc("Guard"), table.npc("Scout")
-    tap(gm, "Passive check")
+    open_tool(gm, "Passive check")
     against, standings = gm.get_by_label("Against"), gm.locator("#standings")
     against.select_option(label="Guard")
     gm.get_by_label("Their Agility").fill("10")

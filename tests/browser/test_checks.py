@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import choose, follow, has_sd, latest, pick, roller, tap, tool, unfold
+from tests.browser.people import (
+    choose,
+    follow,
+    has_sd,
+    latest,
+    open_tool,
+    pick,
+    roller,
+    tap,
+    tool,
+    unfold,
+)
 
 
 def outlook(page):
@@ -81,7 +92,7 @@ def test_a_passive_score_needs_no_roll_until_the_scene_is_stressed(gm, marrow, d
     tap(marrow, "Roll")
     expect(latest(gm)).to_contain_text("Passive 16 against DC 14 No roll needed")
 
-    tap(gm, "Scene: unstressed")
+    open_tool(gm, "Stress the scene")
     expect(outlook(marrow)).to_contain_text("60%")
     dice.load(3)
     tap(marrow, "Roll")
@@ -114,11 +125,11 @@ def test_spending_restoring_and_reading_the_ledger(table, gm, ilse):
     tap(tool(ilse), "Spend")
     has_sd(gm, table.ilse, 2)
 
-    tap(gm, "Restore SD")
+    open_tool(gm, "Restore SD")
     tool(gm).get_by_label("SD", exact=True).fill("1")
     tap(gm, "Restore")
     has_sd(ilse, table.ilse, 3)
-    tap(gm, "Restore SD")
+    open_tool(gm, "Restore SD")
     tap(gm, "Restore")
     has_sd(ilse, table.ilse, 6)
 

@@ -4,6 +4,7 @@ from tests.browser.people import (
     choose,
     has_sd,
     latest,
+    open_tool,
     pick,
     prompt,
     queued,
@@ -92,7 +93,7 @@ def test_the_gm_turns_a_request_into_a_contest(gm, ilse):
 
 def test_the_gm_names_two_sides_and_rolls_for_the_absent_one(table, gm, ilse, dice):
     def name_it():
-        tap(gm, "Contest")
+        open_tool(gm, "Contest")
         gm.get_by_label("Who starts it").select_option(label="Ilse")
         gm.get_by_label("Against").select_option(label="Marrow")
         tap(gm, "Start the contest")

@@ -41,6 +41,8 @@ def test_routine_notices_gather_alike_however_they_arrived(venue, table, monkeyp
 def test_a_whisper_by_touch_is_answered_in_one_tap(table, gm, marrow):
     line, dock = marrow.get_by_label("Say something"), marrow.locator(".room-line")
     height = dock.bounding_box()["height"]
+    for _ in range(30):
+        table.player.do("send-line", text="So that the feed scrolls")
     line.fill("I pocket the key")
     tap(marrow, "Dice and whispers")
     tap(marrow, "Whisper to the GM")
@@ -56,9 +58,12 @@ def test_a_whisper_by_touch_is_answered_in_one_tap(table, gm, marrow):
     gm.keyboard.type("Nobody saw")
     gm.keyboard.press("Enter")
     expect(prompt(gm)).to_have_count(0)
+    expect(latest(gm)).to_be_in_viewport(ratio=1)
     expect(prompt(marrow)).to_contain_text("Nobody saw")
+    expect(latest(marrow)).to_be_hidden()
     tap(prompt(marrow), "Seen")
     expect(prompt(marrow)).to_have_count(0)
+    expect(latest(marrow).get_by_text("Nobody saw")).to_be_in_viewport()
 
     table.join("Ben Lee")
     expect(gm.locator("#panel-recipients button")).to_have_count(3)

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import follow, go, latest, prompt, roller, tap, toast, tool
+from tests.browser.people import follow, go, latest, open_tool, prompt, roller, tap, toast, tool
 
 
 def raise_ilse(gm, levels):
-    tap(gm, "Level up")
+    open_tool(gm, "Level up")
     tool(gm).get_by_label("Ilse, level").check()
     gm.get_by_label("Levels to add").fill(str(levels))
     tap(gm, "Raise")

@@ -115,6 +115,20 @@ def test_the_dock_opens_after_a_pick_and_can_be_put_away(marrow):
     expect(roll_button(marrow)).to_be_hidden()
 
 
+def test_the_dock_makes_way_for_the_price_and_for_a_new_move(marrow):
+    pick(marrow, "Coercion")
+    choose(marrow, "Toll Captain")
+    tap(marrow, "Ask the GM")
+    expect(roll_button(marrow)).to_be_hidden()
+
+    pick(marrow, "Attack")
+    unfold(roller(marrow), "privacy")
+    tap(marrow, "Save as a move")
+    marrow.locator("#tool").get_by_label("Name").fill("Maul")
+    tap(marrow, "Save the move")
+    expect(marrow.get_by_role("button", name="Maul")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_remembered_target_is_in_view_and_its_long_name_whole(venue, table, dice):
     names = [f"Watchman of the Lower Toll Bridge at Saltmarsh Ferry, no. {n}" for n in range(1, 6)]
     guards = [table.npc(name, (10,) * 6) for name in names]

@@ -5,7 +5,18 @@ from playwright.sync_api import expect
 
 from campaigns.actions import links
 from tests import cast
-from tests.browser.people import choose, follow, live, pick, queued, roller, tap, tool, unfold
+from tests.browser.people import (
+    choose,
+    follow,
+    live,
+    open_tool,
+    pick,
+    queued,
+    roller,
+    tap,
+    tool,
+    unfold,
+)
 from tests.scenes.stage import prepare, ready, write_note
 from transfer import background
 from transfer.jobs import STOPPED, Status
@@ -125,8 +136,10 @@ def gm(venue, dice, device):
     yield "dashboard-unfolded", page
     tap(page, "Correct")
     yield from _tool(page, "correct")
-    for name in ("Call for a roll", "Contest", "Passive check", "Restore SD", "Level up"):
-        tap(page, name)
+    tap(page, "Call for a roll")
+    yield from _tool(page, "call-for-a-roll")
+    for name in ("Contest", "Passive check", "Restore SD", "Level up"):
+        open_tool(page, name)
         yield from _tool(page, name.lower().replace(" ", "-"))
     _open(page, "Party")
     yield "party", page
