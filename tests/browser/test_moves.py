@@ -114,3 +114,17 @@ def test_a_phone_shows_six_targets_at_once_and_a_healer_first(venue, roll_under)
     expect(page.locator("#outlook")).not_to_contain_text("Marrow")
     tap(page, "Put the roll away")
     expect(page.locator(".abilities")).to_be_visible()
+
+
+def test_a_heal_with_one_target_lists_the_healer_and_the_party_first(venue, table):
+    terms = {"pick": "ability:Wisdom", "effect": "1d4", "does": "heals"}
+    table.other.do("new-move", table.marrow, name="Salve", **terms)
+    page = venue.seat(table.other, PHONE)
+    targets = page.locator("#target label:has([type=radio])").filter(visible=True)
+
+    tap(page, "Salve")
+    expect(targets.filter(has_text="Marrow")).to_have_count(1)
+    in_order = sorted(targets.all(), key=lambda each: each.bounding_box()["x"])
+    assert [each.inner_text() for each in in_order[:2]] == ["Marrow", "Ilse"]
+    choose(page, "Marrow")
+    expect(page.locator("#outlook")).to_contain_text("Salve for Marrow")
