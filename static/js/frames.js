@@ -10,16 +10,19 @@ const drawn = new Map([...document.querySelectorAll("[data-panel]")].map((panel)
 
 export const applyFrame = (html) => afterPress(() => steadily(() => apply(html)));
 
+const isNew = (panel) => drawn.has(panel.id) && !drawn.get(panel.id).isEqualNode(panel);
+export const hasOtherPanels = (html) => parse(html).some(isNew);
+
 function apply(html) {
   const elements = parse(html);
   const entries = elements.filter((element) => !element.matches("[data-panel], [data-rows]"));
-  const panels = freshPanels(elements).filter((panel) => !drawn.get(panel.id).isEqualNode(panel));
+  const panels = freshPanels(elements).filter(isNew);
   panels.forEach(redrawPanel);
   addEntries(entries);
   tell("frame-applied");
   if (panels.length) tell("panels-changed");
   if (panels.some(({ id }) => id === "panel-roller-stamp")) tell("rollers-changed");
-  // Tools then ask to be drawn again, which someone else's SD or presence is not worth.
+  // An open tool then asks to be drawn again. The party's rows alone are not worth that.
   if (panels.some(({ id }) => id !== "panel-party") || entries.some((entry) => entry.matches(".notice"))) tell("table-changed");
 }
 

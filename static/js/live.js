@@ -3,7 +3,7 @@
 // connection: ours carries the last entry seen, and gives up on a silent connection by itself.
 import { byId, tell } from "./dom.js";
 import { lastEntryKey } from "./feed.js";
-import { applyFrame } from "./frames.js";
+import { applyFrame, hasOtherPanels } from "./frames.js";
 import { poll } from "./polling.js";
 import { steadily } from "./taps.js";
 import { clearToasts, toast } from "./toasts.js";
@@ -133,6 +133,8 @@ async function ask() {
   if (asking !== mine) return;
   if (answer?.mustReload) return end(RELOAD);
   if (answer?.hasNoSeat) return end(role === "watcher" ? RELOAD : NO_SEAT);
+  // A socket sends only what changed since its own last frame, so one that has fallen behind must go.
+  if (answer && state === "live" && hasOtherPanels(answer.html)) connect();
   if (answer) take(answer);
   if (state === "live") return;
   // The socket that is on its way was told of an older place, or is waiting out an outage.

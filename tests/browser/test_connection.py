@@ -94,6 +94,22 @@ def test_a_slow_roll_shows_once_whichever_of_its_reply_and_its_frame_comes_first
     expect(totals(ilse)).to_have_text(["3", "4"])
 
 
+def test_a_stalled_sockets_rows_do_not_undo_what_the_page_has_asked_for_since(table, ilse, dice):
+    dice.always(3)
+    wire, npcs = Wire(ilse), ilse.locator("#npcs li")
+    with wire.holding_frames() as frames:
+        table.gm.do("make-npc", name="Scout")
+        frames.wait()
+        table.gm.do("off-stage", table.captain)
+        frames.wait(2)
+        tap(ilse, "Roll")
+        expect(npcs).to_have_text(["Scout"])
+        del frames[1]  # so that nothing later puts the first right
+    table.other.do("send-line", text="Anyone there?")
+    expect(ilse.locator("#feed")).to_contain_text("Anyone there?")
+    expect(ilse.locator("#npcs")).to_have_text("Scout")
+
+
 def test_a_tap_made_offline_never_rolls_later(table, ilse, dice):
     dice.always(19)
     ilse.context.set_offline(True)
