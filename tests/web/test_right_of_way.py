@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from django.db import transaction
+from django.db import connections, transaction
 
 from web import right_of_way
 from web.right_of_way import Job, Unhurried, give_way
@@ -17,13 +17,17 @@ def waits(monkeypatch):
             noted.append(timeout)
 
     monkeypatch.setattr(right_of_way, "_road", Road())
-    monkeypatch.setattr(right_of_way, "_hurrying", set())
+    monkeypatch.setattr(right_of_way, "_hurrying", {})
+    monkeypatch.setattr(right_of_way, "PATIENCE_SECONDS", 60)
     monkeypatch.setattr(right_of_way, "WAIT_SECONDS", 0)
     return noted
 
 
 def a_roll():
-    return Job(give_way, hurries_for=60)
+    """One whose thread has run, and whose frames are still to be sent."""
+    roll = Job(give_way, hurries_for=60)
+    roll()
+    return roll
 
 
 def long_work(work=give_way):
@@ -41,12 +45,28 @@ def test_long_work_waits_only_while_a_roll_is_under_way(waits):
 
 def test_one_roll_does_not_wait_for_another(waits):
     a_roll()
-    a_roll()()
+    a_roll()
     assert not waits
 
 
-def test_work_that_turns_out_long_loses_its_right_of_way(waits):
-    Job(give_way, hurries_for=1e-9)()
+def test_nothing_waits_for_a_roll_that_is_queued_behind_it(waits):
+    Job(give_way, hurries_for=60)
+    long_work()
+    assert not waits
+
+
+def test_nothing_waits_for_a_roll_that_is_stuck(waits, monkeypatch):
+    monkeypatch.setattr(right_of_way, "PATIENCE_SECONDS", -1)
+    a_roll()
+    long_work()
+    assert not waits
+
+
+@pytest.mark.parametrize("in_a_transaction", [False, True])
+def test_work_that_turns_out_long_loses_its_right_of_way(waits, monkeypatch, in_a_transaction):
+    with monkeypatch.context() as patch:
+        patch.setattr(connections["default"], "in_atomic_block", in_a_transaction)
+        Job(give_way, hurries_for=1e-9)()
     long_work()
     assert not waits
 
