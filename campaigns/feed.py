@@ -49,6 +49,11 @@ def tell(campaign: Campaign, seat_id: int | None, sentence: str) -> None:
     announce(campaign, sentence, audience=Audience.PRIVATE, seat_id=seat_id)
 
 
+def report(seat: Seat, did: str) -> None:
+    """Tells the table what someone did."""
+    announce(seat.campaign, f"{actor(seat)} {did}")
+
+
 def actor(seat: Seat) -> str:
     """How a notice opens with someone's name. A GM may have left theirs as just "GM"."""
     if not seat.is_gm:

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from campaigns.actions.knocking import waiting_knocks
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Seat, Viewer
-from campaigns.panels import Board, Context, Panel, campaign_rows
+from campaigns.panels import Board, Context, Panel
+from campaigns.queries import campaign_query
 
 
-@campaign_rows()
+@campaign_query()
 def seats_at_table(campaign_id: int) -> QuerySet[Seat]:
     return Seat.objects.at_table().filter(campaign_id=campaign_id)
 

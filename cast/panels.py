@@ -7,4 +7,4 @@ def _stamp(board: Board, viewer: Viewer) -> Context | None:
     return {"stamp": board.campaign.revision} if viewer.is_gm else None
 
 
-STAMP = Panel("cast-stamp", "cast/stamp.html", _stamp)
+STAMP = Panel("cast-stamp", "campaigns/panels/stamp.html", _stamp)

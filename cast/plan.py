@@ -13,7 +13,7 @@ from cast.rows import Row
 from characters.models import Character
 from scenes.limits import SCENES
 from scenes.models import Scene
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Plan:
     @cached_property
     def stamp(self) -> str:
         """It changes when a row could come to add an NPC rather than update one, or the reverse."""
-        return digest_of(self.campaign.key, sorted(self.npcs))
+        return fingerprint(self.campaign.key, sorted(self.npcs))
 
     @cached_property
     def updates(self) -> int:

@@ -4,12 +4,14 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.models import Campaign, Seat, Viewer
-from campaigns.panels import Board, campaign_rows
+from campaigns.panels import Board
+from campaigns.queries import campaign_query
 from characters.models import Character, Skill
 from web.prepared import prepared
 from web.refusals import NotAllowed, Refused
 
 NO_LONGER_HERE = "They are no longer in the scene. Choose again."
+NO_LONGER_LISTED = "The GM has removed that from the campaign. Choose again."
 
 
 def known_character(seat: Seat, key: str) -> Character:
@@ -45,7 +47,7 @@ def chosen_character(seat: Seat, key: str, field: str) -> Character:
 def chosen_skill(campaign: Campaign, key: str) -> Skill | None:
     skill = next(iter(_skill(campaign.pk, key)), None) if key else None
     if key and skill is None:
-        raise Refused("The GM has removed that from the campaign. Choose again.", "pick")
+        raise Refused(NO_LONGER_LISTED, "pick")
     return skill
 
 
@@ -73,12 +75,12 @@ def played_by(board: Board, seat_id: int | None) -> list[Character]:
     return board.derive(_party_by_seat).get(seat_id, [])
 
 
-@campaign_rows()
+@campaign_query()
 def _at_hand(campaign_id: int) -> QuerySet[Character]:
     return Character.objects.at_hand().filter(campaign_id=campaign_id)
 
 
-@campaign_rows()
+@campaign_query()
 def whole_cast(campaign_id: int) -> QuerySet[Character]:
     """It can be long, so it is not for the room."""
     return Character.objects.in_play().filter(campaign_id=campaign_id)

@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.notes import notes_for
 from characters.sheet import Sheet
 from characters.systems import rules_of
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 PARTY_ROW = "characters/panels/party_row.html"
 NPC_ROW = "characters/panels/npc_row.html"
@@ -82,7 +82,7 @@ def for_gm(board: Board, npc: Character) -> Context:
     return {
         "scores": rules_of(board.campaign).known_scores(npc),
         "targets": [cast.get(key) for key in npc.last_targets],
-        "skills": board.derive(_skills_digest),
+        "skills": board.derive(_skills_fingerprint),
     }
 
 
@@ -90,8 +90,8 @@ def _as_targets(board: Board) -> dict[str, object]:
     return {c.key: (c.name, c.on_stage, c.scores) for c in board.read(all_characters)}
 
 
-def _skills_digest(board: Board) -> str:
-    return digest_of(board.read(all_skills))
+def _skills_fingerprint(board: Board) -> str:
+    return fingerprint(board.read(all_skills))
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:
@@ -118,10 +118,10 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
         for character in everyone
         if viewer.is_gm or not character.is_guarded
     ]
-    return {"stamp": digest_of(sheets, skills, [*members.values()], board.campaign.house)}
+    return {"stamp": fingerprint(sheets, skills, [*members.values()], board.campaign.house)}
 
 
 PARTY = Panel("party", "characters/panels/party.html", _party)
 NPCS = Panel("npcs", "characters/panels/npcs.html", _npcs, is_personal=False)
-SHEETS = Panel("sheets", "characters/panels/sheets.html", _sheets)
+SHEETS = Panel("sheets", "campaigns/panels/stamp.html", _sheets)
 CAST = Panel("cast", "characters/panels/cast.html", _cast)

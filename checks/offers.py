@@ -1,6 +1,6 @@
 """Which buttons a viewer gets on a roll's card."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.models import ONLOOKER, Viewer
 from campaigns.panels import Board
@@ -8,8 +8,7 @@ from characters.lookup import played_by
 from checks.cards import Card
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     is_gm: bool
     to_apply: tuple[str, ...] = ()
     """The tokens of the marks that Apply would move."""
@@ -22,7 +21,7 @@ class Offer:
 
 
 def offer_for(card: Card, viewer: Viewer, board: Board) -> Offer:
-    if card.voided or viewer == ONLOOKER:
+    if card.voided or viewer == ONLOOKER or not (card.marks or card.takes_anyone):
         return Offer(viewer.is_gm)
     marks = list(card.marks)
     if marks and not viewer.is_gm:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns import limits
 from campaigns.models import Audience, Seat
-from characters.lookup import NO_LONGER_HERE, all_characters, all_skills
+from characters.lookup import NO_LONGER_HERE, NO_LONGER_LISTED, all_characters, all_skills
 from characters.models import Character, Skill
 from checks.attempts import Attempt, Setup
 from checks.cards import Result
@@ -18,8 +18,6 @@ from checks.moves.move import PICK, Move, last_targets, require_move
 from checks.picks import Pick
 from checks.systems import RollForm, system_of
 from web.refusals import Refused
-
-NO_LONGER_LISTED = "The GM has removed that from the campaign. Choose again."
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from campaigns.panels import Board, Context, Panel
 from characters.lookup import all_characters, all_skills, played_by
 from characters.models import Character
 from characters.sheet import FIELDS
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 
 def _stamp(board: Board, viewer: Viewer) -> Context:
@@ -18,7 +18,7 @@ def _stamp(board: Board, viewer: Viewer) -> Context:
     own = played_by(board, viewer.seat_id)
     mine = [(each.key, bool(each.stored_counters), each.stored_moves) for each in own]
     claimable = [] if own else [each.key for each in played_by(board, None)]
-    return {"stamp": digest_of(board.derive(_what_all_forms_show), mine, claimable)}
+    return {"stamp": fingerprint(board.derive(_what_all_forms_show), mine, claimable)}
 
 
 def _what_all_forms_show(board: Board) -> str:
@@ -30,11 +30,11 @@ def _what_all_forms_show(board: Board) -> str:
     ]
     campaign = board.campaign
     setting = campaign.house_rules, campaign.stressed, campaign.archived
-    return digest_of(setting, board.read(all_skills), targets)
+    return fingerprint(setting, board.read(all_skills), targets)
 
 
 def _open_sheet(character: Character) -> list[object]:
     return [] if character.is_guarded else [getattr(character, name) for name in FIELDS]
 
 
-STAMP = Panel("roller-stamp", "characters/panels/sheets.html", _stamp)
+STAMP = Panel("roller-stamp", "campaigns/panels/stamp.html", _stamp)

@@ -32,10 +32,10 @@ FILE_LISTS = [
 ]
 
 PANELS = [
+    "campaigns.bar_panels.NAME",
+    "campaigns.bar_panels.WAITING",
     "campaigns.member_panels.KNOCKS",
     "campaigns.member_panels.MEMBERS",
-    "campaigns.panels.NAME",
-    "campaigns.panels.WAITING",
     "cast.panels.STAMP",
     "characters.panels.CAST",
     "characters.panels.SHEETS",

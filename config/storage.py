@@ -17,7 +17,7 @@ def database(options: Options) -> dict[str, Any]:
 
 
 def caches(options: Options) -> dict[str, Any]:
-    """They hold only the counts of rate limits."""
+    """They hold the counts of rate limits, and where each page that polls last stood."""
     own = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},

@@ -23,7 +23,7 @@ def connect(seat: Seat, address: Address) -> None:
     webhook = working_webhook(campaign.pk)
     if webhook is None or webhook.address != address:
         Webhook.objects.filter(campaign=campaign).delete()
-        _tell(seat, "connected Discord. Public rolls are posted there.")
+        feed.report(seat, "connected Discord. Public rolls are posted there.")
         Webhook.objects.create(campaign=campaign, place=_now(campaign), **address._asdict())
     _send_test(campaign)
 
@@ -38,7 +38,7 @@ def disconnect(seat: Seat) -> None:
     deleted, _ = Webhook.objects.filter(campaign=seat.campaign).delete()
     if not deleted:
         raise Refused("Discord has already been disconnected.")
-    _tell(seat, "disconnected Discord.")
+    feed.report(seat, "disconnected Discord.")
 
 
 @gm_upkeep
@@ -46,7 +46,7 @@ def set_chat(seat: Seat, *, is_posted: bool) -> None:
     """Only what is said from now on, and the table is told first."""
     webhook = _connected(seat.campaign)
     if is_posted != (webhook.chat_after is not None):
-        _tell(seat, f"{'started' if is_posted else 'stopped'} posting chat to Discord.")
+        feed.report(seat, f"{'started' if is_posted else 'stopped'} posting chat to Discord.")
         webhook.chat_after = _now(seat.campaign) if is_posted else None
         webhook.save(update_fields=["chat_after"])
 
@@ -99,7 +99,3 @@ def _connected(campaign: Campaign) -> Webhook:
 
 def _now(campaign: Campaign) -> int:
     return campaign.entries.latest("pk").pk
-
-
-def _tell(seat: Seat, did: str) -> None:
-    feed.announce(seat.campaign, f"{feed.actor(seat)} {did}")

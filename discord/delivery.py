@@ -17,7 +17,7 @@ from campaigns.models import Campaign
 from discord.api import Answer, Outcome
 from discord.models import Posting, Webhook
 from discord.parcels import Parcel, next_parcel, with_something_owed
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 CLAIM_LIFE = timedelta(seconds=45)
 """Well over `api.ANSWER_SECONDS`."""
@@ -100,7 +100,7 @@ def _move_past(webhook: Webhook, parcel: Parcel, answer: Answer) -> None:
                 entry_id=entry_id,
                 message=answer.message,
                 position=position,
-                digest=digest_of(embed),
+                digest=fingerprint(embed),
             )
             for position, (entry_id, embed) in enumerate(parcel.embeds.items())
         )

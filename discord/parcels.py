@@ -15,7 +15,7 @@ from checks.kinds import RollKind
 from discord import limits
 from discord.models import Letter, Webhook
 from discord.wording import Embed, embed_of, fitted, length
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 USERNAME = "Checkroom"
 """Always this, since Discord refuses some names that a character may have."""
@@ -81,7 +81,7 @@ def next_parcel(webhook: Webhook) -> Parcel:
         if embed is None or subject.pk in parcel.embeds:
             pass
         elif posting and posting.message:
-            if posting.digest != digest_of(embed):
+            if posting.digest != fingerprint(embed):
                 return parcel if parcel.embeds else _edit(webhook, posting.message, entry.pk)
         elif posting or not entry.amends:  # else it amends a roll from before the connecting
             if not parcel.has_room_for(embed):

@@ -4,19 +4,19 @@ from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from characters.models import Character
 from scenes.models import Part, ReadyCall, Scene
 
 PARTS = Prefetch("parts", Part.objects.filter(npc__removed=False).select_related("npc"))
 
 
-@campaign_rows(PARTS, "ready_calls")
+@campaign_query(PARTS, "ready_calls")
 def all_scenes(campaign_id: int) -> QuerySet[Scene]:
     return Scene.objects.filter(campaign_id=campaign_id)
 
 
-@campaign_rows()
+@campaign_query()
 def foremost_scene(campaign_id: int) -> QuerySet[Scene]:
     """The one that is running or, failing that, any: one query tells both."""
     return Scene.objects.filter(campaign_id=campaign_id).order_by("-is_running")[:1]

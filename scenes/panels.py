@@ -4,7 +4,7 @@ from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from characters.lookup import whole_cast
 from scenes.lookup import all_scenes, foremost_scene
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 
 def _running(board: Board, viewer: Viewer) -> Context | None:
@@ -29,9 +29,9 @@ def _preparation(board: Board, viewer: Viewer) -> Context | None:
     if not viewer.is_gm:
         return None
     names = [character.name for character in board.read(whole_cast)]
-    return {"stamp": digest_of(board.read(all_scenes), names)}
+    return {"stamp": fingerprint(board.read(all_scenes), names)}
 
 
 RUNNING = Panel("running", "scenes/panels/running.html", _running)
 SCENES = Panel("scenes", "scenes/panels/scenes.html", _scenes)
-PREPARATION = Panel("preparation", "characters/panels/sheets.html", _preparation)
+PREPARATION = Panel("preparation", "campaigns/panels/stamp.html", _preparation)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from campaigns import feed
 from campaigns.changes import action, gm_action
 from campaigns.models import Seat
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from campaigns.systems import System
 from characters.actions.sheets import add_to_party, require_room_for_another
 from characters.actions.skills import add_to_list
@@ -22,7 +22,7 @@ from web.text import same_name
 from web.values import fields_of
 
 
-@campaign_rows("seat")
+@campaign_query("seat")
 def waiting_arrivals(campaign_id: int) -> QuerySet[Arrival]:
     return Arrival.objects.filter(seat__campaign_id=campaign_id, seat__removed=False)
 

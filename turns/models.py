@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Campaign
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from rules.turns import Order
 
 MOST_PLACES = 60
@@ -34,6 +34,6 @@ def keep_order(campaign: Campaign, order: Order | None) -> None:
     TurnOrder.objects.filter(campaign=campaign).update(stored_order=msgspec.to_builtins(order))
 
 
-@campaign_rows()
+@campaign_query()
 def _turn_orders(campaign_id: int) -> models.QuerySet[TurnOrder]:
     return TurnOrder.objects.filter(campaign_id=campaign_id)

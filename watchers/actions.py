@@ -12,27 +12,23 @@ def make_link(seat: Seat) -> None:
     """One that is there already stays, so a stale tab shuts nobody out."""
     _, is_new = WatchLink.objects.get_or_create(campaign=seat.campaign)
     if is_new:
-        _tell(seat, "made a watch link. Whoever has it can read the public rolls and chat.")
+        feed.report(seat, "made a watch link. Whoever has it can read the public rolls and chat.")
 
 
 @gm_upkeep
 def replace_link(seat: Seat) -> None:
     _delete_link(seat)
     WatchLink.objects.create(campaign=seat.campaign)
-    _tell(seat, "replaced the watch link.")
+    feed.report(seat, "replaced the watch link.")
 
 
 @gm_upkeep
 def end_link(seat: Seat) -> None:
     _delete_link(seat)
-    _tell(seat, "ended the watch link.")
+    feed.report(seat, "ended the watch link.")
 
 
 def _delete_link(seat: Seat) -> None:
     deleted, _ = WatchLink.objects.filter(campaign=seat.campaign).delete()
     if not deleted:
         raise Refused("The watch link has already been ended.")
-
-
-def _tell(seat: Seat, did: str) -> None:
-    feed.announce(seat.campaign, f"{feed.actor(seat)} {did}")

@@ -6,8 +6,9 @@ a condition that lasts for one check.
 
 from typing import NamedTuple
 
+from campaigns.bar_panels import NAME
 from campaigns.models import Viewer
-from campaigns.panels import NAME, Board, Context, Panel
+from campaigns.panels import Board, Context, Panel
 from campaigns.who import Who
 from characters.lookup import all_characters
 from characters.models import Character

@@ -10,8 +10,6 @@ Beside its fields, such a form sends:
 `static/js/edits.js` adds the last two. With none of the three, every field counts.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -20,7 +18,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from web.fields import Form
-from web.refusals import NotAllowed, Refused
+from web.refusals import Refused
 from web.replies import is_htmx
 
 Values = dict[str, list[str]]
@@ -79,18 +77,6 @@ class EditForm(Form):
     def edit(self) -> Edit:
         after = self.valid()
         return Edit({name: self[name].initial for name in after}, after)
-
-    @contextmanager
-    def showing_refusals(self, request: HttpRequest) -> Iterator[None]:
-        """Without htmx the whole page comes back, so a refusal becomes this form's errors."""
-        try:
-            yield
-        except Refused as refused:
-            if is_htmx(request) or isinstance(refused, NotAllowed):
-                raise
-            if not self.errors:
-                for name, message in refused.messages.items():
-                    self.add_error(name if name in self.fields else None, message)
 
     def _stored(self) -> Values:
         return {field.name: _as_sent(field.field, field.initial) for field in self}

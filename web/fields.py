@@ -8,9 +8,11 @@ from typing import Any, Self
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 
 from rules.limits import Limits
 from web.refusals import NotAllowed, Refused
+from web.replies import is_htmx
 from web.text import DASHES, LINE_LENGTH, NAME_LENGTH, NOTE_LENGTH, tidy, tidy_lines
 
 
@@ -34,15 +36,16 @@ class Form(forms.Form):
         raise refused
 
     @contextmanager
-    def catching_refusals(self) -> Iterator[None]:
-        """For a form that is a whole page: what an action refuses becomes this form's error."""
+    def showing_refusals(self, request: HttpRequest) -> Iterator[None]:
+        """Without htmx the whole page comes back, so a refusal becomes this form's errors."""
         try:
             yield
-        except NotAllowed:
-            raise
         except Refused as refused:
-            for name, message in refused.messages.items():
-                self.add_error(name if name in self.fields else None, message)
+            if is_htmx(request) or isinstance(refused, NotAllowed):
+                raise
+            if not self.errors:
+                for name, message in refused.messages.items():
+                    self.add_error(name if name in self.fields else None, message)
 
     def offer(self, name: str, choices: Iterable[tuple[str, str]]) -> None:
         field = self.fields[name]

@@ -5,6 +5,7 @@ time. A test finds every prepared query and holds it equal to the same query run
 """
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -43,7 +44,7 @@ class _Statement(Generic[M]):
             if isinstance(column.target, JSONField):
                 self.converters[at] = [_from_json], column
 
-    def run(self, values: Sequence[int | str]) -> list[M]:
+    def run(self, values: Sequence[Any]) -> list[M]:
         filled = [values[p.place] if isinstance(p, _Blank) else p for p in self.params]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, filled)
@@ -67,14 +68,14 @@ def _from_json(text: str | None, *_: Any) -> Any:
 class Prepared(Generic[M]):
     """Writes a query's SQL once. Every call still asks the database.
 
-    Positional arguments are ids and keys to filter by. Keyword arguments may shape the query.
+    Positional arguments are ids, keys and UTC times to filter by. Keywords may shape the query.
     """
 
     def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
         self.build = build
         self._written = cache(self._write)
 
-    def __call__(self, *values: int | str, **shape: bool) -> list[M]:
+    def __call__(self, *values: int | str | datetime, **shape: bool) -> list[M]:
         return self._written(len(values), **shape).run(values)
 
     def _write(self, count: int, **shape: bool) -> _Statement[M]:

@@ -69,7 +69,7 @@ def set_archived(seat: Seat, archived: bool) -> None:
     campaign.archived = archived
     campaign.save(update_fields=["archived"])
     verb = "archived" if archived else "brought back"
-    feed.announce(campaign, f"{feed.actor(seat)} {verb} the campaign.")
+    feed.report(seat, f"{verb} the campaign.")
 
 
 @gm_upkeep

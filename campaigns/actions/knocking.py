@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404
 from campaigns import limits
 from campaigns.changes import gm_upkeep, locked
 from campaigns.models import Campaign, Knock, Seat
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from web.refusals import Refused
 
 
-@campaign_rows("seat")
+@campaign_query("seat")
 def waiting_knocks(campaign_id: int) -> QuerySet[Knock]:
     return Knock.objects.filter(seat__campaign_id=campaign_id, admitted=False)
 

@@ -59,7 +59,7 @@ def remove_member(seat: Seat, key: str, *, keep_invitation: bool = False) -> Non
         seat.campaign.invitation = new_token()
         seat.campaign.save(update_fields=["invitation"])
     seat_removed.send(Seat, seat=member)
-    feed.announce(seat.campaign, f"{feed.actor(seat)} removed {member} from the table.")
+    feed.report(seat, f"removed {member} from the table.")
 
 
 @gm_action

@@ -27,7 +27,7 @@ def sign_out_member(seat: Seat, key: str) -> None:
     if member == seat:
         raise Refused("For your own seat, choose “Sign out my other devices”.")
     _sign_out(member, spared="")
-    feed.announce(seat.campaign, f"{feed.actor(seat)} signed {member} out of every device.")
+    feed.report(seat, f"signed {member} out of every device.")
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from campaigns.models import ONLOOKER, Campaign, Entry, Seat, Viewer
 from campaigns.panels import Panel, all_panels
 from campaigns.rows import Drawing
 from campaigns.view_as import viewer_for
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 from web.prepared import prepared
 from web.text import tidy
 
@@ -136,7 +136,7 @@ class _Framer:
             changed = [self._change(then, now) for then, now in pairs if then != now]
         elif place.panel_hashes:
             sent = zip(drawn, place.panel_hashes, strict=True)
-            changed = [drawing.html for drawing, then in sent if digest_of(drawing.html) != then]
+            changed = [drawing.html for drawing, then in sent if fingerprint(drawing.html) != then]
         else:
             changed = [drawing.html for drawing in drawn]
         return "".join(changed), place._replace(revision=self.campaign.revision, drawings=drawn)

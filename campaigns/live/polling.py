@@ -8,7 +8,7 @@ from django.core.cache import cache
 
 from campaigns.live.frames import Frame, Place, advance
 from campaigns.models import Campaign
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 
 
 def everything_new(campaign: Campaign, place: Place, panel_hashes: tuple[str, ...]) -> Frame:
@@ -24,11 +24,13 @@ def everything_new(campaign: Campaign, place: Place, panel_hashes: tuple[str, ..
         if not frame.more:
             break
     if place.drawings:
-        place = place._replace(panel_hashes=tuple(digest_of(each.html) for each in place.drawings))
+        place = place._replace(
+            panel_hashes=tuple(fingerprint(each.html) for each in place.drawings)
+        )
     cache.set(_key(campaign, place), place.revision)
     return frame._replace(place=place, text="".join(texts))
 
 
 def _key(campaign: Campaign, place: Place) -> str:
     names = [panel.name for panel in place.panels]
-    return f"panels:{campaign.key}:{digest_of(place.viewer, names, place.panel_hashes)}"
+    return f"panels:{campaign.key}:{fingerprint(place.viewer, names, place.panel_hashes)}"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import OperationalError, transaction
 from django.db.models import Q, QuerySet
@@ -11,19 +11,18 @@ from django.utils import timezone
 
 from campaigns.changes import locked
 from campaigns.models import Campaign, Presence, Seat
-from campaigns.panels import campaign_rows
+from web.prepared import prepared
 
 LIFETIME = timedelta(seconds=20)
 
 
 def online_seat_ids(campaign: Campaign) -> set[int]:
-    now = timezone.now()
-    return {socket.seat_id for socket in _sockets(campaign) if socket.expires_at > now}
+    return {socket.seat_id for socket in _sockets(campaign.pk, timezone.now())}
 
 
-@campaign_rows()
-def _sockets(campaign_id: int) -> QuerySet[Presence]:
-    return Presence.objects.filter(seat__campaign_id=campaign_id)
+@prepared
+def _sockets(campaign_id: int, now: datetime) -> QuerySet[Presence]:
+    return Presence.objects.filter(seat__campaign_id=campaign_id, expires_at__gt=now).only("seat")
 
 
 def sockets_elsewhere(process: str, seat_id: int) -> int:

@@ -47,11 +47,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request)
     browser = Browser.of(request)
     form = JoinForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with form.catching_refusals():
-            return enter(request, membership.join(campaign, form.cleaned_data["name"], browser))
-    if form.errors and is_htmx(request):
-        form.valid()  # raises the refusal
+    if form.is_bound:
+        with form.showing_refusals(request):
+            return enter(request, membership.join(campaign, form.valid()["name"], browser))
     players = campaign.seats.at_table().filter(is_gm=False)
     # On a phone, the keyboard would cover the names.
     form.fields["name"].widget.attrs["autofocus"] = not players

@@ -55,7 +55,7 @@ def remove_character(seat: Seat, key: str) -> None:
     character = own_character(seat, key)
     remove_from_play(character)
     if not character.is_npc:
-        feed.announce(seat.campaign, f"{feed.actor(seat)} removed {character} from the party.")
+        feed.report(seat, f"removed {character} from the party.")
 
 
 def remove_from_play(character: Character) -> None:

@@ -32,7 +32,7 @@ def make_character(seat: Seat, sheet: Sheet, key: str = "") -> Character:
         character.key = key
     add_to_party(character, _as_allowed(seat, character, sheet))
     verb = "prepared a character to claim:" if seat.is_gm else "brought a new character:"
-    feed.announce(seat.campaign, f"{feed.actor(seat)} {verb} {character}.")
+    feed.report(seat, f"{verb} {character}.")
     return character
 
 
@@ -52,9 +52,7 @@ def write_sheet(seat: Seat, key: str, sheet: Sheet, read: Sheet | None = None) -
     character.save()
     ledger.set_maximum(character, sheet.sd_max)
     if not character.is_npc and (changes := "; ".join(_changes(seat.campaign, before, sheet))):
-        feed.announce(
-            seat.campaign, f"{feed.actor(seat)} changed {before.name}’s sheet: {changes}."
-        )
+        feed.report(seat, f"changed {before.name}’s sheet: {changes}.")
 
 
 def add_to_party(character: Character, sheet: Sheet) -> None:

@@ -76,4 +76,4 @@ def _require_new_name(campaign: Campaign, name: str) -> None:
 
 def _announce(seat: Seat, verb: str, name: str) -> None:
     word = seat.campaign.game.skill_word
-    feed.announce(seat.campaign, f"{feed.actor(seat)} {verb} the {word} {name}.")
+    feed.report(seat, f"{verb} the {word} {name}.")

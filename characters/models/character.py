@@ -100,7 +100,7 @@ class Character(Keyed, SheetFields):
 
     @property
     def counters(self) -> tuple[Counter, ...]:
-        return msgspec.convert(self.stored_counters, tuple[Counter, ...])
+        return tuple([Counter(**each) for each in self.stored_counters])
 
     @property
     def is_down(self) -> bool:
@@ -108,7 +108,7 @@ class Character(Keyed, SheetFields):
 
     @property
     def conditions(self) -> Conditions:
-        return msgspec.convert(self.stored_conditions, Conditions)
+        return msgspec.convert(self.stored_conditions, Conditions) if self.stored_conditions else ()
 
     @property
     def has_vitals(self) -> bool:

@@ -8,7 +8,7 @@ from django import template
 from characters.models import Character
 from rules.conditions import Condition, Sway
 from rules.counters import Counter
-from web.digests import digest_of
+from web.fingerprints import fingerprint
 from web.text import signed
 
 register = template.Library()
@@ -48,7 +48,7 @@ def labelled(condition: Condition) -> str:
 @register.filter
 def as_id(name: str) -> str:
     """So that a redraw keeps each name's own form, and what is typed in it."""
-    return digest_of(name)
+    return fingerprint(name)
 
 
 @register.filter

@@ -4,7 +4,7 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Entry, Keyed
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from characters.models import Character, Skill
 from checks.attempts import Attempt, Setup
 from checks.cards import Card, Result, Verdict
@@ -105,7 +105,7 @@ class CalledRoll(Keyed):
         return self.entry_id is None and not self.skipped
 
 
-@campaign_rows(
+@campaign_query(
     "skill",
     "target",
     models.Prefetch("rolls", CalledRoll.objects.select_related("character", "entry")),

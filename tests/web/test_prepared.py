@@ -45,7 +45,7 @@ def test_no_result_is_kept_and_columns_are_read_as_the_orm_reads_them(table):
 
 
 def all_prepared_queries():
-    """Those that the installed apps' modules name, bare or wrapped by `campaign_rows`."""
+    """Those that the installed apps' modules name, bare or wrapped by `campaign_query`."""
     packages = [app.name for app in apps.get_app_configs() if not app.name.startswith("django")]
     found = set()
     for package in map(import_module, packages):

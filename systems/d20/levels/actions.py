@@ -27,7 +27,7 @@ def raise_level(seat: Seat, keys: Collection[str], by: int, shown: Mapping[str, 
         choices.reach(character, character.level + by)
         character.save()
     raised = ", ".join(f"{character} to level {character.level}" for character in party)
-    feed.announce(seat.campaign, f"{feed.actor(seat)} raised {raised}.")
+    feed.report(seat, f"raised {raised}.")
 
 
 @action

@@ -1,7 +1,7 @@
 import msgspec
 from django.db import models
 
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from characters.models import Character, Skill
 from checks.attempts import Setup
 from checks.models.waiting import Waiting
@@ -68,6 +68,6 @@ class Approval(Waiting):
         return self.attempt.terms(self.setup).sd
 
 
-@campaign_rows("character", "skill", "target")
+@campaign_query("character", "skill", "target")
 def open_approvals(campaign_id: int) -> models.QuerySet[Approval]:
     return Approval.objects.filter(campaign_id=campaign_id, is_open=True)

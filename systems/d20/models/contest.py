@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Keyed
-from campaigns.panels import campaign_rows
+from campaigns.queries import campaign_query
 from characters.models import Character, Skill
 from checks.models.waiting import Waiting
 from systems.d20.attempt import D20Attempt
@@ -72,6 +72,6 @@ class Side(Keyed):
         return msgspec.convert(self.sealed_data, SideTerms)
 
 
-@campaign_rows(models.Prefetch("sides", Side.objects.select_related("character", "skill")))
+@campaign_query(models.Prefetch("sides", Side.objects.select_related("character", "skill")))
 def open_contests(campaign_id: int) -> models.QuerySet[Contest]:
     return Contest.objects.filter(campaign_id=campaign_id, is_open=True)

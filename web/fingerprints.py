@@ -7,19 +7,19 @@ from django.db.models import Model, QuerySet
 from django.db.models.base import ModelState
 
 
-def digest_of(*things: object) -> str:
+def fingerprint(*things: object) -> str:
     return blake2b(packed(things), digest_size=8).hexdigest()
 
 
 def _as_values(thing: object) -> object:
     """An instance counts with what was prefetched for it, but not with what it points to."""
     if isinstance(thing, Model):
-        return vars(thing)
+        return [*vars(thing).values()]
     if isinstance(thing, ModelState):
         return None
     if isinstance(thing, QuerySet):
         return list(thing)
-    raise NotImplementedError(f"{type(thing)} has no digest.")
+    raise NotImplementedError(f"{type(thing)} has no fingerprint.")
 
 
 packed = msgspec.msgpack.Encoder(enc_hook=_as_values).encode
