@@ -2,6 +2,7 @@
 
 import html
 import re
+from copy import deepcopy
 
 from django.test import Client
 from django.urls import reverse
@@ -29,6 +30,11 @@ class Person:
         self.campaign, self.seat, self.client = campaign, seat, Client()
         if seat:
             self.client.post(links.make_link(seat))
+
+    def __deepcopy__(self, memo):
+        twin = Person(deepcopy(self.campaign, memo))
+        twin.seat, twin.client.cookies = deepcopy((self.seat, self.client.cookies), memo)
+        return twin
 
     def url(self, name, *things):
         return reverse(name, args=[self.campaign.key, *(getattr(t, "key", t) for t in things)])

@@ -8,6 +8,8 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from tests import cast
 from tests.discord.stand_in import StandIn
+from tests.secrets.scene import Scene
+from tests.snapshots import Snapshot
 
 pytest.register_assert_rewrite("tests.browser.people")
 
@@ -55,14 +57,48 @@ def dice(monkeypatch):
     return loaded
 
 
-@pytest.fixture
-def table(db, dice):
-    return cast.d20_table()
+@pytest.fixture(scope="session")
+def snapshot_of(django_db_setup, django_db_blocker):
+    """Only for fixtures that outlive a test: they find the database empty and nothing patched."""
+
+    def snapshot_of(play):
+        with django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch:
+            patch.setattr("checks.dice.die", dice := LoadedDice())
+            return Snapshot(play(dice))
+
+    return snapshot_of
+
+
+@pytest.fixture(scope="session")
+def tables(snapshot_of):
+    return {
+        "d20": snapshot_of(lambda _: cast.d20_table()),
+        "roll_under": snapshot_of(lambda _: cast.roll_under_table()),
+    }
+
+
+@pytest.fixture(scope="session")
+def mid_play(snapshot_of):
+    def play(dice):
+        dice.always(4)
+        return Scene(cast.d20_table())
+
+    return snapshot_of(play)
 
 
 @pytest.fixture
-def roll_under(db, dice):
-    return cast.roll_under_table()
+def table(db, dice, tables):
+    return tables["d20"].restore()
+
+
+@pytest.fixture
+def roll_under(db, dice, tables):
+    return tables["roll_under"].restore()
+
+
+@pytest.fixture(params=["d20", "roll_under"])
+def either(request, db, dice, tables):
+    return tables[request.param].restore()
 
 
 @pytest.fixture
@@ -95,6 +131,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if item.get_closest_marker("sqlite_only") and connection.vendor != "sqlite":
             item.add_marker(pytest.mark.skip("It reads SQLite's files."))
+
+
+def pytest_configure():
+    gc.set_threshold(20_000)  # as config/asgi.py does
 
 
 def pytest_collection_finish():

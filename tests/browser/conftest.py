@@ -4,7 +4,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import cast
 from tests.browser.people import PHONE, Venue
 
 # The headless shell opens no window around a page, which halves the cost of a test.
@@ -43,13 +42,13 @@ def venue(chromium, server, dice):
 
 
 @pytest.fixture
-def table(venue):
-    return cast.d20_table()
+def table(venue, table):
+    return table
 
 
 @pytest.fixture
-def roll_under(venue):
-    return cast.roll_under_table()
+def roll_under(venue, roll_under):
+    return roll_under
 
 
 @pytest.fixture

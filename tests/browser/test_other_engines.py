@@ -4,7 +4,6 @@ import pytest
 from django.conf import settings
 
 from characters.models import Character
-from tests import cast
 from tests.browser import engines
 from tests.browser.engines import Window
 
@@ -16,8 +15,8 @@ def engine(request, tmp_path_factory):
 
 
 @pytest.fixture
-def table(server, dice):
-    return cast.d20_table()
+def table(server, dice, tables):
+    return tables["d20"].restore()
 
 
 @pytest.fixture

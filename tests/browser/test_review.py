@@ -10,11 +10,6 @@ from tests.browser.people import PHONE, follow, tap
 from tests.history.play import roll, say
 
 
-@pytest.fixture
-def table(venue):
-    return cast.d20_table()
-
-
 def test_a_player_scrolls_back_filters_by_their_own_day_and_downloads(venue, table):
     say(table.player, "Past midnight in Tokyo", at="2026-05-01T15:30Z")
     for number in range(60):

@@ -22,12 +22,6 @@ TOO_LATE = {"admit", "turn-away", "accept-character", "turn-back-character"}
 """These answer a key that is not the caller's as they do one that was used up: with a 422."""
 
 
-@pytest.fixture
-def scene(table, dice):
-    dice.always(4)
-    return Scene(table)
-
-
 def send(person, method, url, values):
     return getattr(person.client, method)(url, values)
 

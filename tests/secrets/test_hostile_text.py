@@ -146,9 +146,8 @@ def test_inside_a_formula(table, dice, name):
     assert not is_injected(table.player.page())
 
 
-def test_in_the_place_of_each_key(table, dice):
-    dice.always(4)
-    scene = Scene(table)
+def test_in_the_place_of_each_key(scene):
+    table = scene.table
     for name, row in ROUTES.items():
         for text in (quote(TEXT), "%ED%A0%80", LONG) if row.key else ():
             url = scene.url(name).replace(scene.fill(row.key), text)

@@ -2,19 +2,30 @@ import shutil
 
 import pytest
 
+from tests import cast
 from tests.transfer import played
 
 
+@pytest.fixture(scope="session")
+def played_tables(snapshot_of):
+    return {
+        "d20": snapshot_of(lambda dice: played.play_d20(cast.d20_table(), dice)),
+        "roll_under": snapshot_of(
+            lambda dice: played.play_roll_under(cast.roll_under_table(), dice)
+        ),
+    }
+
+
 @pytest.fixture
-def d20_played(table, dice):
-    return played.play_d20(table, dice)
+def d20_played(db, dice, played_tables):
+    dice.always(11)
+    return played_tables["d20"].restore()
 
 
-@pytest.fixture(params=["table", "roll_under"])
-def either(request, db, dice):
+@pytest.fixture(params=["d20", "roll_under"])
+def either(request, db, played_tables):
     """A well-played campaign of each system."""
-    play = played.play_d20 if request.param == "table" else played.play_roll_under
-    return play(request.getfixturevalue(request.param), dice)
+    return played_tables[request.param].restore()
 
 
 @pytest.fixture(autouse=True)

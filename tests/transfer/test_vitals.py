@@ -12,8 +12,7 @@ from web.refusals import Refused
 
 
 @pytest.fixture
-def table(db, dice):
-    table = cast.d20_table()
+def table(table, dice):
     gm, ilse = table.gm, table.ilse
     gm.do("starting-counters", name="HP", maximum=9, for_all="on")
     gm.do("change-counter", ilse, name="HP", amount="0")

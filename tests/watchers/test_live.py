@@ -8,7 +8,6 @@ import pytest
 
 from campaigns.live import hub
 from campaigns.live.frames import Closing
-from tests import cast
 from tests.secrets.test_real_socket import frames_until, open_socket
 from tests.services import PATIENCE_SECONDS
 from tests.watchers.watching import Watcher
@@ -24,8 +23,8 @@ def no_sweep(monkeypatch):
 
 
 @pytest.fixture
-def table(server):
-    return cast.d20_table()
+def table(server, table):
+    return table
 
 
 @pytest.mark.parametrize("ending", ["replace-watch-link", "end-watch-link", "delete-campaign"])

@@ -1,34 +1,27 @@
-"""What all the forms share, since it is slow to make: a scene, a server and a browser."""
+"""What all the forms share, since it is slow to make: a server and a browser."""
 
 from unittest.mock import Mock
 
-from django.apps import apps
 from django.conf import settings
-from django.db import connection, transaction
 
 from campaigns.models import Campaign, Presence, Receipt
 from hosting.online.programs import Cloudflared
 from hosting.online.sharing import sharing
-from tests import cast
 from tests.browser.every_form.tab import Tab
 from tests.secrets.routes import ROUTES
-from tests.secrets.scene import Scene
+from tests.snapshots import every_row
 
 
 class Stage:
     def __init__(self, venue, tunnel):
         self.venue, self.tunnel = venue, tunnel
-        self.scene = Scene(cast.d20_table())
-        self._rows = every_row()
         first = venue.visitor(reduced_motion="reduce")
         self.context = first.context
         self.pages = first, self.context.new_page()
         self.context.clock.pause_at("2100-01-01")
 
-    def set_for(self, name, form, monkeypatch):
+    def set_for(self, scene, name, form, monkeypatch):
         """Two tabs of the browser of whoever sends this form."""
-        scene = self.scene
-        put_back(self._rows)
         for first in filter(None, (*form.first, ROUTES[name].after)):
             reply = scene.table.gm.client.post(scene.url(first), scene.values(first, "post"))
             assert reply.status_code == 302
@@ -57,28 +50,6 @@ def pretend_to_share(monkeypatch, state):
     monkeypatch.setitem(vars(settings.OPTIONS), "lan_addresses", ["127.0.0.2", "127.0.0.3"])
     offered = {"_port": 8000, "_tunnel": Mock(), "program": Cloudflared}
     monkeypatch.setattr(sharing, "__dict__", vars(type(sharing)()) | offered | state)
-
-
-def every_row():
-    rows = {}
-    with connection.cursor() as cursor:
-        for model in apps.get_models(include_auto_created=True):
-            cursor.execute(f"SELECT * FROM {model._meta.db_table}")
-            columns = [column[0] for column in cursor.description]
-            rows[model] = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
-    return rows
-
-
-@transaction.atomic
-def put_back(rows):
-    with connection.cursor() as cursor:
-        for model, its_rows in rows.items():
-            cursor.execute(f"DELETE FROM {model._meta.db_table}")
-            for row in its_rows:
-                slots = ", ".join(["%s"] * len(row))
-                cursor.execute(
-                    f"INSERT INTO {model._meta.db_table} VALUES ({slots})", [*row.values()]
-                )
 
 
 def everything_kept():

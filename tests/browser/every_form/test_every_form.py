@@ -1,9 +1,8 @@
 """Every form that acts, on the worst link: it acts once, and every answer is seen."""
 
-from contextlib import ExitStack
+from contextlib import closing
 
 import pytest
-from django.core.management import call_command
 
 from tests.browser.every_form.forms import ANY_TAP, FORMS, FRESH_PAGE, NOT_FORMS, RETRY
 from tests.browser.every_form.stage import Stage, everything_kept
@@ -22,17 +21,18 @@ def test_every_url_that_takes_a_post_is_listed():
 @pytest.fixture(scope="module")
 def stage(chromium, django_db_setup, django_db_blocker):
     tunnel = Tunnel()
-    with django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch, ExitStack() as stack:
-        patch.setattr("checks.dice.die", lambda sides: min(4, sides))
-        venue = Venue(chromium, stack.enter_context(serving(tunnel)))
-        stack.callback(call_command, "flush", interactive=False)
-        stack.callback(venue.close)
+    with (
+        django_db_blocker.unblock(),
+        serving(tunnel) as server,
+        closing(Venue(chromium, server)) as venue,
+    ):
         yield Stage(venue, tunnel)
 
 
 @pytest.fixture
-def tabs(stage, name, transactional_db, monkeypatch):
-    yield stage.set_for(name, FORMS[name], monkeypatch)
+def tabs(stage, name, transactional_db, mid_play, dice, monkeypatch):
+    dice.always(4)
+    yield stage.set_for(mid_play.restore(), name, FORMS[name], monkeypatch)
     assert stage.clear() == []
 
 

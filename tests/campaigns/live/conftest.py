@@ -3,7 +3,6 @@ from contextlib import ExitStack
 import pytest
 
 from campaigns.live import hub
-from tests import cast
 from tests.wire import Visitor
 
 
@@ -14,8 +13,8 @@ def no_sweep(monkeypatch):
 
 
 @pytest.fixture
-def table(transactional_db, dice):
-    return cast.d20_table()
+def table(transactional_db, table):
+    return table
 
 
 @pytest.fixture

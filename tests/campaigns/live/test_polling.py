@@ -6,13 +6,12 @@ from django.utils import timezone
 from campaigns.live import presence
 from campaigns.models import Presence
 from campaigns.panels import Board
-from tests import cast
 from tests.cast import text_of
 
 
 @pytest.fixture
-def table(db, dice):
-    return cast.d20_table()
+def table(db, dice, tables):
+    return tables["d20"].restore()
 
 
 class Poller:

@@ -1,6 +1,5 @@
 import pytest
 
-from tests import cast
 from tests.campaigns import visitors
 from tests.hosting.online.tunnels import Tunnels
 
@@ -13,8 +12,8 @@ def tunnels(tmp_path):
 
 
 @pytest.fixture
-def table(transactional_db, dice):
-    return cast.d20_table()
+def table(transactional_db, table):
+    return table
 
 
 @pytest.fixture
