@@ -4,6 +4,7 @@ The server's options are taken out first, as Django does with `--settings`, beca
 read them and must be loaded before any command can be.
 """
 
+import gc
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
@@ -14,7 +15,7 @@ from typing import cast
 
 import django
 from django.core.management import BaseCommand, CommandError, call_command, load_command_class
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 
 from hosting import data_folder
 from hosting.options import DEFAULT_PORT, CannotStart, Options
@@ -77,8 +78,16 @@ def _options() -> ArgumentParser:
 def _run(name: str, words: list[str]) -> None:
     if name in NEED_A_DATABASE:
         data_folder.require_database(Options.from_environment())
+    # What loads here lives to the end. Walking it, now and at exit, is a fifth of a short command.
+    gc.disable()
     django.setup()
-    call_command(_load(name), *words)
+    command = _load(name)
+    gc.freeze()
+    gc.enable()
+    try:
+        call_command(command, *words)
+    finally:
+        connections.close_all()
 
 
 def _print_help(name: str) -> None:
