@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from collections import deque
 
 import pytest
@@ -8,6 +9,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from tests import cast
 from tests.discord.stand_in import StandIn
+from tests.hosting.folders import MANAGE, Folder
 from tests.secrets.scene import Scene
 from tests.snapshots import Snapshot
 
@@ -108,6 +110,19 @@ def server(transactional_db):
 
     with serving() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("migrated"))
+    folder.do("migrate", command=MANAGE)
+    return folder.path
+
+
+@pytest.fixture
+def data_dir(migrated_folder, tmp_path):
+    """For a real process. It holds an empty database, since migrating is half of a first start."""
+    return shutil.copytree(migrated_folder, tmp_path / "data")
 
 
 @pytest.fixture

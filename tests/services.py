@@ -10,6 +10,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import uuid
 from contextlib import suppress
 from pathlib import Path
 
@@ -133,6 +134,13 @@ class Postgres(Service):
 
     def command(self):
         return [self.path, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+    def copy(self):
+        """The URL of a new database that holds what the first one does."""
+        name = f"copy_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE postgres")
+        return f"{self.url.rpartition('/')[0]}/{name}"
 
     def is_ready(self):
         try:

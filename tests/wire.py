@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from tests.cast import text_of
 from tests.services import PATIENCE_SECONDS, wait_for
 
-ENTRY = re.compile(r'(?<!<div data-amended>)<article id="e-(\w+)"')
+ENTRY = re.compile(r'<article(?<!<div data-amended><article) id="e-(\w+)"')
 
 
 @dataclass
@@ -125,7 +125,7 @@ class Listener:
     """Open from the moment it is made, until its `with` block ends."""
 
     def __init__(self, opening):
-        self._stack, self.heard = ExitStack(), ""
+        self._stack, self._frames = ExitStack(), []
         self.connection = self._stack.enter_context(opening)
 
     def __enter__(self):
@@ -133,6 +133,10 @@ class Listener:
 
     def __exit__(self, *_):
         self._stack.close()
+
+    @property
+    def heard(self):
+        return "".join(self._frames)
 
     @property
     def keys(self):
@@ -144,7 +148,7 @@ class Listener:
 
     def next_frame(self):
         frame = self.connection.recv(PATIENCE_SECONDS)
-        self.heard += frame
+        self._frames.append(frame)
         return frame
 
     def close_code(self):

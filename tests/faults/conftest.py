@@ -1,16 +1,19 @@
 import pytest
 
 from tests.browser.conftest import chromium  # noqa: F401 (a fixture)
-from tests.processes import Checkroom
+from tests.hosting.folders import MANAGE, Folder
 from tests.services import Postgres, Redis
 
 pytest.register_assert_rewrite("tests.faults.game")
-from tests.faults.game import Game  # noqa: E402
+from tests.faults.game import on_one_process, on_two_processes  # noqa: E402
 
 
-@pytest.fixture
-def postgres():
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """Its first database is migrated, for each game to copy."""
     with Postgres() as running:
+        folder = Folder(tmp_path_factory.mktemp("data"))
+        folder.do("migrate", command=MANAGE, DATABASE_URL=running.url)
         yield running
 
 
@@ -22,24 +25,18 @@ def redis():
 
 @pytest.fixture
 def services(redis, postgres):
-    return {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+    return {"DATABASE_URL": postgres.copy(), "REDIS_URL": redis.url}
 
 
 @pytest.fixture
-def laptop(tmp_path):
-    """One process on SQLite."""
-    with Checkroom(tmp_path, "--demo") as checkroom, Game(checkroom) as game:
+def laptop(data_dir):
+    with on_one_process(data_dir) as game:
         yield game
 
 
 @pytest.fixture
 def pair(tmp_path, services):
-    """Two processes on PostgreSQL and Redis, on a port each so that a test can choose."""
-    with (
-        Checkroom(tmp_path, "--demo", **services) as first,
-        Checkroom(tmp_path, **services) as second,
-        Game(first, second) as game,
-    ):
+    with on_two_processes(tmp_path, **services) as game:
         yield game
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 from websockets.exceptions import WebSocketException
 
+from tests.processes import Checkroom
 from tests.services import wait_for
 from tests.wire import ENTRY, Visitor
 
@@ -161,6 +162,24 @@ class Game:
             "LEFT JOIN characters_movement m ON m.character_id = c.id GROUP BY c.id"
         )
         assert [sd for sd, _ in pools] == [ledger for _, ledger in pools]
+
+
+@contextmanager
+def on_one_process(data_dir):
+    """On SQLite."""
+    with Checkroom(data_dir, "--demo") as checkroom, Game(checkroom) as game:
+        yield game
+
+
+@contextmanager
+def on_two_processes(data_dir, **variables):
+    """On PostgreSQL and Redis, and on a port each so that a test can choose."""
+    with (
+        Checkroom(data_dir, "--demo", **variables) as first,
+        Checkroom(data_dir, **variables) as second,
+        Game(first, second) as game,
+    ):
+        yield game
 
 
 def all_at_once(work, arguments):

@@ -35,12 +35,14 @@ def test_a_form_sent_again_after_a_crash_does_not_roll_or_pay_again(laptop):
 def test_postgresql_restarting_during_rolling_loses_and_doubles_nothing(pair, postgres):
     with pair.rolling():
         postgres.stop()
-        refused = pair.roll("Ilse")
-        assert refused.status == 503
-        assert "database down" in refused.text
-        assert pair.gm.get("/healthz").status == 503
-        pair.followers["Marrow"].cut()
-        postgres.start()
+        try:
+            refused = pair.roll("Ilse")
+            assert refused.status == 503
+            assert "database down" in refused.text
+            assert pair.gm.get("/healthz").status == 503
+            pair.followers["Marrow"].cut()
+        finally:
+            postgres.start()
     pair.verify()
     assert sorted(pair.stored().elements()) == sorted(pair.acknowledged)
     assert not any("Traceback" in server.output for server in pair.servers)

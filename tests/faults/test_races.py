@@ -1,6 +1,33 @@
+import shutil
 from collections import Counter
 
-from tests.faults.game import SEATS, all_at_once
+import pytest
+
+from tests.faults.game import SEATS, all_at_once, on_one_process, on_two_processes
+from tests.services import Redis
+
+
+@pytest.fixture(scope="module", params=["laptop", "pair"])
+def running(request, tmp_path_factory, migrated_folder):
+    """A race harms no server, so all of them are run on the same ones."""
+    data_dir = shutil.copytree(migrated_folder, tmp_path_factory.mktemp("races") / "data")
+    if request.param == "laptop":
+        with on_one_process(data_dir) as game:
+            yield game
+    else:
+        database = request.getfixturevalue("postgres").copy()
+        with (
+            Redis() as redis,
+            on_two_processes(data_dir, DATABASE_URL=database, REDIS_URL=redis.url) as game,
+        ):
+            yield game
+
+
+@pytest.fixture
+def game(running):
+    """Ilse has all her SD."""
+    running.gm.act("sd/restore/", characters=running.characters["Ilse"])
+    return running
 
 
 def statuses(replies):
@@ -23,13 +50,13 @@ def test_one_form_sent_50_times_at_once_rolls_once(game):
 
 
 def test_of_50_attempts_to_spend_the_last_sd_one_wins(game):
-    spend = f"characters/{game.characters['Ilse']}/spend/"
+    spend, rolls = f"characters/{game.characters['Ilse']}/spend/", game.stored().total()
     assert game.browsers["Ilse"].act(spend, amount=game.sd("Ilse") - 1).status == 204
     replies = all_at_once(
         lambda tab: game.roll("Ilse", browser=tab, sd_cost=1), game.everywhere("Ilse", 50)
     )
     assert statuses(replies) == {204: 1, 422: 49}
-    assert (game.sd("Ilse"), game.stored().total()) == (0, 1)
+    assert (game.sd("Ilse"), game.stored().total()) == (0, rolls + 1)
     game.verify()
 
 

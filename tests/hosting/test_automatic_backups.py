@@ -64,37 +64,37 @@ def test_a_server_backs_up_at_its_start_and_stop_but_only_what_has_changed(tmp_p
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP])
-def test_a_service_manager_or_a_closed_terminal_leaves_a_last_backup_too(tmp_path, how):
-    with Checkroom(tmp_path, "--demo") as checkroom:
+def test_a_service_manager_or_a_closed_terminal_leaves_a_last_backup_too(data_dir, how):
+    with Checkroom(data_dir, "--demo") as checkroom:
         Visitor(checkroom.port).open_link(checkroom.link("GM")).say("good night")
         stop(checkroom, how)
-    assert len(Folder(tmp_path).backups()) == 2
+    assert len(Folder(data_dir).backups()) == 2
 
 
-def test_the_rounds_go_on_while_it_serves(tmp_path):
+def test_the_rounds_go_on_while_it_serves(data_dir):
     script = (
         "import datetime, django; django.setup(); from hosting import cli, upkeep;"
         "upkeep.ROUND_SECONDS, upkeep.BETWEEN_BACKUPS = 0.1, datetime.timedelta(); cli.main()"
     )
     hurried = {"command": (sys.executable, "-c", script), "CHECKROOM_DEMO": True}
-    with Checkroom(tmp_path, DJANGO_SETTINGS_MODULE="config.settings", **hurried) as checkroom:
+    with Checkroom(data_dir, DJANGO_SETTINGS_MODULE="config.settings", **hurried) as checkroom:
         Visitor(checkroom.port).open_link(checkroom.link("GM")).say("a day later")
-        wait_for(lambda: len(list(tmp_path.glob("backups/automatic-*"))) > 1)
+        wait_for(lambda: len(list(data_dir.glob("backups/automatic-*"))) > 1)
 
 
-def test_only_the_host_sees_the_last_backup_and_a_failure_which_stops_no_play(tmp_path):
-    folder = Folder(tmp_path)
-    with Checkroom(tmp_path, "--demo") as checkroom:
+def test_only_the_host_sees_the_last_backup_and_a_failure_which_stops_no_play(data_dir):
+    folder = Folder(data_dir)
+    with Checkroom(data_dir, "--demo") as checkroom:
         page = Visitor(checkroom.port).open_link(checkroom.link("Host link")).get("/")
         [made] = folder.backups()
         made_at = backups.made_at(made).isoformat()
         assert f'Last backup: <time datetime="{made_at}"' in page.body.decode()
         assert "failed" not in page.text
-    shutil.rmtree(tmp_path / "backups")
-    (tmp_path / "backups").touch()
-    with Checkroom(tmp_path, "--demo") as checkroom:
+    shutil.rmtree(data_dir / "backups")
+    (data_dir / "backups").touch()
+    with Checkroom(data_dir, "--demo") as checkroom:
         host = Visitor(checkroom.port).open_link(checkroom.link("Host link"))
-        assert f"backup failed. {tmp_path / 'backups'}: File exists." in host.get("/").text
+        assert f"backup failed. {data_dir / 'backups'}: File exists." in host.get("/").text
         gm = Visitor(checkroom.port).open_link(checkroom.link("GM"))
         gm.say("play goes on")
         assert "backup" not in gm.get("/").text

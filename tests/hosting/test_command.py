@@ -42,11 +42,11 @@ def test_host_link_takes_an_address_that_it_is_given(serving):
     assert printed.startswith("http://127.0.0.1:9123/host/")
 
 
-def test_host_link_forgets_the_address_of_a_server_that_has_stopped(tmp_path):
-    with Checkroom(tmp_path) as checkroom:
+def test_host_link_forgets_the_address_of_a_server_that_has_stopped(data_dir):
+    with Checkroom(data_dir) as checkroom:
         checkroom.process.send_signal(signal.SIGINT)
         checkroom.wait()
-    assert run("host-link", "--data-dir", tmp_path).stdout.startswith("http://127.0.0.1:8000/host/")
+    assert run("host-link", "--data-dir", data_dir).stdout.startswith("http://127.0.0.1:8000/host/")
 
 
 def test_healthz_answers(serving):
@@ -70,7 +70,7 @@ def test_debug_is_off(serving):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux answers on all of 127.0.0.0/8.")
-def test_only_lan_listens_beyond_one_loopback_address(serving, tmp_path):
+def test_only_lan_listens_beyond_one_loopback_address(serving, data_dir):
     def answers(checkroom):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.2", checkroom.port)) == 0
@@ -80,7 +80,7 @@ def test_only_lan_listens_beyond_one_loopback_address(serving, tmp_path):
         "from hosting import cli; from hosting.online import network; "
         "network.default_route_address = str; cli.main()"
     )
-    with Checkroom(tmp_path, "--lan", command=[sys.executable, "-c", routeless]) as lan:
+    with Checkroom(data_dir, "--lan", command=[sys.executable, "-c", routeless]) as lan:
         assert answers(lan)
         assert Visitor(lan.port, host=name).get("/").status == 200
     assert not answers(serving)
@@ -98,12 +98,12 @@ def test_an_option_wins_over_its_variable_and_ctrl_c_stops_quietly(tmp_path):
     assert not (tmp_path / "data" / "checkroom.sqlite3-wal").exists()
 
 
-def test_demo_is_added_once_and_gives_fresh_links_at_every_start(tmp_path):
-    with Checkroom(tmp_path, "--demo") as first:
+def test_demo_is_added_once_and_gives_fresh_links_at_every_start(data_dir):
+    with Checkroom(data_dir, "--demo") as first:
         gm = Visitor(first.port).open_link(first.link("GM"))
         lines = re.findall(r"^(GM|Player).*/seat/\w+/$", first.output, re.MULTILINE)
         assert lines == ["GM", "Player", "Player", "Player", "GM", "Player", "Player"]
-    with Checkroom(tmp_path, CHECKROOM_DEMO="true") as second:
+    with Checkroom(data_dir, CHECKROOM_DEMO="true") as second:
         assert second.link("GM") != first.link("GM")
         assert Visitor(second.port).open_link(second.link("GM")).room == gm.room
         assert gm.through(second.port).get(gm.room).status == 200
@@ -112,14 +112,14 @@ def test_demo_is_added_once_and_gives_fresh_links_at_every_start(tmp_path):
         assert campaigns[0][0] in gm.room
 
 
-def test_the_host_link_is_opened_where_there_is_a_browser_unless_told_not_to(tmp_path):
+def test_the_host_link_is_opened_where_there_is_a_browser_unless_told_not_to(tmp_path, data_dir):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
     browser.chmod(0o700)
     desktop = {"DISPLAY": ":0", "BROWSER": browser}
-    with Checkroom(tmp_path / "data", "--no-browser", **desktop):
+    with Checkroom(data_dir, "--no-browser", **desktop):
         pass
-    with Checkroom(tmp_path / "data", **desktop) as checkroom:
+    with Checkroom(data_dir, **desktop) as checkroom:
         wait_for(lambda: opened.exists() and opened.read_text())
         assert opened.read_text().split() == [checkroom.url + checkroom.link("Host link")]
 

@@ -27,15 +27,15 @@ def files_with_the_secret(path):
     return [file.name for file in files if SECRET.encode() in file.read_bytes()]
 
 
-def test_after_delete_a_secret_roll_is_in_none_of_the_databases_files(tmp_path):
-    with Checkroom(tmp_path, "--demo") as checkroom:
+def test_after_delete_a_secret_roll_is_in_none_of_the_databases_files(data_dir):
+    with Checkroom(data_dir, "--demo") as checkroom:
         gm = Visitor(checkroom.port).open_link(checkroom.link("GM"))
         gm.say(f"/sr d20 # {SECRET}")
         checkroom.rows("PRAGMA wal_checkpoint")
         gm.say(f"/sr d20 # {SECRET}")
-        assert len(files_with_the_secret(tmp_path)) == 2
+        assert len(files_with_the_secret(data_dir)) == 2
         assert gm.act("settings/delete/", confirmation="The Toll Bridge").status == 200
-        assert files_with_the_secret(tmp_path) == []
+        assert files_with_the_secret(data_dir) == []
         assert Visitor(checkroom.port).open_link(checkroom.link("GM, The Inner")).room
 
 

@@ -80,9 +80,9 @@ def nginx():
 
 
 @pytest.fixture
-def checkroom(nginx, tmp_path):
+def checkroom(nginx, data_dir):
     options = ("--demo", "--public-url", f"https://{NAME}:{nginx.port}")
-    with Checkroom(tmp_path, *options, port=nginx.upstream) as running:
+    with Checkroom(data_dir, *options, port=nginx.upstream) as running:
         yield running
 
 

@@ -1,6 +1,7 @@
 """`checkroom export`, `import`, `backup` and `restore`, as real processes on SQLite."""
 
 import json
+import shutil
 
 import pytest
 
@@ -15,13 +16,26 @@ def empty(tmp_path):
 
 
 @pytest.fixture
-def played(empty):
+def old(empty):
     return empty.play_in()
 
 
-def test_the_committed_database_opens_whole(played):
-    assert lost(json.loads(D20), played.exported("the toll bridge")) == []
-    assert lost(json.loads(ROLL_UNDER), played.exported("The Inner Gate")) == []
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("upgraded") / "data").play_in()
+    folder.do("host-link")
+    return folder
+
+
+@pytest.fixture
+def played(empty, upgraded):
+    shutil.copytree(upgraded.path, empty.path, ignore=shutil.ignore_patterns("backups"))
+    return empty
+
+
+def test_the_committed_database_opens_whole(old):
+    assert lost(json.loads(D20), old.exported("the toll bridge")) == []
+    assert lost(json.loads(ROLL_UNDER), old.exported("The Inner Gate")) == []
 
 
 def test_import_prints_its_link_where_the_output_cannot_spell_the_name(empty, tmp_path):
@@ -84,23 +98,23 @@ def test_what_is_no_whole_backup_is_not_restored(played, tmp_path):
 
 
 @pytest.mark.parametrize("start", [{}, {"command": MANAGE}], ids=["checkroom", "manage.py"])
-def test_a_backup_is_made_before_a_migration_and_only_then(played, start):
+def test_a_backup_is_made_before_a_migration_and_only_then(old, start):
     for _ in range(2):
-        played.do("migrate" if start else "host-link", **start)
-    [backup] = played.backups()
+        old.do("migrate" if start else "host-link", **start)
+    [backup] = old.backups()
     applied = "SELECT count(*) > 0 FROM django_migrations WHERE name NOT LIKE '0001%'"
-    assert (sql(backup, applied), sql(played.database, applied)) == ([(0,)], [(1,)])
+    assert (sql(backup, applied), sql(old.database, applied)) == ([(0,)], [(1,)])
     assert sql(backup, "SELECT count(*) FROM campaigns_campaign") == [(2,)]
 
 
-def test_with_no_room_for_the_backup_nothing_is_migrated(played):
-    (played.path / "backups").touch()
-    assert "must be backed up before an upgrade" in played.refused("host-link")
+def test_with_no_room_for_the_backup_nothing_is_migrated(old):
+    (old.path / "backups").touch()
+    assert "must be backed up before an upgrade" in old.refused("host-link")
 
 
-def test_a_database_of_a_newer_version_is_left_alone(played):
-    sql(played.database, "UPDATE django_migrations SET name = '9999_later' WHERE app = 'checks'")
-    assert "A newer Checkroom" in played.refused("host-link")
+def test_a_database_of_a_newer_version_is_left_alone(old):
+    sql(old.database, "UPDATE django_migrations SET name = '9999_later' WHERE app = 'checks'")
+    assert "A newer Checkroom" in old.refused("host-link")
 
 
 @pytest.mark.parametrize("command", ["host-link", "backup", "export"])
@@ -131,8 +145,8 @@ def test_backup_leaves_postgresql_to_its_own_tools(empty):
     assert "pg_dump" in empty.refused("backup", DATABASE_URL="postgres:///checkroom")
 
 
-def test_backup_says_what_it_holds_and_from_where(played, tmp_path):
-    assert f"2 campaigns from {played.path} " in played.do("backup").stdout
+def test_backup_says_what_it_holds_and_from_where(old, tmp_path):
+    assert f"2 campaigns from {old.path} " in old.do("backup").stdout
     unused = Folder(tmp_path / "unused")
     unused.do("migrate", command=MANAGE)
     ran = unused.do("backup")

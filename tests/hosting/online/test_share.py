@@ -13,9 +13,9 @@ from tests.wire import Visitor
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGTERM", "SIGKILL"])
-def test_however_the_server_ends_the_tunnel_ends(tunnels, tmp_path, ending):
+def test_however_the_server_ends_the_tunnel_ends(tunnels, data_dir, ending):
     tunnels.install("cloudflared")
-    with Checkroom(tmp_path / "data", "--share", PATH=tunnels.folder) as checkroom:
+    with Checkroom(data_dir, "--share", PATH=tunnels.folder) as checkroom:
         said = wait_for(lambda: re.search(r"online at https://(\S+)\. (.*)", checkroom.output))
         assert "can read the traffic" in said[2]
         assert f"{checkroom.url}/host/" in checkroom.output
@@ -27,9 +27,9 @@ def test_however_the_server_ends_the_tunnel_ends(tunnels, tmp_path, ending):
     assert "Traceback" not in checkroom.output
 
 
-def test_without_it_only_the_hosts_tap_goes_online_and_only_for_that_run(tunnels, tmp_path):
+def test_without_it_only_the_hosts_tap_goes_online_and_only_for_that_run(tunnels, data_dir):
     tunnels.install("cloudflared")
-    with Checkroom(tmp_path / "data", PATH=tunnels.folder) as checkroom:
+    with Checkroom(data_dir, PATH=tunnels.folder) as checkroom:
         host = Visitor(checkroom.port).open_link(checkroom.link("Host link"))
         assert "Put it online" in host.get("/").text
         assert tunnels.runs == []
