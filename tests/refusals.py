@@ -3,22 +3,15 @@
 import re
 from contextlib import contextmanager
 
-from django.apps import apps
-
 from tests.cast import text_of
-
-
-def everything():
-    labels = ("campaigns", "characters", "checks", "d20")
-    models = [model for label in labels for model in apps.get_app_config(label).get_models()]
-    return {model: list(model.objects.order_by("pk").values()) for model in models}
+from tests.snapshots import every_row
 
 
 @contextmanager
 def nothing_changes():
-    before = everything()
+    before = every_row()
     yield
-    assert everything() == before
+    assert every_row() == before
 
 
 def errors(person, name, /, *things, **data):

@@ -35,7 +35,7 @@ def every_row():
     found = {}
     with connection.cursor() as cursor:
         for model in apps.get_models(include_auto_created=True):
-            cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1")
             columns = [column[0] for column in cursor.description]
             if rows := cursor.fetchall():
                 found[model] = [dict(zip(columns, row, strict=True)) for row in rows]

@@ -6,7 +6,8 @@ from campaigns.actions import links
 from campaigns.models import Campaign
 from tests.cast import d20_table, text_of
 from tests.checks.taps import accept, ask, call, challenge, lock, offer, social_contest
-from tests.refusals import errors, everything, nothing_changes, status
+from tests.refusals import errors, nothing_changes, status
+from tests.snapshots import every_row
 from tests.transfer.moving import host
 from transfer import clearing
 
@@ -39,14 +40,14 @@ def test_deleting_leaves_no_row_of_it_and_every_row_of_another(
     roll_under, dice, archived, django_capture_on_commit_callbacks
 ):
     dice.always(4)
-    before, table = everything(), d20_table()
+    before, table = every_row(), d20_table()
     use_every_feature(table)
     if archived:
         table.gm.do("archive")
     with django_capture_on_commit_callbacks(execute=True):
         table.gm.do("delete-campaign", confirmation=" the toll  BRIDGE")
     connection.check_constraints()
-    assert everything() == before
+    assert every_row() == before
     assert table.player.page().status_code == 404
 
 

@@ -107,6 +107,7 @@ def test_several_targets_take_a_face_each_and_the_server_rolls_the_effect(table,
 
 
 @pytest.mark.django_db
+@pytest.mark.walk
 def test_a_refusal_does_not_tell_whether_a_passive_score_would_have_done(dice):
     def script(t, agility):
         yield moves.rewrite(allow(t).gm, t.captain, agility=agility)

@@ -1,19 +1,32 @@
+import shutil
+
 import pytest
 
 from tests.browser.conftest import chromium  # noqa: F401 (a fixture)
-from tests.hosting.folders import MANAGE, Folder
+from tests.processes import Checkroom
 from tests.services import Postgres, Redis
 
 pytest.register_assert_rewrite("tests.faults.game")
 from tests.faults.game import on_one_process, on_two_processes  # noqa: E402
 
 
+def add_the_demo(data_dir, **variables):
+    """Each game starts from a copy, since migrating and the demo are most of a first start."""
+    with Checkroom(data_dir, "--demo", **variables) as checkroom:
+        checkroom.process.terminate()
+        assert checkroom.wait() == 0
+    return data_dir
+
+
+@pytest.fixture(scope="session")
+def demo_folder(tmp_path_factory):
+    return add_the_demo(tmp_path_factory.mktemp("demo"))
+
+
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
-    """Its first database is migrated, for each game to copy."""
     with Postgres() as running:
-        folder = Folder(tmp_path_factory.mktemp("data"))
-        folder.do("migrate", command=MANAGE, DATABASE_URL=running.url)
+        add_the_demo(tmp_path_factory.mktemp("demo"), DATABASE_URL=running.url)
         yield running
 
 
@@ -29,8 +42,8 @@ def services(redis, postgres):
 
 
 @pytest.fixture
-def laptop(data_dir):
-    with on_one_process(data_dir) as game:
+def laptop(tmp_path, demo_folder):
+    with on_one_process(shutil.copytree(demo_folder, tmp_path / "data")) as game:
         yield game
 
 

@@ -8,9 +8,9 @@ from tests.services import Redis
 
 
 @pytest.fixture(scope="module", params=["laptop", "pair"])
-def running(request, tmp_path_factory, migrated_folder):
+def running(request, tmp_path_factory, demo_folder):
     """A race harms no server, so all of them are run on the same ones."""
-    data_dir = shutil.copytree(migrated_folder, tmp_path_factory.mktemp("races") / "data")
+    data_dir = shutil.copytree(demo_folder, tmp_path_factory.mktemp("races") / "data")
     if request.param == "laptop":
         with on_one_process(data_dir) as game:
             yield game

@@ -251,6 +251,7 @@ def test_only_a_cell_that_says_so_moves_someone_to_or_from_the_wings(table):
 
 
 @BOTH
+@pytest.mark.walk
 def test_players_get_no_trace_of_an_import(make_table, dice):
     def script(t, roster):
         preview = Previewed(t.gm, roster)

@@ -8,6 +8,7 @@ from tests.secrets.twins import Twins
 
 
 @pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.walk
 def test_what_is_prepared(db, make_table):
     def script(table, is_rich):
         name, wings = ("The traitor strikes", ["Scout"]) if is_rich else ("Lunch", [])

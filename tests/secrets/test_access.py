@@ -16,6 +16,8 @@ from tests.secrets.routes import (
 )
 from tests.secrets.scene import Scene, whole_database
 
+pytestmark = pytest.mark.walk
+
 MOST_LET_IN = {"anyone": ANYONE, "host": HOST, "member": MEMBERS, "gm": GM}
 METHODS = ("get", "post")
 TOO_LATE = {"admit", "turn-away", "accept-character", "turn-back-character"}

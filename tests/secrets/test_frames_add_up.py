@@ -23,6 +23,7 @@ def assert_as_if_fresh(tab):
     assert list(tab.articles.items())[-len(latest) :] == latest
 
 
+@pytest.mark.walk
 def test_after_every_step(table, dice, monkeypatch):
     monkeypatch.setattr("campaigns.feed.PAGE_SIZE", 4)
     dice.always(5)
@@ -64,6 +65,7 @@ def test_a_page_that_missed_a_frame_is_caught_out(table):
 
 
 @pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.walk
 def test_a_roll_form_changes_only_with_its_stamp(dice, make_table):
     dice.always(5)
     table = make_table()

@@ -33,6 +33,7 @@ def assert_no_effect(script, **options):
     assert not twins.difference, twins.difference
 
 
+@pytest.mark.walk
 def test_forged_fields_change_no_d20_roll(db, dice):
     dice.always(8)
 
@@ -54,6 +55,7 @@ def test_forged_fields_change_no_d20_roll(db, dice):
     assert_no_effect(script)
 
 
+@pytest.mark.walk
 def test_forged_fields_change_no_3d6_roll(db, dice):
     dice.always(4)
 

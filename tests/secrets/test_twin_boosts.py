@@ -6,7 +6,7 @@ from characters.models import Character
 from tests.secrets.moves import accept, lock, offer, roll, side_of
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 def assert_sealed(twins, name):

@@ -6,6 +6,8 @@ from tests.checks.moves.fights import aim, ambush, cast_fire_fan, give_hp, press
 from tests.secrets.tabs import Tab, push_to
 from tests.secrets.twins import Twins
 
+pytestmark = pytest.mark.walk
+
 
 def test_an_npcs_moves_even_with_its_sheet_open(db, dice):
     def script(table, name):

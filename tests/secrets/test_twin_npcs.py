@@ -17,7 +17,7 @@ from tests.secrets.moves import (
 )
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 def test_an_npcs_scores_do_not_show_in_checks_against_it(dice):

@@ -11,7 +11,7 @@ from tests.secrets.witness import UNTELLING_HEADERS
 from tests.turns import fights
 from tests.watchers.watching import Watcher, WatchersTab
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 class Onlookers:

@@ -8,7 +8,7 @@ from history import digests
 from tests.history.play import roll, say
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 FRIDAY = datetime(2026, 3, 6, 19, tzinfo=UTC)
 
 

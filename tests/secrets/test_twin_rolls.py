@@ -6,7 +6,7 @@ from tests import cast
 from tests.secrets.moves import NO_SUCH_KEY, accept, call, called, offer, request_of, rewrite, roll
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 both_systems = pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
 
 

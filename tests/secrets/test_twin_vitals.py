@@ -6,7 +6,7 @@ from tests import cast
 from tests.secrets.moves import call, called, roll
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 @pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])

@@ -5,7 +5,7 @@ import pytest
 from tests.secrets.moves import lock, offer, request_of, roll, side_of
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 def test_a_contest_offered_against_a_stranger_shows_to_nobody_else(dice):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.secrets.twins import Twins
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 def whispering(t, lines):

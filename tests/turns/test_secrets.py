@@ -6,7 +6,7 @@ from tests.secrets.moves import every_score, rewrite
 from tests.secrets.twins import Twins
 from tests.turns.fights import fight, start, step
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
 @pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])

@@ -53,6 +53,7 @@ def test_the_gms_own_browser_is_shown_no_more(table, dice):
 
 
 @pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.walk
 def test_all_evening_its_frames_add_up_to_a_fresh_page_with_nothing_to_send(db, dice, make_table):
     dice.always(4)
     table = make_table()
