@@ -1,8 +1,7 @@
 // The cast's page, and rows on their way in from a spreadsheet.
-import { on } from "./dom.js";
+import { on, sayChanged } from "./dom.js";
 
 const THEN_OPEN = "then-open";
-const changed = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
 
 function pastedRows({ clipboardData }) {
   const text = clipboardData.getData("text/plain");
@@ -26,12 +25,12 @@ on("change", "[data-roster] [type=file]", ({ files, form }) => files.length && f
 
 on("click", "[data-tick]", ({ form, dataset }) => {
   for (const tick of form.querySelectorAll("[name=keys], [name=rows]")) tick.checked = dataset.tick === "all";
-  changed(form);
+  sayChanged(form);
 });
 
 on("click", "[data-add-to-note]", ({ form }) => {
   for (const select of form.querySelectorAll("select")) select.value ||= "added";
-  changed(form);
+  sayChanged(form);
 });
 
 // A link to the dashboard, where a roll's result shows, that opens a tool there.

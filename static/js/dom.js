@@ -19,6 +19,14 @@ export function tell(name, detail) {
   document.dispatchEvent(new CustomEvent(name, { detail }));
 }
 
+/** As if the person had typed in it. */
+export const sayChanged = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
+
+export const csrfToken = () => document.querySelector("meta[name=csrf-token]").content;
+
+/** `crypto.randomUUID` is missing over plain HTTP. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** The server's HTML as elements. Nothing in it runs. */
 export function parse(html) {
   const template = document.createElement("template");

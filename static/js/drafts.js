@@ -1,5 +1,6 @@
 // Where unsaved edits are kept. Each change is stored as it is made, since a phone gives no warning
 // before it drops a page. Tabs that have the same form open share its draft.
+import { randomId } from "./dom.js";
 import { toast } from "./toasts.js";
 
 const PREFIX = "draft:";
@@ -8,7 +9,7 @@ const read = (place) => JSON.parse(localStorage.getItem(place));
 const write = (place, draft) => localStorage.setItem(place, JSON.stringify(draft));
 
 /** `edits` holds, by control, its `value` and what was last `sent` for it without an answer. */
-export const draftOf = (form) => read(placeOf(form)) ?? { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), edits: {} };
+export const draftOf = (form) => read(placeOf(form)) ?? { id: randomId(), edits: {} };
 
 export function changeDraft(form, change) {
   const draft = draftOf(form);

@@ -1,12 +1,12 @@
 // Steppers, the Enter key, and buttons that copy.
-import { on } from "./dom.js";
+import { on, sayChanged } from "./dom.js";
 import { toast } from "./toasts.js";
 
 function step(input, by) {
   const { min, max } = input.dataset;
   const now = Number.parseInt((input.value || input.dataset.start || "").replace(/[‐-―−]/, "-").replace(/\s/g, ""), 10) || 0;
   input.value = Math.min(Number(max), Math.max(Number(min), now + by));
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  sayChanged(input);
 }
 
 on("click", "[data-step]", (button) => step(button.parentElement.querySelector("input"), Number(button.dataset.step)));

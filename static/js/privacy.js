@@ -1,6 +1,6 @@
 // The current character, and who sees each one's rolls, are kept with the seat on the server. A
 // choice holds here from the tap until the server is seen to agree, however slow the link.
-import { byId, on, tell } from "./dom.js";
+import { byId, csrfToken, on, tell } from "./dom.js";
 
 const RETRY_MS = 2000;
 const MOST_FAILURES = 45; // longer than a rate limit lasts
@@ -31,7 +31,7 @@ async function save() {
   if (!choice || isSaving) return;
   isSaving = true;
   const [path, fields] = key === "playing" ? ["playing/", { character: choice.value }] : ["audience/", { roller: key, audience: choice.value }];
-  const headers = { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content, "HX-Request": "true" };
+  const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
   const request = { method: "POST", headers, body: new URLSearchParams(fields), keepalive: true };
   const reply = await fetch(campaign + path, request).catch(() => null);
   isSaving = false;

@@ -1,5 +1,5 @@
 // Every POST: sent once, with a one-time token, and answered with either a reset or a reason.
-import { parse, tell } from "./dom.js";
+import { csrfToken, parse, tell } from "./dom.js";
 import { contentOf, noteForReset } from "./fields.js";
 import { clearRefusals, showRefusals } from "./refusals.js";
 import { restAll } from "./taps.js";
@@ -34,7 +34,7 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
   const { elt, path, formData } = detail;
-  detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
+  detail.headers["X-CSRFToken"] = csrfToken();
   if (elt.hasAttribute("data-quiet")) return;
   // Not by element or content, either of which a redraw may change. But each typed line is its own.
   const intent = elt.closest("[data-queues]") ? `${path} ${formData.get("text")}` : path;

@@ -1,5 +1,6 @@
 // One-time tokens. What was sent keeps its token until its outcome is known, through redraws and
 // reloads, so that no retry can count twice. After a lost reply, the page asks how it went.
+import { randomId } from "./dom.js";
 import { toast } from "./toasts.js";
 
 const ASK_AGAIN_MS = 3000;
@@ -16,7 +17,7 @@ let timer;
 
 /** `isRepeat` is false if the token has gone out with other content, which may have been carried out. */
 export function takeToken(intent, content) {
-  const { token = crypto.getRandomValues(new Uint32Array(4)).join("-"), unheard = [] } = open.get(intent) ?? {};
+  const { token = randomId(), unheard = [] } = open.get(intent) ?? {};
   lost.delete(intent);
   open.set(intent, { token, unheard: [...unheard, content], isUnknown: true });
   save();

@@ -1,5 +1,5 @@
 // The dice tray: its buttons build a formula in the line, with no keyboard.
-import { on } from "./dom.js";
+import { on, sayChanged } from "./dom.js";
 
 // The buttons work on the formula, and leave what follows it: words, or a # outside a label.
 const ENDING = /^((?:\[[^\]]*\]|.)*?)((?:(?<=[\d%)\]][a-z!]*)\s+(?!d[\d%])\p{L}|[#＃]).*)?$/iu;
@@ -7,7 +7,7 @@ const ENDING = /^((?:\[[^\]]*\]|.)*?)((?:(?<=[\d%)\]][a-z!]*)\s+(?!d[\d%])\p{L}|
 on("click", "[data-term]", ({ form, dataset: { term } }) => {
   const { text } = form.elements;
   text.value = term && withTerm(text.value, term);
-  text.dispatchEvent(new Event("input", { bubbles: true }));
+  sayChanged(text);
 });
 
 // At once, since a tray that closed with the reply could do so under a finger.

@@ -1,6 +1,6 @@
 // A whisper is a line that begins with /w and a name, so a draft or a recalled line stays one.
 // The server says which names there are, and reads the line again when it is sent.
-import { byId, on } from "./dom.js";
+import { byId, on, sayChanged } from "./dom.js";
 import { toast } from "./toasts.js";
 
 const COMMAND = /^\/(?:w|whisper)(?: |$)@?/;
@@ -44,7 +44,7 @@ function showReach() {
 function address(recipient) {
   field.value = recipient.value + read(tidy(field.value)).words;
   field.form.querySelector("[aria-controls=tray]").ariaExpanded = "false";
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  sayChanged(field);
   field.focus();
 }
 
