@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.link import Link, Wire
-from tests.browser.people import PHONE, follow, go, live, open_tool, tap, toast, tool, unfold
+from tests.browser.people import PHONE, follow, go, live, tap, toast, tool, unfold
 from tests.characters.sheets import keys, save
 from tests.checks.taps import fresh, house_rules
 
@@ -213,7 +213,7 @@ def test_a_sheet_a_ledger_and_the_campaigns_name_stay_current(table, gm, ilse):
     table.player.do("spend", table.ilse, amount=4)
     open_sheet(gm, table.ilse)
     ilse.goto(table.player.url("ledger", table.ilse))
-    open_tool(gm, "Restore SD")
+    tap(gm, "Restore SD")
     tap(gm, "Restore")
     expect(gm.locator(".pool")).to_contain_text("6/6")
     expect(ilse.get_by_role("row").nth(1)).to_contain_text(
