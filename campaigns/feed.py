@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.kinds import C, Kind, kinds_of
 from campaigns.models import Audience, Campaign, Entry, Facts, Seat, Viewer
-from campaigns.notices import NOTICE, Notice
+from campaigns.notices import NOTICE, Notice, NoticeKind
 from campaigns.panels import Board
 from campaigns.signals import entry_appended
 from web.drawing import draw
@@ -49,9 +49,9 @@ def tell(campaign: Campaign, seat_id: int | None, sentence: str) -> None:
     announce(campaign, sentence, audience=Audience.PRIVATE, seat_id=seat_id)
 
 
-def report(seat: Seat, did: str) -> None:
+def report(seat: Seat, did: str, kind: NoticeKind = NOTICE) -> None:
     """Tells the table what someone did."""
-    announce(seat.campaign, f"{actor(seat)} {did}")
+    append(seat.campaign, kind, f"{actor(seat)} {did}")
 
 
 def actor(seat: Seat) -> str:

@@ -7,8 +7,6 @@ from campaigns.kinds import Kind
 from campaigns.models import Audience, Campaign, Entry, Facts
 from web.values import Value
 
-HOUSE_RULE = "House rule"
-
 
 class Notice(Value, frozen=True, kw_only=True):
     sentence: str
@@ -32,9 +30,8 @@ class NoticeKind(Kind[str, Notice]):
         return str(facts["sentence"])
 
     def is_routine(self, entry: Entry) -> bool:
-        """Not that the GM has overruled a roll or changed a rule, nor news for one player."""
-        is_ruling = entry.amends_id or str(entry).startswith(HOUSE_RULE)
-        return not is_ruling and entry.audience in (Audience.PUBLIC, Audience.SECRET)
+        """Not that the GM has overruled a roll, nor news for one player."""
+        return not entry.amends_id and entry.audience in (Audience.PUBLIC, Audience.SECRET)
 
     def swapped(self, content: str, swap: Swap) -> str:
         return content
@@ -43,4 +40,16 @@ class NoticeKind(Kind[str, Notice]):
         """Any sentence will do."""
 
 
-NOTICE = NoticeKind()
+class AnnouncementKind(NoticeKind):
+    """A notice that nobody should miss: a house rule has changed, or others can read along."""
+
+    name, label = "announcement", "Announcements"
+
+    def css_class(self, facts: Notice, audience: str) -> str:
+        return "notice"
+
+    def is_routine(self, entry: Entry) -> bool:
+        return False
+
+
+NOTICE, ANNOUNCEMENT = NoticeKind(), AnnouncementKind()

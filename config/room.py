@@ -11,6 +11,7 @@ FEED_KINDS = [
     "campaigns.chat.CHAT",
     "checks.whispers.kind.WHISPER",
     "campaigns.notices.NOTICE",
+    "campaigns.notices.ANNOUNCEMENT",
 ]
 
 # In the order of the file: a row may name anything in an earlier list.

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns import feed
 from campaigns.changes import gm_upkeep
 from campaigns.models import Campaign, Entry, Seat
+from campaigns.notices import ANNOUNCEMENT
 from discord import limits
 from discord.address import Address
 from discord.models import Letter, Webhook, working_webhook
@@ -23,7 +24,7 @@ def connect(seat: Seat, address: Address) -> None:
     webhook = working_webhook(campaign.pk)
     if webhook is None or webhook.address != address:
         Webhook.objects.filter(campaign=campaign).delete()
-        feed.report(seat, "connected Discord. Public rolls are posted there.")
+        feed.report(seat, "connected Discord. Public rolls are posted there.", ANNOUNCEMENT)
         Webhook.objects.create(campaign=campaign, place=_now(campaign), **address._asdict())
     _send_test(campaign)
 
@@ -46,7 +47,8 @@ def set_chat(seat: Seat, *, is_posted: bool) -> None:
     """Only what is said from now on, and the table is told first."""
     webhook = _connected(seat.campaign)
     if is_posted != (webhook.chat_after is not None):
-        feed.report(seat, f"{'started' if is_posted else 'stopped'} posting chat to Discord.")
+        verb = "started" if is_posted else "stopped"
+        feed.report(seat, f"{verb} posting chat to Discord.", ANNOUNCEMENT)
         webhook.chat_after = _now(seat.campaign) if is_posted else None
         webhook.save(update_fields=["chat_after"])
 

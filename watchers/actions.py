@@ -3,6 +3,7 @@
 from campaigns import feed
 from campaigns.changes import gm_upkeep
 from campaigns.models import Seat
+from campaigns.notices import ANNOUNCEMENT
 from watchers.models import WatchLink
 from web.refusals import Refused
 
@@ -12,7 +13,8 @@ def make_link(seat: Seat) -> None:
     """One that is there already stays, so a stale tab shuts nobody out."""
     _, is_new = WatchLink.objects.get_or_create(campaign=seat.campaign)
     if is_new:
-        feed.report(seat, "made a watch link. Whoever has it can read the public rolls and chat.")
+        did = "made a watch link. Whoever has it can read the public rolls and chat."
+        feed.report(seat, did, ANNOUNCEMENT)
 
 
 @gm_upkeep

@@ -9,7 +9,7 @@ from campaigns.browser import Browser
 from campaigns.changes import gm_action, gm_upkeep
 from campaigns.keys import digest
 from campaigns.models import Campaign, Entrance, Knock, Link, Seat
-from campaigns.notices import HOUSE_RULE
+from campaigns.notices import ANNOUNCEMENT
 from campaigns.signals import campaign_abandoned, campaign_made
 from web.edits import Edit
 from web.refusals import Refused
@@ -56,7 +56,7 @@ def change_settings(seat: Seat, edit: Edit) -> None:
     for rule, wording in campaign.game.house_rules.items():
         if (rule in house_rules) != (rule in campaign.house_rules):
             state = "on" if rule in house_rules else "off"
-            feed.announce(campaign, f"{HOUSE_RULE} {state}: {wording}.")
+            feed.append(campaign, ANNOUNCEMENT, f"House rule {state}: {wording}.")
     campaign.name, campaign.house_rules = name, sorted(set(house_rules))
     campaign.save(update_fields=["name", "house_rules"])
 

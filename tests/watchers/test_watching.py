@@ -32,6 +32,13 @@ def test_it_shows_the_public_feed_and_the_party_and_takes_no_seat(table, dice):
     assert "made a watch link" in table.player.sees()
 
 
+def test_the_news_of_a_link_is_never_folded_away(table):
+    Watcher(table)
+    *_, news = articles_in(table.player.page("room").text).values()
+    assert "made a watch link" in news
+    assert "data-routine" not in news
+
+
 def test_it_shows_the_turn_order(table):
     watcher = Watcher(table)
     fights.start(table, table.marrow, table.captain)
