@@ -4,6 +4,7 @@ import shutil
 from collections import deque
 
 import pytest
+from _pytest import runner
 from django.db import connection
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -154,6 +155,18 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now lives to the end, so no collection need walk it
+
+
+def pytest_runtest_protocol(item, nextitem):
+    """Pytest's own, in a frame so large that the rest of its block holds all of a test's frames.
+
+    CPython maps and frees 16 KB whenever the stack crosses a block's edge, which templates do
+    thousands of times a second.
+    """
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**15)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,8 +16,11 @@ CHROMIUM_NAMES = (
 )
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
-# Messages between Chromium's processes are a tenth of what a test costs.
-FEWER_PROCESSES = ("--in-process-gpu", "--enable-features=NetworkServiceInProcess2")
+# Fewer processes, and a tab that keeps its frame from page to page: each saves a tenth of a test.
+LEAN = (
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+)
 
 
 @pytest.fixture(scope="package")
@@ -29,9 +32,7 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright's own event loop runs in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[*QUIET, *NO_GPU, *FEWER_PROCESSES]
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *NO_GPU, *LEAN])
         yield browser
         browser.close()
 

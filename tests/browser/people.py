@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Drawing each frame of an animation is a tenth of a test, so they play only where a test asks.
+STILL = {"reduced_motion": "reduce"}
+MOVING = {"reduced_motion": "no-preference"}
 
 # Chromium itself logs each refusal and each lost connection. Those are not the page's errors.
 EXPECTED = re.compile(
@@ -21,7 +24,8 @@ class Venue:
         self.contexts, self.errors = [], []
 
     def visitor(self, device=DESKTOP, **options):
-        context = self.browser.new_context(base_url=self.server.url, **device, **options)
+        options = STILL | device | options
+        context = self.browser.new_context(base_url=self.server.url, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
         context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))

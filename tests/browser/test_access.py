@@ -43,7 +43,7 @@ def violations(page, rules):
 def test_every_page_is_accessible_and_fits(venue, dice, tour, device):
     """With $SCREENSHOTS naming a folder, it also saves what it saw there."""
     faults = []
-    for stop, page in tour(venue, dice, device | {"reduced_motion": "reduce"}):
+    for stop, page in tour(venue, dice, device):
         for theme, rules in (("dark", EVERY_RULE), ("light", COLOUR_RULES)):
             page.emulate_media(color_scheme=theme)
             faults += [f"{stop}, {theme}: {fault}" for fault in violations(page, rules)]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from campaigns.actions import links
 from tests.browser.people import (
     DESKTOP,
+    MOVING,
     PHONE,
     choose,
     follow,
@@ -20,7 +21,7 @@ from tests.browser.people import (
 
 
 def make_campaign(venue, system):
-    gm = venue.visitor()
+    gm = venue.visitor(**MOVING)
     gm.goto(links.make_link(None))
     tap(gm, "Start hosting")
     gm.get_by_label("Campaign name").fill("The Toll Bridge")
@@ -30,7 +31,7 @@ def make_campaign(venue, system):
 
 
 def join_and_open_sheet(venue, invitation, name, character, device=DESKTOP):
-    page = venue.visitor(device)
+    page = venue.visitor(device, **MOVING)
     page.goto(invitation)
     page.get_by_label("Your name").fill(name)
     tap(page, "Join")

@@ -8,6 +8,8 @@ from campaigns.chat import CHAT, Said
 from campaigns.who import Who
 from tests.browser.link import Link
 from tests.browser.people import (
+    MOVING,
+    STILL,
     choose,
     entries,
     has_sd,
@@ -177,5 +179,5 @@ def test_dice_tumble_unless_motion_is_reduced(venue, table, dice):
 
     dice.load(16)
     table.player.do("roll", table.ilse, pick="ability:Agility")
-    assert animation(venue.seat(table.player)) == "tumble"
-    assert animation(venue.seat(table.player, reduced_motion="reduce")) == "none"
+    assert animation(venue.seat(table.player, **MOVING)) == "tumble"
+    assert animation(venue.seat(table.player, **STILL)) == "none"

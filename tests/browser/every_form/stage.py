@@ -11,11 +11,17 @@ from tests.browser.every_form.tab import Tab
 from tests.secrets.routes import ROUTES
 from tests.snapshots import every_row
 
+# Playwright replays every move of a browser's clock in each page that it loads.
+FORMS_A_BROWSER = 15
+
 
 class Stage:
     def __init__(self, venue, tunnel):
         self.venue, self.tunnel = venue, tunnel
-        first = venue.visitor(reduced_motion="reduce")
+        self._open_browser()
+
+    def _open_browser(self):
+        first, self._forms_left = self.venue.visitor(), FORMS_A_BROWSER
         self.context = first.context
         self.pages = first, self.context.new_page()
         self.context.clock.pause_at("2100-01-01")
@@ -40,6 +46,10 @@ class Stage:
         for page in self.pages:
             page.evaluate("sessionStorage.clear(); localStorage.clear()")
         errors, self.venue.errors = self.venue.errors, []
+        self._forms_left -= 1
+        if not self._forms_left:
+            self.context.close()
+            self._open_browser()
         return [error for error in errors if "status of 502" not in error]
 
 

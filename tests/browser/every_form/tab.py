@@ -3,8 +3,8 @@
 It uses no locators, whose script takes longer to load into each page than the page does.
 """
 
-from tests.browser.link import until
 from tests.secrets.routes import ROUTES
+from tests.services import wait_for
 
 # Keeps the button, having opened whatever it is folded into.
 FILL_IN = """([selector, fields]) => {
@@ -45,6 +45,10 @@ AIM = """() => {
 }"""
 
 
+def until(condition):
+    wait_for(condition, seconds=15)
+
+
 class Tab:
     def __init__(self, page, scene, name, form):
         self.page, self._scene, self._form = page, scene, form
@@ -59,7 +63,7 @@ class Tab:
     def fill_in(self):
         """False if the page does not offer the form."""
         if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
-            until(self.page, lambda: self.has("#tool:not([hidden])"))
+            until(lambda: self.has("#tool:not([hidden])"))
         lists = {n: v if isinstance(v, list) else [v] for n, v in self._fields.items()}
         if file := lists.pop("file", None):
             file[0].seek(0)
@@ -86,9 +90,9 @@ class Tab:
         return " ".join(self.page.evaluate("document.body.innerText").split())
 
     def shows(self, text):
-        until(self.page, lambda: text in self.text())
+        until(lambda: text in self.text())
 
     def finds_itself(self, *states):
         """The badge is in one of these states, on a page that has one."""
         others = "".join(f":not([data-state={state}])" for state in states)
-        until(self.page, lambda: not self.has(f"#connection{others}"))
+        until(lambda: not self.has(f"#connection{others}"))

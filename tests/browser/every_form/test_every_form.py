@@ -6,8 +6,8 @@ import pytest
 
 from tests.browser.every_form.forms import ANY_TAP, FORMS, FRESH_PAGE, NOT_FORMS, RETRY
 from tests.browser.every_form.stage import Stage, everything_kept
+from tests.browser.every_form.tab import until
 from tests.browser.every_form.tunnel import Tunnel
-from tests.browser.link import until
 from tests.browser.people import Venue
 from tests.secrets.routes import ROUTES
 from tests.serving import serving
@@ -58,8 +58,8 @@ def is_seen(tab, post):
     elif "already-done" in post.headers.get("HX-Trigger", ""):
         tab.shows("had already gone through")
     else:
-        until(tab.page, lambda: tab.text() != tab.text_when_tapped)
-    until(tab.page, lambda: not tab.has("[aria-busy=true]"))
+        until(lambda: tab.text() != tab.text_when_tapped)
+    until(lambda: not tab.has("[aria-busy=true]"))
     return True
 
 

@@ -1,8 +1,14 @@
 import pytest
 
+from tests import cast
 from tests.checks.moves.fights import ambush
 
 
+@pytest.fixture(scope="session")
+def ambushed(snapshot_of):
+    return snapshot_of(lambda _: ambush(cast.d20_table()))
+
+
 @pytest.fixture
-def fight(table):
-    return ambush(table)
+def fight(db, dice, ambushed):
+    return ambushed.restore()
