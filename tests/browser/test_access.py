@@ -9,10 +9,9 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.people import DESKTOP, PHONE
 from tests.browser.tour import TOURS
 
-WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-EVERY_RULE = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]}
+EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # A theme changes nothing but colours.
-COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button,.button,summary,select,input,nav a")]
     .filter(control => control.checkVisibility())
@@ -20,10 +19,13 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button,.button,summary,s
     .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML.slice(0, 120))"""
 # Whatever is passing under the sticky Save bar is half covered, and would count as a small target.
-RUN_AXE = """async rules => {
+# Behind an open tool lies a page that an earlier stop has shown, so it is not checked again.
+RUN_AXE = """async runOnly => {
+    const exclude = document.querySelector("#tool:not([hidden])") ? ["main"] : [];
+    const options = { runOnly, resultTypes: ["violations"], selectors: false, preload: false };
     const bars = document.querySelectorAll(".save-bar");
     for (const bar of bars) bar.style.position = "static";
-    const { violations } = await axe.run(rules);
+    const { violations } = await axe.run({ exclude }, options);
     for (const bar of bars) bar.style.position = "";
     return violations;
 }"""

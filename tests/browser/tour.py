@@ -174,6 +174,7 @@ def roll_under(venue, dice, device):
     yield "room", page
     yield from _pages(page, table.player, ("sheet", table.ilse), ("rules",))
     page = venue.seat(table.gm, device)
+    yield "dashboard", page
     tap(page, "Call for a roll")
     yield from _tool(page, "call")
 
