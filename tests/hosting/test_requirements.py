@@ -35,6 +35,9 @@ def test_the_server_runs_on_the_versions_that_are_tested():
     [([SERVING], []), ([SERVING, WORKERS], PROJECT["optional-dependencies"]["workers"])],
 )
 def test_all_that_serving_needs_is_pinned_and_nothing_else(files, extra):
-    pinned = {canonicalize_name(Requirement(pin).name) for pin in pins(*files)}
+    here = [
+        pin for pin in map(Requirement, pins(*files)) if not pin.marker or pin.marker.evaluate()
+    ]
+    pinned = {canonicalize_name(pin.name) for pin in here}
     # Newer Pythons do without this one.
     assert pinned == {*needed([*PROJECT["dependencies"], *extra]), "typing-extensions"}
