@@ -21,6 +21,7 @@ import "./tool.js";
 import "./transfer.js";
 import "./tray.js";
 import "./turns.js";
+import "./typing.js";
 import "./whispers.js";
 
 document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true), { once: true });

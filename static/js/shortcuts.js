@@ -1,6 +1,6 @@
 // Typing goes to the line under the feed. So shortcuts take Alt: a stray word must never roll.
-import { byId } from "./dom.js";
 import { prefers } from "./preferences.js";
+import { isField } from "./typing.js";
 
 const find = (selector) => [...document.querySelectorAll(selector)].find((element) => element.getClientRects().length);
 let last = {};
@@ -46,15 +46,10 @@ function letterOf({ key, code }, isInField) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.repeat || prefers("no-shortcuts")) return;
-  const isInField = event.target.matches("select, textarea, input:not([type=radio], [type=checkbox])");
-  if (event.altKey) {
-    const letter = letterOf(event, isInField);
-    const act = letter && actionFor(letter);
-    if (!act) return;
-    event.preventDefault();
-    act();
-  } else if (!isInField && /^\S$/u.test(event.key) && !document.querySelector(":popover-open")) {
-    byId("line")?.elements.text.focus();
-  }
+  if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat || prefers("no-shortcuts")) return;
+  const letter = letterOf(event, isField(event.target));
+  const act = letter && actionFor(letter);
+  if (!act) return;
+  event.preventDefault();
+  act();
 });

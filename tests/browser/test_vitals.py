@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.link import Link
 from tests.browser.people import (
     centre,
     choose,
@@ -65,6 +66,26 @@ def test_quick_steps_each_count_and_a_typed_amount_counts_once(table, marrow):
         marrow.touchscreen.tap(*take)
         assert marrow.locator("[aria-busy=true]").count() == 0
     expect(tool(marrow)).to_contain_text("6/14")
+
+
+def test_what_is_typed_for_a_counter_is_never_chat_however_early(table, gm):
+    table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
+    counter = gm.locator(f"#party-{table.marrow.key} .first-counter")
+    with Link(gm).holding_replies():
+        counter.click()
+        gm.keyboard.type("-1")
+    expect(tool(gm).get_by_label("Change HP")).to_be_focused()
+    gm.keyboard.type("0")
+    ready(tool(gm).get_by_role("button", name="Set HP"))
+    gm.keyboard.press("Enter")
+    expect(counter).to_contain_text("4/14")
+
+    tap(tool(gm), "Close")
+    counter.click()
+    expect(tool(gm).get_by_role("heading", name="Marrow")).to_be_focused()
+    gm.keyboard.type("+3\n")
+    expect(counter).to_contain_text("7/14")
+    assert not table.campaign.entries.filter(kind="chat")
 
 
 def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, marrow, dice):
