@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
 
 from campaigns import access
 from campaigns.models import Seat
@@ -32,8 +33,9 @@ def moves(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def new_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     character = own_character(seat, key)
     if request.method == "POST":
-        keeping.save_move(seat, key, MoveForm(character, request.POST).move())
-        return done(request)
+        move = MoveForm(character, request.POST).move()
+        keeping.save_move(seat, key, move)
+        return trigger_client_event(done(request), "move-saved", {"key": key, "pick": move.pick})
     form = MoveForm(character, initial=_as_on_the_roll_form(request, character))
     return show(request, seat, "checks/moves/form.html", character=character, form=form)
 

@@ -142,6 +142,12 @@ function redrawControls(controls, fresh) {
   markCharacter(key);
 }
 
+// Left on the check that it was saved from, the form would pay the move's cost and roll no effect.
+let newMove;
+document.addEventListener("move-saved", ({ detail }) => (newMove = detail));
+on("click", "[data-pick]", () => (newMove = null));
+const pickNewMove = () => document.querySelector(`#roller-${newMove?.key} .chips [data-pick="${newMove?.pick}"]`)?.click();
+
 const asked = new WeakMap();
 
 async function redraw(holder) {
@@ -157,6 +163,7 @@ async function redraw(holder) {
     steadily(() => {
       if (holder.id === "controls") redrawControls(holder, drawn[0]);
       else redrawForm(holder.querySelector(".roller"), drawn.at(-1).querySelector(".roller"));
+      pickNewMove();
     });
   });
 }

@@ -46,6 +46,21 @@ def test_a_spell_at_three_targets_then_again_and_its_damage_applied(venue, table
     assert sd(table.quill) == 0
 
 
+def test_the_form_goes_on_with_a_move_that_was_just_saved_from_it(ilse, dice):
+    pick(ilse, "Attack")
+    choose(roller(ilse).get_by_role("group", name="Target"), "Toll Captain")
+    unfold(roller(ilse), "modifier")
+    roller(ilse).get_by_label("SD cost").fill("1")
+    tap(ilse, "Save as a move")
+    tool(ilse).get_by_label("Name").fill("Rapier")
+    tool(ilse).get_by_label("Effect", exact=True).fill("1d8")
+    tap(tool(ilse), "Save the move")
+    dice.load(20, 5)
+    tap(ilse, "Pay 1 SD and roll")
+    expect(newest_card(ilse)).to_contain_text("Rapier against Toll Captain")
+    expect(newest_card(ilse)).to_contain_text("damage")
+
+
 def test_the_gm_saves_an_attack_and_it_is_one_tap_from_then_on(venue, table, gm, marrow, dice):
     give_hp(table, table.marrow, 14)
     tap(gm, "Roll for Toll Captain")
