@@ -10,7 +10,7 @@ from characters.models import Character, Skill
 from web.prepared import prepared
 from web.refusals import NotAllowed, Refused
 
-NO_LONGER_HERE = "They are no longer in the scene. Choose again."
+NO_LONGER_HERE = "Someone you chose is no longer in the scene. Choose again."
 NO_LONGER_LISTED = "The GM has removed that from the campaign. Choose again."
 
 

@@ -51,7 +51,7 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
         result = Result(
             who=self.who,
             title=self.name or self.formula,
-            tags=(ROLLED_BY_GM,) if self.on_behalf else (),
+            tags=("healing",) * self.heals + (ROLLED_BY_GM,) * self.on_behalf,
             sum=self.formula if self.name else "",
             dice=self.dice,
             total=self.total,

@@ -82,7 +82,7 @@ def test_someone_off_stage_is_refused_like_someone_who_never_was(table):
         refusal(table.player, "roll", table.ilse, pick="ability:Strength", target=key)
         for key in (lurker.key, "0" * 16)
     }
-    assert refusals == {"They are no longer in the scene. Choose again."}
+    assert refusals == {"Someone you chose is no longer in the scene. Choose again."}
 
 
 def test_the_last_target_and_ability_are_remembered(table, dice):

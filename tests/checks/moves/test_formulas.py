@@ -19,6 +19,13 @@ def test_it_is_a_button(table, dice, longsword):
     assert latest(table.other) == "Ilse Longsword 5 1d8 + 3 8"
 
 
+def test_one_that_heals_says_so(table, dice):
+    table.player.do("new-move", table.ilse, name="Mend", effect="1d4", does="heals")
+    dice.load(2)
+    table.player.do("roll-move", table.ilse, move=Move(name="Mend"))
+    assert latest(table.other).startswith("Ilse Mend healing")
+
+
 def test_its_name_works_after_a_command(table, dice, longsword):
     dice.load(5)
     table.player.do("send-line", text="/gmr longsword", character=table.ilse)
