@@ -110,6 +110,7 @@ def player(venue, dice, device):
     page.get_by_label("SD cost").fill("many")
     page.locator("#roll-go .primary").click()
     expect(page.locator(".error")).to_be_visible()
+    expect(page.locator("[data-stale]")).to_have_count(0)  # figures are dimmed until they are new
     yield "roller-refused", page
     tap(page, "More…")
     yield "picker", page
