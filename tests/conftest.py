@@ -12,7 +12,7 @@ from tests import cast
 from tests.discord.stand_in import StandIn
 from tests.hosting.folders import MANAGE, Folder
 from tests.secrets.scene import Scene
-from tests.snapshots import Snapshot
+from tests.snapshots import Snapshot, every_row
 
 pytest.register_assert_rewrite("tests.browser.people")
 
@@ -40,7 +40,7 @@ class LoadedDice:
 
 @pytest.fixture(autouse=True, scope="session")
 def static_files_listed_once():
-    """Each test client builds the middleware anew, and the listing was a third of every table."""
+    """Each test client builds the middleware anew, and would list the files each time."""
     list_files, files = WhiteNoiseMiddleware.add_files_from_finders, {}
 
     def list_once(middleware):
@@ -66,6 +66,8 @@ def snapshot_of(django_db_setup, django_db_blocker):
 
     def snapshot_of(play):
         with django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch:
+            assert not connection.in_atomic_block, "name the fixture as an argument of the test"
+            assert not every_row()
             patch.setattr("checks.dice.die", dice := LoadedDice())
             return Snapshot(play(dice))
 
@@ -80,7 +82,7 @@ def tables(snapshot_of):
     }
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # its links expire
 def mid_play(snapshot_of):
     def play(dice):
         dice.always(4)

@@ -1,6 +1,5 @@
 """An edit is never lost, and a stale form undoes nothing."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.link import Link, Wire
@@ -225,10 +224,8 @@ def test_a_sheet_a_ledger_and_the_campaigns_name_stay_current(table, gm, ilse):
     expect(ilse).to_have_title("Ilse’s SD · The Ford · Checkroom")
 
 
-@pytest.mark.parametrize("system", ["table", "roll_under"])
-def test_save_is_in_reach_all_down_a_sheet_on_a_phone(request, venue, system):
-    table = request.getfixturevalue(system)
-    page = open_sheet(venue.seat(table.other, PHONE), table.marrow)
+def test_save_is_in_reach_all_down_a_sheet_on_a_phone(venue, either):
+    page = open_sheet(venue.seat(either.other, PHONE), either.marrow)
     for field in (page.get_by_label("Name"), score(page, "Constitution"), score(page)):
         field.focus()
         expect(page.get_by_role("button", name="Save sheet")).to_be_in_viewport(ratio=1)

@@ -68,20 +68,20 @@ def test_saving_with_no_change_says_nothing(table):
 @pytest.mark.parametrize(
     ("system", "field", "typed"),
     [
-        ("table", "name", "  "),
-        ("table", "name", "MARROW"),
-        ("table", "name", "x" * 61),
-        ("table", "agility", ""),
-        ("table", "agility", "41"),
-        ("table", "level", "0"),
-        ("table", "proficient", "Charisma"),
-        ("table", "disciplines", "gone"),
+        ("d20", "name", "  "),
+        ("d20", "name", "MARROW"),
+        ("d20", "name", "x" * 61),
+        ("d20", "agility", ""),
+        ("d20", "agility", "41"),
+        ("d20", "level", "0"),
+        ("d20", "proficient", "Charisma"),
+        ("d20", "disciplines", "gone"),
         ("roll_under", "charisma", "26"),
         ("roll_under", "strength", "18/00"),
     ],
 )
-def test_bad_input_names_its_field_and_keeps_what_was_typed(request, system, field, typed):
-    table = request.getfixturevalue(system)
+def test_bad_input_names_its_field_and_keeps_what_was_typed(db, tables, system, field, typed):
+    table = tables[system].restore()
     form = not_saved(table.player, table.ilse, wisdom="17", **{field: typed})
     assert list(form.errors) == [field]
     assert 'value="17"' in str(form["wisdom"])

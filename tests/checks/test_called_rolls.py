@@ -65,12 +65,10 @@ def test_the_gms_disadvantage_and_the_players_advantage_leave_one_die(table, dic
     assert "cancel 10 +1 Agility" in latest(table.player)
 
 
-@pytest.mark.parametrize("system", ["table", "roll_under"])
-def test_a_trivial_task_rolls_no_die(request, system):
-    table = request.getfixturevalue(system)
-    [called] = call(table, "Strength", table.ilse, trivial=1)
-    table.player.do("answer-call", called)
-    assert latest(table.other).endswith("The GM calls it trivial No roll needed")
+def test_a_trivial_task_rolls_no_die(either):
+    [called] = call(either, "Strength", either.ilse, trivial=1)
+    either.player.do("answer-call", called)
+    assert latest(either.other).endswith("The GM calls it trivial No roll needed")
 
 
 @pytest.mark.parametrize(

@@ -14,16 +14,14 @@ def test_players_get_only_an_npcs_total_and_verdict(table, dice):
     assert sd(table.captain) == 3
 
 
-@pytest.mark.parametrize("system", ["table", "roll_under"])
-def test_an_npcs_blank_score_is_asked_for_and_kept(request, dice, system):
-    table = request.getfixturevalue(system)
-    guard = table.npc("Guard")
-    assert "Type the Strength of Guard." in table.gm.sees("gm-roller", guard)
-    table.gm.sees("outlook", guard, pick="ability:Strength", score=18)
-    assert list(errors(table.gm, "roll", guard, pick="ability:Strength")) == ["score"]
+def test_an_npcs_blank_score_is_asked_for_and_kept(dice, either):
+    guard = either.npc("Guard")
+    assert "Type the Strength of Guard." in either.gm.sees("gm-roller", guard)
+    either.gm.sees("outlook", guard, pick="ability:Strength", score=18)
+    assert list(errors(either.gm, "roll", guard, pick="ability:Strength")) == ["score"]
     dice.always(4)
-    roll(table, table.gm, guard, "Strength", score=12)
-    roll(table, table.gm, guard, "Strength", score=18)
+    roll(either, either.gm, guard, "Strength", score=12)
+    roll(either, either.gm, guard, "Strength", score=18)
     assert fresh(guard).scores == {"Strength": 12}
 
 

@@ -15,11 +15,10 @@ Old Tam,,,
 """
 
 
-@pytest.fixture(params=["table", "roll_under"])
-def table_of_either(request, db):
-    table = request.getfixturevalue(request.param)
-    bring_in(table, CAST)
-    return table
+@pytest.fixture
+def table_of_either(either):
+    bring_in(either, CAST)
+    return either
 
 
 def listed(table, **fields):
