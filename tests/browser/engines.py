@@ -19,7 +19,6 @@ ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # the standard's name for an el
 ADDRESSES = {
     "AddCookie": "cookie",
     "Back": "back",
-    "ElementClear": "element/{id}/clear",
     "ElementClick": "element/{id}/click",
     "ElementSendKeys": "element/{id}/value",
     "ExecuteScript": "execute/sync",
@@ -42,6 +41,12 @@ if (!window.isWatched) {
 const isReady = (each) => each.getClientRects().length && !each.closest("[aria-disabled=true]");
 const all = [...document.querySelectorAll(selector)];
 return all.find((each) => isReady(each) && each.textContent.includes(text)) ?? null;
+"""
+
+# The driver's own sends no `input`, so a redraw would take the field for untouched and refill it.
+CLEAR = """
+arguments[0].value = "";
+arguments[0].dispatchEvent(new Event("input", { bubbles: true }));
 """
 
 
@@ -83,7 +88,7 @@ class Window:
 
     def fill(self, selector, text):
         field = self.find(selector)
-        self.do("ElementClear", id=field)
+        self.run(CLEAR, {ELEMENT: field})
         self.do("ElementSendKeys", id=field, text=text)
 
     def type(self, text):

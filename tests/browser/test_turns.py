@@ -10,7 +10,7 @@ from tests.browser.test_moves import newest_card
 from tests.checks.moves.fights import aim, ambush, give_hp, hp
 from tests.turns.fights import step
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
 
 def strip(page):
