@@ -122,7 +122,7 @@ def test_an_npc_who_goes_off_stage_keeps_the_place_but_not_the_turn(fighting):
     fighting.gm.do("jump-to-turn", fighting.captain)
     fighting.gm.do("off-stage", fighting.captain)
     assert now(fighting) == "Ilse 2"
-    assert "Toll Captain off stage" in panel(fighting.gm, "order")
+    assert "Toll Captain ⋯ off stage" in panel(fighting.gm, "order")
     assert "Captain" not in panel(fighting.player, "order") + panel(fighting.player, "turn")
     assert "Bring them on first" in fighting.gm.refused("jump-to-turn", fighting.captain)
 
