@@ -1,4 +1,7 @@
-"""A stamp that changes when a viewer's roll forms may have. Only then does the page ask anew."""
+"""Stamps that change when a viewer's roll forms, or the odds that they asked for, may have.
+
+A player's are made only of what they may know, or they would tell of a secret change.
+"""
 
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
@@ -8,33 +11,47 @@ from characters.sheet import FIELDS
 from web.fingerprints import fingerprint
 
 
-def _stamp(board: Board, viewer: Viewer) -> Context:
-    """A player's is made only of what they may know, or it would tell them of a secret change.
-
-    It leaves out how full a pool or a counter is: the page copies those from the party's rows.
-    """
+def _forms(board: Board, viewer: Viewer) -> Context:
+    """Not how full a pool or a counter is: the page copies those from the party's rows."""
     if viewer.is_gm:
         return {"stamp": board.campaign.revision}
-    own = played_by(board, viewer.seat_id)
-    mine = [(each.key, bool(each.stored_counters), each.stored_moves) for each in own]
+    own, terms = played_by(board, viewer.seat_id), board.derive(_terms_by_key)
+    mine = [
+        (
+            bool(each.stored_counters),
+            each.stored_moves,
+            [terms.get(key) for key in (each.key, *each.last_targets)],
+        )
+        for each in own
+    ]
     claimable = [] if own else [each.key for each in played_by(board, None)]
     return {"stamp": fingerprint(board.derive(_what_all_forms_show), mine, claimable)}
 
 
+def _odds(board: Board, viewer: Viewer) -> Context:
+    """A form may have been aimed at anyone on stage since it was drawn."""
+    return {"stamp": fingerprint(board.derive(_terms_by_key))}
+
+
 def _what_all_forms_show(board: Board) -> str:
-    """Anyone on stage may be a target, whose sheet and conditions sway the odds."""
-    targets = [
-        (each.key, each.name, each.is_down, each.stored_conditions, _open_sheet(each))
+    campaign, everyone = board.campaign, board.read(all_characters)
+    setting = campaign.house_rules, campaign.stressed, campaign.archived
+    targets = [(each.key, each.name, each.is_down) for each in everyone if each.on_stage]
+    return fingerprint(setting, board.read(all_skills), targets)
+
+
+def _terms_by_key(board: Board) -> dict[str, object]:
+    """What each one on stage brings to a check, as its roller or as its target."""
+    return {
+        each.key: (each.key, each.stored_conditions, _open_sheet(each))
         for each in board.read(all_characters)
         if each.on_stage
-    ]
-    campaign = board.campaign
-    setting = campaign.house_rules, campaign.stressed, campaign.archived
-    return fingerprint(setting, board.read(all_skills), targets)
+    }
 
 
 def _open_sheet(character: Character) -> list[object]:
     return [] if character.is_guarded else [getattr(character, name) for name in FIELDS]
 
 
-STAMP = Panel("roller-stamp", "campaigns/panels/stamp.html", _stamp)
+FORMS = Panel("roller-stamp", "campaigns/panels/stamp.html", _forms)
+ODDS = Panel("odds-stamp", "campaigns/panels/stamp.html", _odds, is_personal=False)

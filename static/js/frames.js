@@ -22,6 +22,7 @@ function apply(html) {
   tell("frame-applied");
   if (panels.length) tell("panels-changed");
   if (panels.some(({ id }) => id === "panel-roller-stamp")) tell("rollers-changed");
+  if (panels.some(({ id }) => id === "panel-odds-stamp")) tell("odds-changed");
   // An open tool then asks to be drawn again. The party's rows alone are not worth that.
   if (panels.some(({ id }) => id !== "panel-party") || entries.some((entry) => entry.matches(".notice"))) tell("table-changed");
 }

@@ -75,7 +75,9 @@ on("click", ".roller [name=targets]", (tick) => {
 on("input", ".roller", (form, { target }) => target.name && updateOutlook(form));
 on("change", ".strip", bringChoicesIntoView);
 on("change", "[name=playing]", ({ value }) => play(value));
-document.addEventListener("audience-changed", () => document.querySelectorAll(".roller").forEach(updateOutlook));
+for (const type of ["audience-changed", "odds-changed"]) {
+  document.addEventListener(type, () => document.querySelectorAll(".roller").forEach(updateOutlook));
+}
 
 function play(key) {
   const [shown, form] = [document.querySelector("#controls .roller"), forms.get(key)];

@@ -88,6 +88,14 @@ def test_what_is_typed_for_a_counter_is_never_chat_however_early(table, gm):
     assert not table.campaign.entries.filter(kind="chat")
 
 
+def test_the_odds_follow_a_condition_on_a_target_that_was_only_just_chosen(table, ilse):
+    pick(ilse, "Attack")
+    choose(roller(ilse).get_by_role("group", name="Target"), "Toll Captain")
+    expect(ilse.locator("#outlook")).to_contain_text("against Toll Captain")
+    table.gm.do("add-condition", table.captain, name="Prone", modifier=2, against="on")
+    expect(ilse.locator("#outlook")).to_contain_text("Prone")
+
+
 def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, marrow, dice):
     tap(gm, "More for Toll Captain")
     tap(gm, "Counters and conditions")

@@ -92,6 +92,18 @@ def test_only_its_player_asks_again_after_a_character_gets_a_first_counter(table
     assert asked_again(tabs) == [False, True]
 
 
+def test_a_condition_outdates_only_the_forms_of_its_bearer_and_of_those_aimed_at_them(
+    table, tabs, dice
+):
+    table.gm.do("add-condition", table.marrow, name="Shaken", modifier=-2)
+    assert asked_again(tabs) == [False, True]
+    dice.always(10)
+    table.player.do("roll", table.ilse, pick="action:attack", ability="Agility", target=table.guard)
+    push_to(tabs)
+    table.gm.do("add-condition", table.guard, name="Prone", modifier=2, against="on")
+    assert asked_again(tabs) == [True, False]
+
+
 def test_nobody_asks_again_after_an_enemy_is_hurt_but_all_do_when_it_falls(table, tabs):
     hurt(table, table.guard)
     assert asked_again(tabs) == [False, False]

@@ -8,6 +8,8 @@ from tests.load.browsers import Tab
 from tests.load.rooms import occupied, quiet
 from tests.load.wire import BenchmarkFailed
 
+SHAKEN = {"name": "Shaken", "modifier": "-2"}
+
 
 async def frames(run):
     """bytes sent to a room of 6 for a roll that costs SD, and for a plain one"""
@@ -65,6 +67,7 @@ def _changes(room):
     return {
         "one_character": lambda: wound(hero),
         "npc": lambda: wound(gm.member),
+        "condition": lambda: room.change(hero.paths["add-condition"], SHAKEN, room.pages),
         "turn": lambda: room.pass_the_turn(room.pages),
         "sd_roll": lambda: room.send(hero, *hero.rolls[-1]),
         "plain_roll": lambda: room.send(hero, *hero.rolls[0]),
