@@ -75,10 +75,10 @@ class Prepared(Generic[M]):
         self.build = build
         self._written = cache(self._write)
 
-    def __call__(self, *values: int | str | datetime, **shape: bool) -> list[M]:
+    def __call__(self, *values: int | str | datetime, **shape: int) -> list[M]:
         return self._written(len(values), **shape).run(values)
 
-    def _write(self, count: int, **shape: bool) -> _Statement[M]:
+    def _write(self, count: int, **shape: int) -> _Statement[M]:
         return _Statement(self.build(*map(_Blank, range(count)), **shape))
 
 

@@ -85,7 +85,8 @@ def last_seen(campaign: Campaign, viewer: Viewer, query: Mapping[str, object]) -
 def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
     """The next frame for each page. Reads once, and draws once an audience."""
     # Entries come first: one that was added after a member's removal is then read with it.
-    news = {seen: _entries_after(campaign_id, seen) for seen in {p.entry_id for p in places}}
+    stands = {place.entry_id for place in places}
+    news = {seen: _entries_after(campaign_id, seen, most=ENTRIES_A_FRAME) for seen in stands}
     found = _campaign(campaign_id)
     if not found:
         return [Frame(place, closing=Closing.NO_SEAT) for place in places]
@@ -94,9 +95,9 @@ def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
 
 
 @prepared
-def _entries_after(campaign_id: int, seen: int) -> QuerySet[Entry]:
+def _entries_after(campaign_id: int, seen: int, *, most: int) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=campaign_id, pk__gt=seen)
-    return entries.defer("record").order_by("pk")[:ENTRIES_A_FRAME]
+    return entries.defer("record").order_by("pk")[:most]
 
 
 @prepared
