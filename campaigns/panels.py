@@ -57,17 +57,11 @@ class Board:
         self._pieces = WeakValueDictionary() if settings.DEBUG else _on_some_page
 
     def read(self, reader: Callable[[Campaign], T]) -> T:
-        if reader not in self._read:
-            self._read[reader] = reader(self.campaign)
-        found: T = self._read[reader]
-        return found
+        return self._once(reader, self.campaign)
 
     def derive(self, deriver: Callable[["Board"], T]) -> T:
         """For what is worked out from other readings."""
-        if deriver not in self._read:
-            self._read[deriver] = deriver(self)
-        found: T = self._read[deriver]
-        return found
+        return self._once(deriver, self)
 
     def selected(self, panel: Panel, viewer: Viewer) -> Context | None:
         key = panel, viewer if panel.is_personal else viewer.is_gm
@@ -96,6 +90,12 @@ class Board:
         if (piece := self._pieces.get(key)) is None:
             piece = self._pieces[key] = Piece(self._draw(template, shows))
         return piece
+
+    def _once(self, work: Callable[[Any], T], argument: object) -> T:
+        if work not in self._read:
+            self._read[work] = work(argument)
+        found: T = self._read[work]
+        return found
 
     def _shell(self, panel: Panel, context: Context) -> Piece:
         shows = {k: (v.id, bool(v)) if type(v) is Rows else v for k, v in context.items()}

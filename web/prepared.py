@@ -52,7 +52,7 @@ class _Statement(Generic[M]):
         return [self._instance(row) for row in rows]
 
     def _instance(self, row: Sequence[Any]) -> M:
-        """Filled as unpickling fills one, which takes a quarter of the time of `from_db`."""
+        """Filled as unpickling fills one, since `from_db` would set each field through its descriptor."""
         give_way()
         instance = self.model.__new__(self.model)
         state = instance._state = ModelState()
