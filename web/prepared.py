@@ -52,7 +52,7 @@ class _Statement(Generic[M]):
         return [self._instance(row) for row in rows]
 
     def _instance(self, row: Sequence[Any]) -> M:
-        """Filled as unpickling fills one, since `from_db` would set each field through its descriptor."""
+        """Filled as unpickling fills one. `from_db` is slower: it sets each field by itself."""
         give_way()
         instance = self.model.__new__(self.model)
         state = instance._state = ModelState()
