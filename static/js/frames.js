@@ -20,7 +20,6 @@ function apply(html) {
   panels.forEach(redrawPanel);
   addEntries(entries);
   tell("frame-applied");
-  if (panels.length) tell("panels-changed");
   if (panels.some(({ id }) => id === "panel-roller-stamp")) tell("rollers-changed");
   if (panels.some(({ id }) => id === "panel-odds-stamp")) tell("odds-changed");
   // An open tool then asks to be drawn again. The party's rows alone are not worth that.

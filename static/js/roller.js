@@ -98,7 +98,7 @@ function showStanding(form) {
   const row = byId(`party-${form.dataset.roller}`);
   if (row) copyFigures(row, form);
 }
-document.addEventListener("panels-changed", () => document.querySelectorAll("#controls .roller").forEach(showStanding));
+document.addEventListener("frame-applied", () => document.querySelectorAll("#controls .roller").forEach(showStanding));
 
 function start(form) {
   htmx.process(form);

@@ -1,6 +1,6 @@
 // Where keys go that are typed outside any field: to the open tool, or else to the line under the
 // feed. What was meant for a tool, such as damage or a secret note, must never become chat.
-import { byId } from "./dom.js";
+import { byId, sayChanged } from "./dom.js";
 import { prefers } from "./preferences.js";
 
 const TEXT = "textarea, input:not([type=radio], [type=checkbox], [type=hidden], [type=file], [readonly])";
@@ -39,5 +39,5 @@ function handOver() {
   if (!typed || !field) return;
   field.focus();
   field.value += typed;
-  field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  sayChanged(field);
 }
