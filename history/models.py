@@ -49,6 +49,8 @@ class Words(models.Model):
     """An entry's folded text, made with its digest.
 
     On SQLite, triggers copy it to an FTS5 index. A migration that alters this table drops them.
+    A transaction must read something before it deletes from here: after another connection's
+    VACUUM, SQLite 3.40 otherwise says that there is no such table.
     """
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")

@@ -1,4 +1,5 @@
 import gc
+import multiprocessing
 import os
 import shutil
 from collections import deque
@@ -169,6 +170,13 @@ def pytest_runtest_protocol(item, nextitem):
 
 
 pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**15)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown():
+    """Work that a test set going in another process ends before the database is emptied."""
+    for child in multiprocessing.active_children():
+        child.join()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,6 +11,7 @@ from django.db.models import F
 
 from campaigns.models import Receipt
 from history import digests
+from history.models import Words
 from hosting import automatic_backups, upkeep
 from tests.cast import d20_table
 from tests.history.play import found, say
@@ -52,6 +53,31 @@ def test_deleted_words_leave_the_search_index_too(transactional_db, monkeypatch)
     # The index stores a term without what it shares with the one before.
     assert not any(word[1:].encode() in file.read_bytes() for file in folder.glob("test.sqlite3*"))
     assert len(found(kept.gm, q="bell")) == 9
+
+
+@pytest.mark.sqlite_only
+def test_the_index_is_kept_up_and_cleared_though_the_file_is_rewritten_before_each_step(
+    transactional_db, dice, monkeypatch
+):
+    def rewrite_first(execute, statement, *rest):
+        if statement.startswith("BEGIN"):
+            sql(connection.settings_dict["NAME"], "VACUUM")
+        return execute(statement, *rest)
+
+    monkeypatch.setattr(digests, "BLOCK", 2)
+    dice.always(4)
+    table = d20_table("Gone")
+    say(table.player, "1d6 # bell")
+    rolled = table.campaign.entries.latest("pk")
+    say(table.player, "Filler")
+    with connection.execute_wrapper(rewrite_first):
+        assert len(found(table.gm, q="bell")) == 1
+        table.gm.do("void", rolled)
+        say(table.player, "Filler")
+        assert found(table.gm, q="bell voided")
+        assert "voided" in Words.objects.get(pk=rolled.pk).players
+        table.gm.do("delete-campaign", confirmation="Gone")
+    assert not Words.objects.exists()
 
 
 @pytest.fixture
