@@ -9,9 +9,9 @@ import httpx
 from django.conf import settings
 from django.http import Http404
 
-from campaigns.live.hub import log_failure, with_database
 from campaigns.signals import campaign_changed
 from discord import api, delivery
+from web.outages import log_failure, with_database
 from web.threads import DatabaseThreads
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from campaigns.live import frames
 from campaigns.live.frames import Closing, Frame, Place
-from campaigns.live.hub import Rooms
+from campaigns.live.rooms import Rooms
 from campaigns.live.socket import PageSocket
 from campaigns.models import ONLOOKER
 from watchers import limits

@@ -11,8 +11,10 @@ from django.http.request import split_domain_port, validate_host
 from campaigns.browser import Browser
 from campaigns.live import presence
 from campaigns.live.frames import Closing, Place, find_place
-from campaigns.live.hub import DATABASE_DOWN, Hub, Rooms
+from campaigns.live.hub import Hub
 from campaigns.live.outbox import Outbox
+from campaigns.live.rooms import Rooms
+from web.outages import DATABASE_DOWN
 from web.refusals import NotAllowed
 
 Scope = dict[str, Any]

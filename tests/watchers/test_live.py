@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from campaigns.live import hub
+from campaigns.live import rooms
 from campaigns.live.frames import Closing
 from tests.secrets.test_real_socket import frames_until, open_socket
 from tests.services import PATIENCE_SECONDS
@@ -19,7 +19,7 @@ from web import threads
 @pytest.fixture(autouse=True)
 def no_sweep(monkeypatch):
     """So whatever arrives was pushed at once."""
-    monkeypatch.setattr(hub, "SWEEP_SECONDS", 3600)
+    monkeypatch.setattr(rooms, "SWEEP_SECONDS", 3600)
 
 
 @pytest.fixture

@@ -2,14 +2,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from campaigns.live import hub
+from campaigns.live import rooms
 from tests.wire import Visitor
 
 
 @pytest.fixture(autouse=True)
 def no_sweep(monkeypatch):
     """So that the sweep cannot cover for a wake-up that is broken."""
-    monkeypatch.setattr(hub, "SWEEP_SECONDS", 3600)
+    monkeypatch.setattr(rooms, "SWEEP_SECONDS", 3600)
 
 
 @pytest.fixture

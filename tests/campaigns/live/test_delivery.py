@@ -1,8 +1,10 @@
 import pytest
+from django.db import OperationalError
 
 from campaigns import feed
-from campaigns.live import frames, hub
+from campaigns.live import frames, hub, rooms
 from campaigns.live.frames import Closing
+from tests.services import wait_for
 from tests.wire import ENTRY
 
 
@@ -65,14 +67,48 @@ def test_whoever_acted_can_catch_up_without_a_socket(table):
     assert ENTRY.findall(reply.text) == [table.last_entry().key]
 
 
+def test_lines_drawn_at_once_for_the_same_place_arrive_once_and_in_order(
+    table, listen, monkeypatch
+):
+    page = listen(table.player, after=table.last_entry().key)
+    page.next_frame()
+    seen, advance_feed, overtaken = table.last_entry(), frames.advance_feed, []
+
+    def overtake(*arguments):
+        drawn = advance_feed(*arguments)
+        if drawn and not overtaken:
+            overtaken.append(drawn)
+            say(table.gm, "overtaking")
+        return drawn
+
+    monkeypatch.setattr(frames, "advance_feed", overtake)
+    wait_for(lambda: say(table.other, "slow") or overtaken)  # once the room is at rest
+    say(table.other, "the end")
+    page.hears("the end")
+    assert page.keys == keys(table.campaign.entries.filter(pk__gt=seen.pk))
+
+
+def test_a_line_that_cannot_be_drawn_at_once_stands_and_is_delivered(table, listen, monkeypatch):
+    page, failures = listen(table.player, after=table.last_entry().key), []
+    page.next_frame()
+
+    def fail(*_):
+        failures.append(table.last_entry().key)
+        raise OperationalError
+
+    monkeypatch.setattr(frames, "advance_feed", fail)
+    wait_for(lambda: say(table.other, "still here") or failures)
+    page.hears(failures[0])
+
+
 @pytest.fixture
 def quick_chores(monkeypatch):
-    monkeypatch.setattr(hub, "SWEEP_SECONDS", 0.1)
-    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr(rooms, "SWEEP_SECONDS", 0.1)
+    monkeypatch.setattr(rooms, "HEARTBEAT_SECONDS", 0.1)
 
 
 def test_the_sweep_repairs_a_lost_wake_up(quick_chores, table, listen, monkeypatch):
-    monkeypatch.setattr(hub.Hub, "_spread", lambda hub, campaign_id: None)
+    monkeypatch.setattr(hub.Hub, "_spread", lambda *_: None)
     page = listen(table.player)
     page.next_frame()
     say(table.other, "nobody was woken")

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 from django.utils import timezone
 
-from campaigns.live import hub, presence
+from campaigns.live import attendance, presence
 from campaigns.models import Campaign, Presence
 
 
 @pytest.fixture
 def quick_reports(monkeypatch):
-    monkeypatch.setattr(hub, "SWEEP_SECONDS", 0.1)
+    monkeypatch.setattr(attendance, "REPORT_SECONDS", 0.1)
 
 
 def revision(table):

@@ -1,0 +1,50 @@
+"""Keeps the database told whose sockets this process holds."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from campaigns.live import presence
+from campaigns.live.outbox import Outbox
+from web.outages import log_failure, with_database
+from web.threads import DatabaseThreads
+
+REPORT_SECONDS = 5.0
+
+
+class Attendance:
+    def __init__(self, process: str, outboxes: Callable[[], list[Outbox]]) -> None:
+        self._process, self._outboxes = process, outboxes
+        self.someone_came = asyncio.Event()
+        # Apart from the readers, so that a write that waits for a lock never holds up a delivery.
+        self._writer = DatabaseThreads(1, "live-writer")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._keep_reporting())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await self._report(Counter())
+            await self._writer.close()
+
+    async def _keep_reporting(self) -> None:
+        """A leaving waits for the next report, so moving between pages does not flicker."""
+        reported = Counter[int]()
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(REPORT_SECONDS):
+                    await self.someone_came.wait()
+            self.someone_came.clear()
+            here = Counter(outbox.holder_id for outbox in self._outboxes())
+            if here or reported:
+                await self._report(here)
+            reported = here
+
+    async def _report(self, sockets: Counter[int]) -> None:
+        try:
+            await self._writer.run(with_database, presence.report, self._process, sockets)
+        except Exception as error:
+            log_failure("Could not record who is online", error)
