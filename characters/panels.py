@@ -16,29 +16,24 @@ PARTY_ROW = "characters/panels/party_row.html"
 NPC_ROW = "characters/panels/npc_row.html"
 
 
-def row_id(character: Character) -> str:
-    """That of its element, in whichever of the room's lists it stands."""
-    return f"{'npc' if character.is_npc else 'party'}-{character.key}"
-
-
 def _party(board: Board, viewer: Viewer) -> Context:
     if viewer.is_gm:
         return {"is_gm": True, "party": board.derive(_gm_party), **board.derive(_others_at_table)}
     rows = board.derive(_public_party)
     # With nothing to edit on their rows, all players share one drawing.
     if own := [each for each in played_by(board, viewer.seat_id) if each.has_vitals]:
-        rows = rows.replacing({row_id(each): _party_row(board, each, is_own=True) for each in own})
+        rows = rows.replacing({each.row_id: _party_row(board, each, is_own=True) for each in own})
     return {"is_gm": False, "party": rows, **board.derive(_others_at_table)}
 
 
 def _public_party(board: Board) -> Rows:
-    return Rows("party", {row_id(each): _party_row(board, each) for each in _party_members(board)})
+    return Rows("party", {each.row_id: _party_row(board, each) for each in _party_members(board)})
 
 
 def _gm_party(board: Board) -> Rows:
     passives, skills = rules_of(board.campaign).passive_scores, board.read(all_skills)
     pieces = {
-        row_id(each): _party_row(board, each, is_gm=True, passives=passives(each, skills))
+        each.row_id: _party_row(board, each, is_gm=True, passives=passives(each, skills))
         for each in _party_members(board)
     }
     return Rows("party", pieces)
@@ -68,11 +63,9 @@ def _npcs(board: Board, viewer: Viewer) -> Context:
     npcs = [each for each in board.read(all_characters) if each.is_npc]
     if viewer.is_gm:
         npcs.sort(key=lambda npc: not npc.on_stage)
-        pieces = {
-            row_id(n): board.row(NPC_ROW, npc=n, is_gm=True, **for_gm(board, n)) for n in npcs
-        }
+        pieces = {n.row_id: board.row(NPC_ROW, npc=n, is_gm=True, **for_gm(board, n)) for n in npcs}
     else:
-        pieces = {row_id(n): board.row(NPC_ROW, npc=n, is_gm=False) for n in npcs if n.on_stage}
+        pieces = {n.row_id: board.row(NPC_ROW, npc=n, is_gm=False) for n in npcs if n.on_stage}
     return {"is_gm": viewer.is_gm, "npcs": Rows("npcs", pieces)}
 
 

@@ -20,6 +20,7 @@ def _forms(board: Board, viewer: Viewer) -> Context:
         (
             bool(each.stored_counters),
             each.stored_moves,
+            each.habits,
             [terms.get(key) for key in (each.key, *each.last_targets)],
         )
         for each in own

@@ -50,7 +50,7 @@ def _order(board: Board, viewer: Viewer) -> Context:
     def rows(name: str, characters: list[Character]) -> Rows:
         known = (each for each in characters if each.on_stage or viewer.is_gm)
         is_outside = characters is fight.others
-        pieces = {roster.row_id(c): _row(board, fight, c, viewer.is_gm, is_outside) for c in known}
+        pieces = {c.row_id: _row(board, fight, c, viewer.is_gm, is_outside) for c in known}
         return Rows(name, pieces)
 
     return board.derive(_whose_turn) | {

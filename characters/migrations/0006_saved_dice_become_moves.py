@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "character",
             "stored_moves",
-            models.JSONField(default=list, help_text="Only `checks.moves` reads these."),
+            models.JSONField(default=list, help_text="Only `checks.moves` writes these."),
         ),
         migrations.RunPython(to_moves),
     ]

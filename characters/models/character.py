@@ -46,7 +46,7 @@ class Character(Keyed, SheetFields):
     gm_note = models.TextField(blank=True)
     player_note = models.TextField(blank=True, help_text="For its player and the GM.")
 
-    stored_moves = models.JSONField(default=list, help_text="Only `checks.moves` reads these.")
+    stored_moves = models.JSONField(default=list, help_text="Only `checks.moves` writes these.")
     habits = models.JSONField(default=dict, help_text="What the roll form remembers.")
     has_rolled = models.BooleanField(default=False)
 
@@ -88,6 +88,11 @@ class Character(Keyed, SheetFields):
     def listed_name(self) -> str:
         """In one of the GM's lists."""
         return self.name if self.on_stage else f"{self} (off stage)"
+
+    @property
+    def row_id(self) -> str:
+        """That of its element, in whichever of the room's lists it stands."""
+        return f"{'npc' if self.is_npc else 'party'}-{self.key}"
 
     @property
     def is_guarded(self) -> bool:

@@ -67,7 +67,6 @@ def _remember(character: Character, attempt: Attempt) -> None:
             attempt = replace(attempt, audience=Audience.SECRET)
         habits["attempt"] = msgspec.to_builtins(attempt)
     if habits != character.habits:
-        if character.is_npc or habits.get("target") != character.habits.get("target"):
-            character.campaign.mark_changed()  # its “Again” button, or its roll form's stamp
+        character.campaign.mark_changed()  # its “Again” button, or its roll form's stamp
         character.habits = habits
         character.save(update_fields=["habits"])

@@ -15,10 +15,11 @@ MOST_WAITING = 50
 @action
 def whisper(seat: Seat, line: str) -> None:
     board = Board(seat.campaign)
-    recipient, text = read_whisper(line, players(board) if seat.is_gm else the_gm(board))
+    recipient, hearer, text = read_whisper(line, players(board) if seat.is_gm else the_gm(board))
     readers = list(seat.campaign.seats.filter(pk__in=recipient.seat_ids))
     player = readers[0] if seat.is_gm else seat
-    content = Whispered(sender=feed.actor(seat), to=player.name if seat.is_gm else "", text=text)
+    to = player.name if seat.is_gm else ""
+    content = Whispered(sender=feed.actor(seat), to=to, hearer=hearer, text=text)
     entry = feed.append(
         seat.campaign, WHISPER, content, audience=Audience.PRIVATE, seat_id=player.pk
     )

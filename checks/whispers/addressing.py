@@ -39,6 +39,17 @@ class Recipient:
     """As `plain` gives them. In quotation marks, a member's name is theirs alone."""
     opening: str
     """How a line to them begins."""
+    characters: tuple[str, ...] = ()
+
+    def hearer(self, typed: str) -> str:
+        """Which of several characters the line begins with, if any."""
+        several = self.characters if len(self.characters) > 1 else ()
+        named = [
+            name
+            for name in several
+            if _opens(typed, plain(name)) or _opens(typed, _quoted(plain(name)))
+        ]
+        return max(named, key=len, default="")
 
 
 def plain(text: str) -> str:
@@ -87,7 +98,8 @@ def _as_recipients(everyone: tuple[Player, ...]) -> list[Recipient]:
         address = _quoted(player.name) if player in unclear or not own[0].isalnum() else player.name
         label = f"{player.name} ({', '.join(player.characters)})" if characters else player.name
         spellings = (own, *characters, *quoted)
-        found.append(Recipient(player.name, label, (player.seat_id,), spellings, f"/w {address} "))
+        seat_ids, opening = (player.seat_id,), f"/w {address} "
+        found.append(Recipient(player.name, label, seat_ids, spellings, opening, player.characters))
     return found
 
 
@@ -107,8 +119,8 @@ def _run_on(names: dict[Player, list[str]]) -> set[Player]:
     }
 
 
-def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str]:
-    """Whom it is for, and what it says."""
+def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str, str]:
+    """Whom it is for, which of their characters, and what it says."""
     if not recipients:
         raise _not_sent("There is no player to whisper to yet.")
     how = f"Type {recipients[0].opening}and then your words."
@@ -131,7 +143,7 @@ def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str
     [(recipient, end)] = ends.items()
     if not (text := rest[end:].strip()):
         raise _not_sent(f"Type what you want to whisper to {recipient.label}.")
-    return recipient, text
+    return recipient, recipient.hearer(typed), text
 
 
 def _opens(text: str, name: str) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from campaigns.files import Swap
 from campaigns.kinds import Cells, Kind
 from campaigns.models import Campaign, Viewer
@@ -19,6 +21,8 @@ class Whispered(Row, kw_only=True):
     sender: str
     to: str = ""
     """A player's name, or none for the GM."""
+    hearer: str = ""
+    """The character that it named, if that player has several."""
     text: str
 
 
@@ -26,15 +30,20 @@ class Whisper(Value, frozen=True, kw_only=True):
     sentence: str
     sender: str
     to: str = ""
+    hearer: str = ""
     text: str
 
     @property
     def recipient(self) -> str:
-        return self.to or THE_GM
+        return _recipient(self)
 
     @property
     def answer_to(self) -> str:
         return THE_GM if self.to else self.sender
+
+
+def _recipient(whisper: Whispered | Whisper) -> str:
+    return f"{whisper.hearer} ({whisper.to})" if whisper.hearer else whisper.to or THE_GM
 
 
 class WhisperKind(Kind[Whispered, Whisper]):
@@ -48,15 +57,14 @@ class WhisperKind(Kind[Whispered, Whisper]):
         return Whispered
 
     def facts_of(self, content: Whispered) -> Whisper:
-        sender, to, text = content.sender, content.to, content.text
-        sentence = f"{sender} whispers to {to or THE_GM}: {text}"
-        return Whisper(sentence=sentence, sender=sender, to=to, text=text)
+        sentence = f"{content.sender} whispers to {_recipient(content)}: {content.text}"
+        return Whisper(sentence=sentence, **asdict(content))
 
     def record_of(self, content: Whispered) -> None:
         """The facts hold it all."""
 
     def read(self, facts: dict[str, Any], record: Any) -> Whispered:
-        return Whispered(sender=facts["sender"], to=facts.get("to", ""), text=facts["text"])
+        return Whispered(**{name: value for name, value in facts.items() if name != "sentence"})
 
     def offer(self, facts: Whisper, viewer: Viewer, board: Board) -> bool:
         """Whoever received it can answer."""

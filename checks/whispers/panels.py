@@ -29,7 +29,7 @@ def unseen_whispers(board: Board, viewer: Viewer) -> Iterator[Prompt]:
         context = {
             "key": first.entry.key,
             "facts": whispers[-1].facts,
-            "texts": [(seen.entry.key, seen.facts.text) for seen in whispers],
+            "whispers": [(seen.entry.key, seen.facts) for seen in whispers],
         }
         since = first.entry.created_at.timestamp()
         yield Prompt("checks/whispers/prompt.html", context, True, since)

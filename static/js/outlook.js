@@ -21,10 +21,6 @@ function openingOf(field, ahead) {
 
 const isAsDrawn = (form, ahead) => fieldsIn(form).every((field) => stateOf(field) === openingOf(field, ahead));
 
-/** Whether the pick would open on another target or ability than the form holds now. */
-export const hasNewHabits = (form) =>
-  aheadOf(form) && fieldsIn(form).some((field) => field.matches("[name=target], [name=targets], [name=ability]") && stateOf(field) !== openingOf(field, aheadOf(form)));
-
 const keptIn = (form) => fieldsIn(form).filter(({ name }) => form.dataset.kept.split(" ").includes(name));
 export const isOnMove = (form) => form.elements.pick.value.startsWith("move:");
 

@@ -2,7 +2,7 @@
 import { byId, on, parse, tell } from "./dom.js";
 import { copyFigures } from "./frames.js";
 import { morph } from "./morph.js";
-import { hasNewHabits, isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
+import { isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
 import { afterPress } from "./pressing.js";
 import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
@@ -188,7 +188,7 @@ document.addEventListener("sent", ({ detail: form }) => {
   // The new move's chip would be scrolled out of sight.
   if (form.matches(".move-form")) document.querySelector("#controls .unfolds")?.setAttribute("aria-expanded", "false");
   if (form.matches(".moves button")) tell("table-changed");
-  if (form.matches("[data-closes-tool]") || (form.matches(".roller") && hasNewHabits(form))) redrawSoon();
+  if (form.matches("[data-closes-tool]")) redrawSoon();
   // On a phone an open fold would hide the result.
   if (form.matches(".roller") && isPhone.matches) form.querySelector(".unfolds").ariaExpanded = "false";
 });

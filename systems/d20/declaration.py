@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from characters.actions.npcs import keep_score
-from characters.models import Character
+from characters.models import Character, Skill
 from checks.attempts import Attempt, Ruling, Setup
 from checks.terms import Veil
 from rules import d20
@@ -98,7 +98,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         return self.aimed_at([each.key for each in targets]), setup.aimed_at(targets)
 
     def needs_creature(self, setup: Setup) -> bool:
-        return bool(self.action or (setup.skill and setup.skill.aim == d20.Aim.CREATURE))
+        return needs_creature(self.action, setup.skill)
 
     def wants_target(self, setup: Setup) -> bool:
         return self.needs_creature(setup) or self.contest or self.helping
@@ -249,3 +249,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         is_secret_score = self.is_targeted and (not target or target.is_guarded)
         is_secret = is_secret_score or self.lacks_score(setup) or (target and not target.on_stage)
         return super().veil(setup) or (Veil.GOAL if is_secret else Veil.NONE)
+
+
+def needs_creature(action: str, skill: Skill | None) -> bool:
+    return bool(action or (skill and skill.aim == d20.Aim.CREATURE))

@@ -12,7 +12,7 @@ from checks.picks import PickField
 from checks.systems import AudienceField, RollForm
 from rules import d20
 from systems.d20.attempt import D20Attempt
-from systems.d20.declaration import D20Ruling
+from systems.d20.declaration import D20Ruling, needs_creature
 from systems.d20.picks import usual_ability
 from systems.d20.terms import ADVANTAGE, DISADVANTAGE, UNCONTESTED, UNTARGETED
 from web.fields import Choice, Form, Line, Name, Number, Segments, Tick, named
@@ -117,7 +117,7 @@ class D20RollForm(EffortForm, RollForm):
     @classmethod
     def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
         kind, _, action = pick.partition(":")
-        if not _needs_target(action if kind == "action" else "", skill):
+        if not needs_creature(action if kind == "action" else "", skill):
             return {"target": ""} if _takes_target(skill) else {}
         opening = {"ability": usual_ability(character, action)} if kind == "action" else {}
         if target := character.habits.get("target"):
@@ -137,7 +137,7 @@ class D20RollForm(EffortForm, RollForm):
     @classmethod
     def traits(cls, setup: Setup, attempt: D20Attempt) -> dict[str, bool]:
         target, action = setup.target, bool(attempt.action)
-        needs_target = _needs_target(attempt.action, setup.skill)
+        needs_target = attempt.needs_creature(setup)
         takes_target = _takes_target(setup.skill)
         resisted = attempt.resisted_with(setup)
         is_blank = not target or any(resisted not in each.scores for each in setup.targets)
@@ -185,15 +185,11 @@ class D20GmRollForm(RulingForm, D20RollForm):
         return self.ruling(fee=self.cleaned_data["fee"])
 
 
-def _needs_target(action: str, skill: Skill | None) -> bool:
-    return bool(action or (skill and skill.aim == d20.Aim.CREATURE))
-
-
 def _takes_target(skill: Skill | None) -> bool:
     return skill is None or skill.aim != d20.Aim.WORLD
 
 
 def _as_aimed(setup: Setup, attempt: D20Attempt) -> D20Attempt:
     """As it will be once it has the target that it needs, so that choosing one moves nothing."""
-    lacks_target = _needs_target(attempt.action, setup.skill) and not attempt.is_at_creature
+    lacks_target = attempt.needs_creature(setup) and not attempt.is_at_creature
     return replace(attempt, stranger="someone") if lacks_target else attempt

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from characters.models import Character
 from tests.cast import text_of
 from tests.checks.taps import latest
-from tests.transfer.moving import export, imported
+from tests.transfer.moving import export, imported, sit
 from web.refusals import Refused
 
 
@@ -79,6 +80,18 @@ def test_a_name_that_fits_two_is_refused_until_it_is_quoted(table, newcomer, lin
     say(table.gm, f'/w "{newcomer}" psst')
     assert "psst" in latest(joined)
     assert "psst" not in table.player.sees()
+
+
+@pytest.mark.parametrize(
+    ("address", "to"), [("marrow,", "Marrow (Ana)"), ('"Ilse"', "Ilse (Ana)"), ("Ana", "Ana")]
+)
+def test_a_player_of_two_is_told_which_character_hears_it(table, address, to):
+    Character.objects.filter(pk=table.marrow.pk).update(seat=table.player.seat, name="Marrow")
+    Character.objects.filter(pk=table.ilse.pk).update(name="Ilse")
+    say(table.gm, f"/w {address} A cold draught")
+    assert f"whispers to {to} A cold draught" in table.player.sees()
+    assert (f"To {to.split()[0]}: A cold draught" in table.player.sees()) == (to != "Ana")
+    assert f"whispers to {to} A cold" in sit(imported(export(table.campaign)), "Ana").sees()
 
 
 def test_a_removed_player_cannot_be_whispered_to(table):

@@ -60,6 +60,19 @@ def test_a_fall_that_was_healed_is_told_though_a_later_one_was_undone(table, fan
     assert (told.count("Archer is up again"), told.count("Archer is down")) == (1, 0)
 
 
+def test_the_hit_that_felled_someone_is_told_and_earlier_hits_are_folded(table, dice):
+    table.gm.do("new-move", table.ilse, name="Jab", pick="ability:Strength", effect="1d6")
+    guard = ambush(table, guards_hp=7).enemies[1]
+    for damage in (3, 5):
+        dice.load(19, damage)
+        table.player.do("roll", table.ilse, **aim("Jab", guard))
+        assert "Jab" not in recap(table.campaign)
+        press(table.gm, table.last_roll())
+    told = recap(table.campaign)
+    assert told.count("Jab") == 1
+    assert told.index("1 routine roll") < told.index("Jab") < told.index("Guard is down")
+
+
 def test_the_undoing_may_be_on_a_later_page(table, fan, monkeypatch):
     so_far = all_sessions(table.campaign)[-1].entries.filter(audience="public").count()
     monkeypatch.setattr(views, "ENTRIES_A_PAGE", so_far)

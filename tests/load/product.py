@@ -97,7 +97,7 @@ def _mix(campaign, character, skills, npc):
     """Ten public rolls. The last costs SD, which every page is shown."""
     move = MoveForm(character, LONGSWORD | {"targets": [npc.key]}).move()
     store(character, [move])
-    character.habits = {"target": npc.key}  # the fight is under way
+    character.habits = {"target": npc.key, "attack": "Strength"}  # the fight is under way
     character.save(update_fields=["habits"])
     roll = reverse("roll", args=[campaign.key, character.key])
     line = reverse("send-line", args=[campaign.key])

@@ -93,12 +93,17 @@ def test_a_line_that_cannot_be_drawn_at_once_stands_and_is_delivered(table, list
     page.next_frame()
 
     def fail(*_):
-        failures.append(table.last_entry().key)
+        failures.append(True)
         raise OperationalError
 
     monkeypatch.setattr(frames, "advance_feed", fail)
-    wait_for(lambda: say(table.other, "still here") or failures)
-    page.hears(failures[0])
+
+    def speak():
+        say(table.other, "still here")
+        page.hears("still here")
+        return failures
+
+    wait_for(speak)  # once the room is at rest
 
 
 @pytest.fixture
