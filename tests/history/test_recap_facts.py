@@ -61,8 +61,9 @@ def test_a_fall_that_was_healed_is_told_though_a_later_one_was_undone(table, fan
 
 
 def test_the_hit_that_felled_someone_is_told_and_earlier_hits_are_folded(table, dice):
-    table.gm.do("new-move", table.ilse, name="Jab", pick="ability:Strength", effect="1d6")
-    guard = ambush(table, guards_hp=7).enemies[1]
+    jab = {"name": "Jab", "pick": "action:attack", "ability": "Agility", "effect": "1d6"}
+    table.player.do("new-move", table.ilse, **jab)
+    guard = ambush(table, guards_hp=7).enemies[0]
     for damage in (3, 5):
         dice.load(19, damage)
         table.player.do("roll", table.ilse, **aim("Jab", guard))

@@ -33,6 +33,14 @@ def asked_again(tabs):
     return ["roller-stamp" in panels_in("".join(frames)) for frames in push_to(tabs)[1:]]
 
 
+def test_only_a_roll_that_changes_a_habit_has_its_rollers_form_fetched(table, tabs, dice):
+    dice.always(9)
+    for ability, is_new in (("Agility", True), ("Agility", False), ("Strength", True)):
+        attack = {"pick": "action:attack", "ability": ability, "target": table.guard.key}
+        table.player.do("roll", table.ilse, **attack)
+        assert asked_again(tabs) == [is_new, False]
+
+
 def test_a_change_to_an_enemys_secrets_sends_players_nothing(table, tabs):
     hurt(table, table.guard)
     assert push_to(tabs)[1:] == [[], []]
