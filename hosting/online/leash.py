@@ -14,11 +14,16 @@ GRACE_SECONDS = 2
 
 
 def main(command: list[str]) -> int:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # or it would die with no clearing up
+    # Left to itself, SIGTERM would end the leash and leave the program.
+    is_terminated = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: is_terminated.set())
     try:
         program = subprocess.Popen(command, stdin=subprocess.DEVNULL)
     except OSError as error:
         sys.exit(f"{command[0]} cannot be run ({error.strerror}).")
+    signal.signal(signal.SIGTERM, lambda *_: program.kill())
+    if is_terminated.is_set():  # while the program was being started
+        program.kill()
     threading.Thread(target=_end_with_the_server, args=[program], daemon=True).start()
     try:
         return program.wait()
