@@ -16,6 +16,7 @@ from campaigns.notices import NOTICE, Notice, NoticeKind
 from campaigns.panels import Board
 from campaigns.signals import entry_appended
 from web.drawing import draw
+from web.outages import DATABASE_DOWN
 
 PAGE_SIZE = 50
 UNREADABLE = "This entry cannot be shown. The server’s log says why."
@@ -104,7 +105,9 @@ class Printer:
             if audience not in self._drawn:
                 self._drawn[audience] = _Article(self.board, _read(self.campaign, entry, facts))
             return self._drawn[audience].drawn_for(viewer)
-        except Exception:  # whatever the cause, one entry must not shut its room
+        except DATABASE_DOWN:
+            raise  # the entry is sound, and is drawn when the database is back
+        except Exception:  # whatever else the cause, one entry must not shut its room
             return _Article(self.board, _unreadable(entry)).drawn_for(viewer)
 
 

@@ -37,12 +37,11 @@ class Hub(Rooms):
     async def running(self) -> AsyncIterator[None]:
         async with super().running(), self._attendance.running():
             campaign_changed.connect(self._on_commit)
-            relaying = asyncio.create_task(self._relay.run())
+            self._start(self._relay.run())
             try:
                 yield
             finally:
                 campaign_changed.disconnect(self._on_commit)
-                relaying.cancel()
 
     def join(self, campaign_id: int, outbox: Outbox, sockets_elsewhere: int) -> None:
         held = sum(other.holder_id == outbox.holder_id for other in self.open_in(campaign_id))

@@ -1,7 +1,7 @@
 """Open sockets by campaign, and bringing a room up to date when it is woken."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -55,14 +55,16 @@ class Rooms:
     def __init__(self, reader: DatabaseThreads, advance: Advance, lag: float = 0) -> None:
         self.rooms: dict[int, Room] = {}
         self._reader, self._advance, self._lag = reader, advance, lag
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(chore) for chore in (self._beat(), self._sweep())]
+        self._start(self._beat())
+        self._start(self._sweep())
         try:
             yield
         finally:
-            for task in tasks:
+            for task in self._tasks:
                 task.cancel()
             await self._reader.close()
 
@@ -89,7 +91,14 @@ class Rooms:
         if room := self.rooms.get(campaign_id):
             room.stale = True
             if not room.is_delivering:
-                room.delivery = asyncio.create_task(self._deliver(campaign_id, room))
+                room.delivery = self._start(self._deliver(campaign_id, room))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """It ends with `running`, before the threads that it uses."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _deliver(self, campaign_id: int, room: Room) -> None:
         """One at a time a room, so frames stay in order and a burst of wake-ups is one read."""

@@ -69,7 +69,7 @@ class Story:
         return any(map(self._system.matters, card.results))
 
     def _finding_last_blows(self, entries: Iterable[Seen]) -> Iterator[Seen]:
-        """It reads ahead, since a hit matters only once someone has fallen."""
+        """It reads ahead. Which hit was applied to an NPC is secret, so it takes the last."""
         held = deque[Seen]()
         for seen in entries:
             for who in seen.facts.down if isinstance(seen.facts, FallFacts) else ():

@@ -1,4 +1,5 @@
 import pytest
+from django.db import OperationalError
 
 from campaigns import feed
 from tests.checks.taps import call
@@ -21,3 +22,14 @@ def test_nor_does_it_shut_the_dashboard_by_way_of_a_tally(table, dice):
     table.gm.do("answer-call", called)
     table.campaign.entries.filter(pk=table.last_roll().pk).update(facts={"sentence": 7})
     assert feed.UNREADABLE in table.gm.sees()
+
+
+def test_an_outage_is_not_taken_for_an_entry_that_cannot_be_shown(table, dice, monkeypatch):
+    def go_down(*_):
+        raise OperationalError
+
+    dice.load(4)
+    table.player.do("send-line", text="1d6")
+    monkeypatch.setattr("checks.kinds.offer_for", go_down)
+    with pytest.raises(OperationalError):
+        feed.page(table.campaign, table.gm.seat.viewer)

@@ -1,3 +1,5 @@
+from threading import current_thread
+
 import pytest
 from django.db import OperationalError
 
@@ -6,6 +8,8 @@ from campaigns.live import frames, hub, rooms
 from campaigns.live.frames import Closing
 from tests.services import wait_for
 from tests.wire import ENTRY
+
+TESTS_THREAD = current_thread()  # the server's own threads commit too
 
 
 def say(person, text):
@@ -76,7 +80,7 @@ def test_lines_drawn_at_once_for_the_same_place_arrive_once_and_in_order(
 
     def overtake(*arguments):
         drawn = advance_feed(*arguments)
-        if drawn and not overtaken:
+        if drawn and not overtaken and current_thread() is TESTS_THREAD:
             overtaken.append(drawn)
             say(table.gm, "overtaking")
         return drawn
@@ -93,7 +97,8 @@ def test_a_line_that_cannot_be_drawn_at_once_stands_and_is_delivered(table, list
     page.next_frame()
 
     def fail(*_):
-        failures.append(True)
+        if current_thread() is TESTS_THREAD:
+            failures.append(True)
         raise OperationalError
 
     monkeypatch.setattr(frames, "advance_feed", fail)
