@@ -13,6 +13,7 @@ from tests import cast
 from tests.discord.stand_in import StandIn
 from tests.hosting.folders import MANAGE, Folder
 from tests.secrets.scene import Scene
+from tests.services import PATIENCE_SECONDS
 from tests.snapshots import Snapshot, every_row
 
 pytest.register_assert_rewrite("tests.browser.people")
@@ -176,7 +177,8 @@ pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_s
 def pytest_runtest_teardown():
     """Work that a test set going in another process ends before the database is emptied."""
     for child in multiprocessing.active_children():
-        child.join()
+        child.join(PATIENCE_SECONDS)
+        child.kill()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 from django.conf import settings
 from playwright.sync_api import expect
@@ -11,6 +12,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 # Drawing each frame of an animation is a tenth of a test, so they play only where a test asks.
 STILL = {"reduced_motion": "reduce"}
 MOVING = {"reduced_motion": "no-preference"}
+# An entry from before midnight also shows its date. The signs of these zones are reversed.
+AT_NOON = {"timezone_id": f"Etc/GMT{datetime.now(UTC).hour - 12:+}"}
 
 # Chromium itself logs each refusal and each lost connection. Those are not the page's errors.
 EXPECTED = re.compile(
@@ -24,7 +27,7 @@ class Venue:
         self.contexts, self.errors = [], []
 
     def visitor(self, device=DESKTOP, **options):
-        options = STILL | device | options
+        options = STILL | AT_NOON | device | options
         context = self.browser.new_context(base_url=self.server.url, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.utils import timezone
 
-from tests.services import PATIENCE_SECONDS
+from tests.services import PATIENCE_SECONDS, free_port
 
 PATH = re.compile(r"/api/v10/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
 TOKEN = "stand-in_" + "Zx" * 30
@@ -54,13 +54,14 @@ class Channel:
 
     def take(self, message, edited):
         key = edited or str(next(self._ids))
-        self.messages[key] = self.messages.get(key, {}) | message
+        # A new dict, since a test may be reading the old one from its own thread.
+        self.messages = self.messages | {key: self.messages.get(key, {}) | message}
         return key
 
 
 class StandIn:
     def __init__(self):
-        self.channels, self.breaches, self.port = {}, [], 0
+        self.channels, self.breaches, self.port = {}, [], free_port()
         self.released, self.stalling = threading.Event(), threading.Event()
 
     @property
@@ -74,7 +75,7 @@ class StandIn:
     def start(self):
         """Again on the same port, after it has died."""
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
-        self._server.discord, self.port = self, self._server.server_port
+        self._server.discord = self
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
 
     def die(self):

@@ -114,6 +114,7 @@ def test_users_text_stays_text_in_markdown(db, dice):
     say(person, text)
     say(person, "1d4 # 1. *one*")
     feed.announce(table.campaign, "two\n\n# lines")
+    table.campaign.entries.update(created_at=table.campaign.created_at)  # all on one day
     tokens = MarkdownIt().enable("strikethrough").parse(downloaded(person, "history-markdown"))
     inline = [child for token in tokens for child in token.children or ()]
     assert {child.type for child in inline} == {"text", "strong_open", "strong_close"}

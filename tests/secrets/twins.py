@@ -13,15 +13,14 @@ from tests.secrets.witness import Witness
 KEY = re.compile(r"(?<![0-9a-f])[0-9a-f]{16}(?![0-9a-f])")
 # One-time tokens and invitations, CSRF tokens, and an invitation's QR code.
 TOKEN = re.compile(r'\b[0-9a-f]{32}\b|\b[0-9A-Za-z]{64}\b|data:image/svg[^"]+')
-TIME = re.compile(
-    r"\d{4}-\d\d-\d\d[T ][\d:.]+|^## \w+day \d+ \w+ \d{4}$|^- \d\d:\d\d ", re.MULTILINE
-)
+TIME = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+|^- \d\d:\d\d ", re.MULTILINE)
+DAY_HEADING = re.compile(r"\n## \w+day \d+ \w+ \d{4}\n\n")  # midnight adds one
 
 
 def scrubbed(texts):
     """Random ids and times aside. Keys are numbered as they appear, so a mix-up still shows."""
     aliases = {}
-    text = TIME.sub("<time>", TOKEN.sub("<token>", "\n".join(texts)))
+    text = TIME.sub("<time>", TOKEN.sub("<token>", DAY_HEADING.sub("", "\n".join(texts))))
     return KEY.sub(lambda key: aliases.setdefault(key[0], f"<key {len(aliases)}>"), text)
 
 
