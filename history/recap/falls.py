@@ -1,13 +1,14 @@
-"""A fall that was undone never happened, as far as a recap goes."""
+"""Falls in a recap. One that was undone never happened, and one that stands had a cause."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
 
 from campaigns.feed import Seen
-from campaigns.models import ONLOOKER
+from campaigns.models import ONLOOKER, Entry
 from campaigns.who import Who
 from characters.falls import FALLS, FallFacts, Falls
+from checks.kinds import record_in
 from history.reading import read
 from history.recap.sessions import Session
 
@@ -27,13 +28,31 @@ def without_undone_falls(session: Session, entries: Iterable[Seen]) -> Iterator[
             yield Seen(FALLS.write(copy(seen.entry), left), FALLS, FALLS.facts_of(left))
 
 
+def last_blows(session: Session) -> set[int]:
+    """The ids of the public rolls that were applied to someone whom the table saw go down."""
+    fallen = {who.key for _, facts in _falls(session) for who in facts.down}
+    if not fallen:
+        return set()
+    applied = session.entries.narrowed_for(ONLOOKER).filter(record__has_key="applied")
+    return {
+        entry.pk
+        for entry in applied.iterator()
+        for each in record_in(session.campaign, entry).applied
+        if each.who.key in fallen and each.moved and each.moved.before > each.moved.after == 0
+    }
+
+
+def _falls(session: Session) -> Iterator[tuple[Entry, FallFacts]]:
+    falls = session.entries.filter(kind=FALLS.name)
+    for entry, _, facts in read(session.campaign, falls, ONLOOKER):
+        if isinstance(facts, FallFacts):
+            yield entry, facts
+
+
 def _struck(session: Session) -> Struck:
     struck: Struck = defaultdict(set)
     standing = defaultdict[str, list[tuple[int, bool]]](list)  # by character: entry, went down
-    falls = session.entries.filter(kind=FALLS.name)
-    for entry, _, facts in read(session.campaign, falls, ONLOOKER):
-        if not isinstance(facts, FallFacts):
-            continue
+    for entry, facts in _falls(session):
         for who in facts.down + facts.up:
             lines, is_down = standing[who.key], who in facts.down
             if facts.undoes and lines and lines[-1][1] != is_down:

@@ -1,6 +1,6 @@
 """A session as it is told: what mattered, in order, and the rest folded."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,16 +9,12 @@ from django.template.defaultfilters import pluralize
 
 from campaigns.feed import Seen
 from campaigns.notices import NoticeKind
-from campaigns.who import Who
 from characters.falls import FallFacts
 from checks.cards import Card
-from history.recap.falls import without_undone_falls
+from history.recap.falls import last_blows, without_undone_falls
 from history.recap.sessions import Session
 from history.systems import history_of
 from turns.card import ORDER_ROLL
-
-BLOW_WITHIN = 30
-"""How many entries before a fall the hit that caused it is looked for."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +36,10 @@ class Story:
         self._names: dict[str, str] = {}
         self._spent = Counter[str]()
         self._fallen: dict[str, None] = {}
-        self._last_blows: set[int] = set()
+        self._last_blows = last_blows(session)
 
     def tell(self, entries: Iterable[Seen]) -> Iterator[Seen | Fold]:
-        entries = self._finding_last_blows(without_undone_falls(self._session, entries))
+        entries = without_undone_falls(self._session, entries)
         for matters, run in groupby(map(self._noting, entries), key=self._matters):
             if matters:
                 yield from run
@@ -68,18 +64,6 @@ class Story:
             return True
         return any(map(self._system.matters, card.results))
 
-    def _finding_last_blows(self, entries: Iterable[Seen]) -> Iterator[Seen]:
-        """It reads ahead. Which hit was applied to an NPC is secret, so it takes the last."""
-        held = deque[Seen]()
-        for seen in entries:
-            for who in seen.facts.down if isinstance(seen.facts, FallFacts) else ():
-                hits = [each.entry.pk for each in held if _harms(each, who)]
-                self._last_blows.update(hits[-1:])
-            held.append(seen)
-            if len(held) > BLOW_WITHIN:
-                yield held.popleft()
-        yield from held
-
     def _noting(self, seen: Seen) -> Seen:
         facts = seen.facts
         if isinstance(facts, FallFacts):
@@ -91,10 +75,3 @@ class Story:
                     self._names[who] = result.who.name
                     self._spent[who] += result.sd
         return seen
-
-
-def _harms(seen: Seen, who: Who) -> bool:
-    card = seen.facts
-    if not isinstance(card, Card) or card.heals or card.voided:
-        return False
-    return any(mark.who.key == who.key for mark in card.marks)

@@ -9,7 +9,7 @@ from history.recap import views
 from history.recap.markdown import recap_markdown
 from history.recap.sessions import all_sessions
 from tests.cast import text_of
-from tests.checks.moves.fights import aim, ambush, cast_fire_fan, marks, press
+from tests.checks.moves.fights import FIRE_FAN, aim, ambush, cast_fire_fan, marks, press
 from tests.checks.taps import fresh, roll
 from tests.secrets import moves
 from tests.transfer.moving import export, imported
@@ -60,18 +60,35 @@ def test_a_fall_that_was_healed_is_told_though_a_later_one_was_undone(table, fan
     assert (told.count("Archer is up again"), told.count("Archer is down")) == (1, 0)
 
 
-def test_the_hit_that_felled_someone_is_told_and_earlier_hits_are_folded(table, dice):
+def test_the_hit_that_felled_someone_is_told_and_the_others_are_folded(table, dice):
     jab = {"name": "Jab", "pick": "action:attack", "ability": "Agility", "effect": "1d6"}
     table.player.do("new-move", table.ilse, **jab)
-    guard = ambush(table, guards_hp=7).enemies[0]
-    for damage in (3, 5):
+    guard, hits = ambush(table, guards_hp=7).enemies[0], []
+    for damage in (3, 5, 2, 6):
         dice.load(19, damage)
         table.player.do("roll", table.ilse, **aim("Jab", guard))
-        assert "Jab" not in recap(table.campaign)
-        press(table.gm, table.last_roll())
-    told = recap(table.campaign)
-    assert told.count("Jab") == 1
-    assert told.index("1 routine roll") < told.index("Jab") < told.index("Guard is down")
+        hits.append(table.last_roll())
+    press(table.gm, hits[0])
+    assert "Jab" not in recap(table.campaign)
+    for hit in hits[1:3]:
+        press(table.gm, hit)
+    for told in (recap(table.campaign), recap(imported(export(table.campaign)))):
+        assert re.findall(r"(\d) damage", told) == ["5"]
+    press(table.gm, hits[1], "undo-apply")
+    assert "Jab" not in recap(table.campaign)
+
+
+def test_a_blow_to_someone_off_stage_stays_routine(table, dice):
+    guard = ambush(table, guards_hp=1).enemies[0]
+    dice.load(19, 3)
+    table.player.do(
+        "new-move", table.ilse, **FIRE_FAN | {"name": "Spark", "sd_cost": 0, "effect": "1d6"}
+    )
+    table.player.do("roll", table.ilse, **aim("Spark", guard))
+    table.gm.do("off-stage", guard)
+    press(table.gm, table.last_roll())
+    assert fresh(guard).is_down
+    assert "Spark" not in recap(table.campaign)
 
 
 def test_the_undoing_may_be_on_a_later_page(table, fan, monkeypatch):
