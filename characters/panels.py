@@ -80,7 +80,7 @@ def for_gm(board: Board, npc: Character) -> Context:
 
 
 def _as_targets(board: Board) -> dict[str, object]:
-    return {c.key: (c.name, c.on_stage, c.scores) for c in board.read(all_characters)}
+    return {c.key: (c.name, c.on_stage, c.is_down, c.scores) for c in board.read(all_characters)}
 
 
 def _skills_fingerprint(board: Board) -> str:

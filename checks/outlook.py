@@ -60,7 +60,7 @@ class RollOptions:
     def opening(self, character: Character, pick: Pick) -> dict[str, str]:
         """What the per-pick fields hold when this pick is tapped."""
         opening = self.form_class.opening(character, pick.value, self.skills.get(pick.choice))
-        if opening.get("target") and opening["target"] not in self.cast:
+        if (key := opening.get("target")) and (key not in self.cast or self.cast[key].is_down):
             del opening["target"]
         return opening
 

@@ -68,11 +68,11 @@ def require_move(character: Character, key: str) -> Move:
 def last_targets(
     character: Character, move: Move, cast: Mapping[str, Character]
 ) -> list[Character]:
-    """Those who are still here. A harmful move that is new starts from the character's own."""
-    is_harmful = move.effect and not move.effect.heals
-    keys = move.targets or ((character.habits.get("target"),) if is_harmful else ())
+    """Those still here and, unless it heals, standing. A new harmful move takes the character's."""
+    heals = move.effect and move.effect.heals
+    keys = move.targets or ((character.habits.get("target"),) if move.effect and not heals else ())
     here = (cast[key] for key in keys if key in cast and cast[key].on_stage)
-    return [each for each in here if each != character or (move.effect and move.effect.heals)]
+    return [each for each in here if heals or not (each == character or each.is_down)]
 
 
 def remember_targets(character: Character, attempt: Attempt) -> bool:

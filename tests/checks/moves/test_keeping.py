@@ -99,9 +99,9 @@ def test_a_campaign_takes_its_moves_and_what_was_applied(fight, dice):
     file = moving.export(fight.campaign)
     copy = moving.imported(file)
     assert moving.export(copy) == file
-    assert "Fire fan against Guard, Scout and Archer" in moving.sit(copy, "Quinn").sees()
     press(moving.sit(copy, "GM"), copy.entries.get(kind="move"), "undo-apply")
     assert hp(*copy.characters.filter(name__in=("Guard", "Archer"))) == [10, 5]
+    assert "Fire fan against Guard, Scout and Archer" in moving.sit(copy, "Quinn").sees()
 
 
 def test_a_character_takes_its_moves_but_no_targets(fight, dice):

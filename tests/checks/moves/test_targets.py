@@ -9,7 +9,7 @@ from history.filters import Period
 from history.statistics import reports
 from systems.d20.models import Approval
 from tests.cast import sd
-from tests.checks.moves.fights import aim, card, cast_fire_fan, give_hp, hp, press
+from tests.checks.moves.fights import FIRE_FAN, aim, card, cast_fire_fan, give_hp, hp, press
 from tests.checks.taps import fresh, latest, offer
 
 
@@ -37,6 +37,16 @@ def test_the_form_opens_on_its_cost_and_its_last_targets(fight, dice):
     assert '"sd_cost": "3"' in ahead.opening
     fight.gm.do("off-stage", fight.enemies[1])
     assert fight.enemies[1].key not in fight.caster.page().content.decode()
+
+
+def test_a_harmful_move_does_not_open_on_those_it_has_felled_and_a_healing_one_does(fight, dice):
+    archer = fight.enemies[2]
+    mend = FIRE_FAN | {"name": "Mend", "does": "heals", "targets": [archer.key]}
+    fight.caster.do("new-move", fight.quill, **mend)
+    press(fight.gm, cast_fire_fan(fight, dice))
+    ahead = fight.caster.page().context["current"].ahead[-2:]
+    assert ahead[0].outlook.title == "Fire fan against Guard and Scout"
+    assert archer.key in ahead[1].opening
 
 
 def test_it_follows_a_new_level(fight, dice):
