@@ -3,9 +3,12 @@ import { byId, on } from "./dom.js";
 
 const tool = byId("tool");
 let opener;
+/** While it is open, Android's Back closes it and does not leave the room. */
+let back;
 
 function close() {
   const hadFocus = tool.contains(document.activeElement);
+  back?.destroy();
   tool.hidden = true;
   tool.replaceChildren();
   if (!hadFocus) return;
@@ -25,6 +28,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!tool.contains(detail.requestConfig.elt)) opener = detail.requestConfig.elt;
   for (const popover of document.querySelectorAll(":popover-open")) popover.hidePopover();
   for (const menu of document.querySelectorAll(".overrule[open]")) menu.open = false;
+  if (tool.hidden && window.CloseWatcher) back = Object.assign(new CloseWatcher(), { onclose: close });
   tool.hidden = false;
   tool.querySelector("h2").focus();
 });

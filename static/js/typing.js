@@ -18,7 +18,9 @@ document.addEventListener("keydown", (event) => {
   const isSign = /^\S$/u.test(event.key);
   if (awaited && (isSign || awaited.typed)) {
     event.preventDefault();
-    if (event.key === "Backspace") awaited.typed = awaited.typed.slice(0, -1);
+    if (awaited.isEntered) return;
+    if (event.key === "Enter") awaited.isEntered = true;
+    else if (event.key === "Backspace") awaited.typed = awaited.typed.slice(0, -1);
     else if (/^.$/u.test(event.key)) awaited.typed += event.key;
   } else if (isSign && !event.repeat && !document.querySelector(":popover-open")) {
     // Beside a roll form, as for players, typing is chat.
@@ -34,10 +36,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { target, xhr } }) => {
 });
 
 function handOver() {
-  const [{ typed }, field] = [awaited, toolsField()];
+  const [{ typed, isEntered }, field] = [awaited, toolsField()];
   awaited = null;
   if (!typed || !field) return;
   field.focus();
   field.value += typed;
   sayChanged(field);
+  // As Enter would have done, had the tool been there.
+  if (isEntered && field.matches("input")) field.form?.requestSubmit(field.form.querySelector("button:not([type=button])"));
 }

@@ -83,9 +83,16 @@ class Link:
 
     @contextmanager
     def _holding(self, pattern, hold):
-        held = Held(self.page)
-        with self._routing(pattern, lambda route: held.append(hold(route))):
+        held, is_over = Held(self.page), False
+
+        def hold_it(route):
+            held.append(hold(route))
+            if is_over:  # the block ended while the reply was being fetched
+                held.release()
+
+        with self._routing(pattern, hold_it):
             yield held
+            is_over = True
             held.release()
 
     @contextmanager

@@ -71,8 +71,9 @@ def test_quick_steps_each_count_and_a_typed_amount_counts_once(table, marrow):
 def test_what_is_typed_for_a_counter_is_never_chat_however_early(table, gm):
     table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
     counter = gm.locator(f"#party-{table.marrow.key} .first-counter")
-    with Link(gm).holding_replies():
+    with Link(gm).holding_replies("**/vitals/") as held:
         counter.click()
+        held.wait()
         gm.keyboard.type("-1")
     expect(tool(gm).get_by_label("Change HP")).to_be_focused()
     gm.keyboard.type("0")
@@ -85,7 +86,25 @@ def test_what_is_typed_for_a_counter_is_never_chat_however_early(table, gm):
     expect(tool(gm).get_by_role("heading", name="Marrow")).to_be_focused()
     gm.keyboard.type("+3\n")
     expect(counter).to_contain_text("7/14")
+
+    tap(tool(gm), "Close")
+    with Link(gm).holding_replies("**/vitals/") as held:
+        counter.click()
+        held.wait()
+        gm.keyboard.type("-2\n9")
+    expect(counter).to_contain_text("5/14")
     assert not table.campaign.entries.filter(kind="chat")
+
+
+def test_a_phones_back_closes_the_drawer(table, marrow):
+    """To a close watcher, Escape is the same request. The page's own handler is kept from it."""
+    table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
+    marrow.evaluate("addEventListener('keydown', (event) => event.stopPropagation(), true)")
+    for _ in range(2):
+        marrow.get_by_role("button", name="HP 14/14").tap()
+        expect(tool(marrow)).to_be_visible()
+        marrow.keyboard.press("Escape")
+        expect(tool(marrow)).to_be_hidden()
 
 
 def test_the_odds_follow_a_condition_on_a_target_that_was_only_just_chosen(table, ilse):
