@@ -16,7 +16,7 @@ BY_SKILL = "skill"
 class StartForm(Form):
     by = Choice(label="Order by", widget=Segments, required=True)
     pick = Choice()
-    formula = Line(label="Formula", required=False, placeholder="1d20")
+    formula = Line(label="Formula", required=False, placeholder="such as 1d20")
     first = Choice(
         [("high", "High first"), ("low", "Low first")], label="Who leads", widget=Segments
     )

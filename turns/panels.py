@@ -38,6 +38,7 @@ def _turn(board: Board, viewer: Viewer) -> Context:
         "npc": fight.current if viewer.is_gm and fight.current and fight.current.is_npc else None,
         "waiting": int(is_yours),
         "plays_several": len(own) > 1,
+        "own_key": fight.order.turn.who if is_yours else "",
         "coming": coming,
         "more_coming": len(fight.coming) > NAMED_AHEAD,
     }

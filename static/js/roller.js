@@ -6,7 +6,7 @@ import { isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from 
 import { afterPress } from "./pressing.js";
 import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
-import { steadily } from "./taps.js";
+import { restAll, steadily } from "./taps.js";
 
 const RETRY_MS = 3000;
 const isPhone = matchMedia("(max-width: 860px)");
@@ -142,18 +142,34 @@ function redrawControls(controls, fresh) {
   if (shown?.dataset.roller !== key) play(key);
   else if (shown) showStanding(shown);
   markCharacter(key);
+  tell("controls-redrawn");
 }
 
 // Left on the check that it was saved from, the form would pay the move's cost and roll no effect.
+// So it rests until it has the move, or until something else is picked.
 let newMove;
-document.addEventListener("move-saved", ({ detail }) => (newMove = detail));
-on("click", "[data-pick]", () => (newMove = null));
-const pickNewMove = () => document.querySelector(`#roller-${newMove?.key} .chips [data-pick="${newMove?.pick}"]`)?.click();
+document.addEventListener("move-saved", ({ detail: { key, pick } }) => {
+  dropNewMove();
+  const form = byId(`roller-${key}`);
+  if (form) newMove = { form, pick, wake: restAll(form) };
+});
+on("click", "[data-pick]", dropNewMove);
+
+function dropNewMove() {
+  newMove?.wake();
+  newMove = null;
+}
+
+function pickNewMove() {
+  newMove.form.querySelector(`.chips [data-pick="${newMove.pick}"]`)?.click();
+  dropNewMove();
+}
 
 const asked = new WeakMap();
 
 async function redraw(holder) {
   const request = fetch(holder.dataset.drawnBy).catch(() => null);
+  const savedBefore = newMove;
   asked.set(holder, request);
   const reply = await request;
   const html = reply?.ok && (await reply.text().catch(() => ""));
@@ -165,7 +181,7 @@ async function redraw(holder) {
     steadily(() => {
       if (holder.id === "controls") redrawControls(holder, drawn[0]);
       else redrawForm(holder.querySelector(".roller"), drawn.at(-1).querySelector(".roller"));
-      pickNewMove();
+      if (newMove && newMove === savedBefore) pickNewMove();
     });
   });
 }

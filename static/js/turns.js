@@ -1,9 +1,10 @@
-// A long order scrolls, so the row whose turn it is comes into view as the turn moves.
+// Showing whose turn it is, outside the strip that says so.
 import { byId } from "./dom.js";
 
 const currentRow = () => byId("panel-order")?.querySelector("[aria-current]");
 let shown;
 
+/** A long order scrolls, so the row comes into view as the turn moves. */
 function follow() {
   const row = currentRow();
   if (row !== shown) row?.scrollIntoView({ block: "nearest" });
@@ -12,3 +13,12 @@ function follow() {
 
 document.addEventListener("frame-applied", follow);
 follow();
+
+/** Among a player's several characters. The choice itself stays theirs. */
+function markCharacter() {
+  const key = document.querySelector("[data-your-turn]")?.dataset.of;
+  for (const radio of document.querySelectorAll("[name=playing]")) radio.toggleAttribute("data-has-turn", radio.value === key);
+}
+
+for (const type of ["frame-applied", "controls-redrawn"]) document.addEventListener(type, markCharacter);
+markCharacter();

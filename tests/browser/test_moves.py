@@ -3,6 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.link import Link
 from tests.browser.people import PHONE, choose, has_sd, live, pick, roller, tap, tool, unfold
 from tests.cast import sd
 from tests.checks.moves.fights import ambush, give_hp, hp
@@ -54,7 +55,11 @@ def test_the_form_goes_on_with_a_move_that_was_just_saved_from_it(ilse, dice):
     tap(ilse, "Save as a move")
     tool(ilse).get_by_label("Name").fill("Rapier")
     tool(ilse).get_by_label("Effect", exact=True).fill("1d8")
-    tap(tool(ilse), "Save the move")
+    with Link(ilse).holding_requests("**/controls/") as held:
+        tap(tool(ilse), "Save the move")
+        held.wait()
+        expect(roller(ilse).get_by_role("button", name="Roll", exact=True)).to_be_disabled()
+        ilse.keyboard.press("Alt+r")
     dice.load(20, 5)
     tap(ilse, "Pay 1 SD and roll")
     expect(newest_card(ilse)).to_contain_text("Rapier against Toll Captain")

@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, choose, ready, tap, tool
+from tests.browser.people import PHONE, choose, play, ready, tap, tool
 from tests.browser.test_access import violations
 from tests.browser.test_moves import newest_card
 from tests.checks.moves.fights import aim, ambush, give_hp, hp
-from tests.turns.fights import step
+from tests.turns.fights import start, step
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
@@ -111,3 +111,21 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
         expect(in_turn).to_contain_text(name)
         step(table)
     expect(strip(quill)).to_contain_text("Round 2 Your turn")
+
+
+def test_a_player_of_two_sees_whose_turn_it_is_and_how_each_fares(venue, table):
+    quill = table.character(table.player, "Quill", (8, 12, 11, 16, 14, 10))
+    give_hp(table, table.ilse, 5)
+    start(table, table.ilse, quill, table.marrow)
+    page = venue.seat(table.player, PHONE)
+    switch = page.get_by_role("group", name="Playing as")
+    play(page, "Ilse")
+    step(table)
+    table.gm.do("add-condition", quill, name="Shaken", modifier=-2)
+    table.gm.do("change-counter", table.ilse, name="HP", amount="-5")
+    expect(switch.locator("small")).to_have_text(["down", "Shaken"])
+    expect(switch.locator("[data-has-turn]")).to_have_accessible_name("Quill")
+    expect(switch.get_by_label("Ilse", exact=True)).to_be_checked()
+    assert violations(page, WCAG) == []
+    step(table)
+    expect(switch.locator("[data-has-turn]")).to_have_count(0)
