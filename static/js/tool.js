@@ -38,7 +38,9 @@ document.addEventListener("sent", ({ detail: form }) => form.matches("#tool [dat
 // A menu stays until its answer comes, so that a tap that failed can be tried again.
 document.addEventListener("sent", () => document.querySelector("[data-closes-when-sent]:popover-open")?.hidePopover());
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !tool.hidden && !document.querySelector(":popover-open")) close();
+  if (key !== "Escape" || document.querySelector(":popover-open")) return;
+  asked = null; // one that is on its way stays shut
+  if (!tool.hidden) close();
 });
 // On a laptop the drawer lies over the side column, so moving the focus there puts it away.
 on("focusin", "#side", () => tool.hidden || close());

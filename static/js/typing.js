@@ -10,6 +10,8 @@ const tool = byId("tool");
 let awaited = null;
 
 export const isField = (element) => element.matches("select, textarea, input:not([type=radio], [type=checkbox])");
+/** What is typed takes the place of a number, which is only a default, and adds to a text. */
+const isNumber = (field) => field?.inputMode === "numeric";
 const toolsField = () => [...tool.querySelectorAll(TEXT)].find((field) => field.checkVisibility() && !field.closest(".roller"));
 
 document.addEventListener("keydown", (event) => {
@@ -25,7 +27,9 @@ document.addEventListener("keydown", (event) => {
   } else if (isSign && !event.repeat && !document.querySelector(":popover-open")) {
     // Beside a roll form, as for players, typing is chat.
     const isForTool = tool.contains(event.target) && !tool.querySelector(".roller");
-    (isForTool ? toolsField() : byId("line")?.elements.text)?.focus();
+    const field = isForTool ? toolsField() : byId("line")?.elements.text;
+    field?.focus();
+    if (isNumber(field)) field.select();
   }
 });
 
@@ -40,7 +44,7 @@ function handOver() {
   awaited = null;
   if (!typed || !field) return;
   field.focus();
-  field.value += typed;
+  field.value = isNumber(field) ? typed : field.value + typed;
   sayChanged(field);
   // As Enter would have done, had the tool been there.
   if (isEntered && field.matches("input")) field.form?.requestSubmit(field.form.querySelector("button:not([type=button])"));

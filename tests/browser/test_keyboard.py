@@ -1,6 +1,18 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import choose, latest, pick, prompt, queued, ready, roller, tap, tool
+from tests.browser.link import Link
+from tests.browser.people import (
+    choose,
+    has_sd,
+    latest,
+    pick,
+    prompt,
+    queued,
+    ready,
+    roller,
+    tap,
+    tool,
+)
 
 
 def tab_to(page, control):
@@ -61,6 +73,29 @@ def test_stray_typing_goes_to_the_chat_line_and_neither_rolls_nor_prices(table, 
         expect(latest(ilse)).to_contain_text(words)
     expect(ilse.locator(".entry.roll")).to_have_count(0)
     expect(prompt(ilse)).to_contain_text("Waiting for the GM")
+
+
+def test_a_number_typed_for_a_tool_replaces_its_default_however_early(table, ilse):
+    spend = roller(ilse).get_by_role("button", name="Spend")
+    with Link(ilse).holding_replies("**/spend/*") as held:
+        spend.click()
+        held.wait()
+        ilse.keyboard.type("2\n")
+    has_sd(ilse, table.ilse, 4)
+    expect(tool(ilse)).to_be_hidden()
+    spend.click()
+    expect(tool(ilse).get_by_role("heading")).to_be_focused()
+    ilse.keyboard.type("3")
+    expect(ilse.locator(":focus")).to_have_value("3")
+
+
+def test_escape_keeps_shut_a_tool_that_is_on_its_way(ilse):
+    with Link(ilse).holding_replies("**/spend/*") as held:
+        roller(ilse).get_by_role("button", name="Spend").click()
+        held.wait()
+        ilse.keyboard.press("Escape")
+    expect(ilse.locator(".htmx-request")).to_have_count(0)
+    expect(tool(ilse)).to_be_hidden()
 
 
 def test_shortcuts_can_be_switched_off(ilse):
