@@ -35,6 +35,8 @@ def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audienc
     """From the line, at its last targets. No price shows there, so none can be paid."""
     cast = {each.key: each for each in all_characters(seat.campaign)}
     targets = [each.key for each in last_targets(character, move, cast)]
+    if move.targets and not targets:
+        raise Refused(f"{move.name}’s last targets are down or gone. Tap the move to choose again.")
     return _roll(seat, character, move, audience, targets, price=0)
 
 

@@ -32,6 +32,14 @@ export function restoreMove(form) {
   updateOutlook(form);
 }
 
+/** Of the targets that stayed ticked after a roll: those who are down, if the move opens without them. */
+export function dropFallen(form) {
+  const ahead = aheadOf(form);
+  if (!ahead) return;
+  for (const tick of form.querySelectorAll("[data-down]:checked")) if (!openingOf(tick, ahead)) reset(tick);
+  updateOutlook(form);
+}
+
 export function startPick(form) {
   const ahead = aheadOf(form);
   const perPick = form.dataset.perPick.split(" ");

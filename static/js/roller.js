@@ -2,7 +2,7 @@
 import { byId, on, parse, tell } from "./dom.js";
 import { copyFigures } from "./frames.js";
 import { morph } from "./morph.js";
-import { isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
+import { dropFallen, isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
 import { afterPress } from "./pressing.js";
 import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
@@ -51,7 +51,7 @@ on("click", "[data-pick]", (button) => {
     markPick(form);
     startPick(form);
     aiming.delete(form);
-  }
+  } else if (!aiming.has(form)) dropFallen(form);
   bringChoicesIntoView(form);
   // Where the form must scroll, the fields that the pick has brought are not left out of sight.
   if (isPhone.matches && !form.querySelector("[aria-expanded=true]")) form.querySelector(".roll-card").scrollIntoView();
@@ -142,6 +142,7 @@ function redrawControls(controls, fresh) {
   if (shown?.dataset.roller !== key) play(key);
   else if (shown) showStanding(shown);
   markCharacter(key);
+  if (byId("playing")) bringChoicesIntoView(byId("playing"));
   tell("controls-redrawn");
 }
 

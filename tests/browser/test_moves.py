@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.link import Link
 from tests.browser.people import PHONE, choose, has_sd, live, pick, roller, tap, tool, unfold
 from tests.cast import sd
-from tests.checks.moves.fights import ambush, give_hp, hp
+from tests.checks.moves.fights import ambush, give_hp, hp, press
 
 
 def newest_card(page):
@@ -45,6 +45,19 @@ def test_a_spell_at_three_targets_then_again_and_its_damage_applied(venue, table
     tap(quill, "Roll")
     expect(newest_card(gm)).to_contain_text("Quill Agility")
     assert sd(table.quill) == 0
+
+
+def test_tapping_a_move_again_drops_the_target_that_it_felled(venue, table, dice):
+    quill = venue.seat(ambush(table).caster, PHONE)
+    dice.load(19, 19, 4, 3)
+    tap(quill, "Fire fan · 3 SD")
+    for name in ("Guard", "Archer"):
+        choose(roller(quill), name)
+    tap(quill, "Pay 3 SD and roll")
+    press(table.gm, table.last_roll())
+    expect(roller(quill).locator("[data-down]")).to_have_count(1)
+    tap(quill, "Fire fan · 3 SD")
+    expect(roller(quill).locator("[name=targets]:checked + span")).to_have_text(["Guard"])
 
 
 def test_the_form_goes_on_with_a_move_that_was_just_saved_from_it(ilse, dice):

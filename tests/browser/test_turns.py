@@ -129,3 +129,14 @@ def test_a_player_of_two_sees_whose_turn_it_is_and_how_each_fares(venue, table):
     assert violations(page, WCAG) == []
     step(table)
     expect(switch.locator("[data-has-turn]")).to_have_count(0)
+
+
+def test_the_chosen_one_of_several_long_names_stays_in_view(venue, table):
+    for name in ("Quillon of the Ninth Lantern", "Wrenna the Unwavering"):
+        last = table.character(table.player, name, (8, 12, 11, 16, 14, 10))
+    page = venue.seat(table.player, PHONE)
+    play(page, last.name)
+    table.gm.do("add-condition", last, name="Shaken", modifier=-2)
+    state = page.locator(f"#state-{last.key}")
+    expect(state).to_have_text("Shaken")
+    expect(state).to_be_in_viewport(ratio=0.9)

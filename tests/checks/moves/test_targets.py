@@ -124,6 +124,18 @@ def test_the_line_rolls_a_free_move_but_pays_no_unseen_price(fight, dice):
     assert latest(fight.caster).startswith("Quill Pick the lock Agility private 10")
 
 
+def test_the_line_asks_for_new_targets_once_the_last_are_down(roll_under, dice):
+    table, dagger = roll_under, {"name": "Dagger", "pick": "ability:Dexterity", "effect": "1d6"}
+    give_hp(table, table.captain, 1)
+    table.player.do("new-move", table.ilse, **dagger)
+    dice.always(1)
+    table.player.do("roll", table.ilse, **aim("Dagger", table.captain))
+    press(table.gm, table.last_roll())
+    assert "down or gone" in table.player.refused(
+        "send-line", text="/r dagger", character=table.ilse
+    )
+
+
 def test_an_npcs_usual_move_is_one_tap_from_its_row(fight, dice):
     halberd = {"pick": "action:attack", "ability": "Strength", "effect": "1d10+1"}
     fight.gm.do("new-move", fight.captain, name="Halberd", **halberd)
