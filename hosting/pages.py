@@ -58,7 +58,8 @@ class Pages(BaseHandler):
         self._long = DatabaseThreads(LONG_THREADS, "long-page")
         # SQLite takes one write at a time anyway, and has its waiters sleep and retry in no order.
         writers = 1 if connection.vendor == "sqlite" else QUICK_THREADS
-        self._posts = DatabaseThreads(writers, "post", hurries_for=A_ROLLS_SECONDS)
+        making_and_drawing = 2 * A_ROLLS_SECONDS
+        self._posts = DatabaseThreads(writers, "post", hurries_for=making_and_drawing)
         self._watchers = SpareThread("watch-page", watching.SHARE_OF_A_PROCESSOR)
         self._quick_lines, self._long_lines = WaitingLines(), WaitingLines()
         try:
