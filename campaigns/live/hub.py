@@ -53,7 +53,9 @@ class Hub(Rooms):
 
     def _on_commit(self, campaign_id: int, **_: Any) -> None:
         """Runs in the thread that committed, so it hands over to the server's loop."""
-        self._loop.call_soon_threadsafe(self._spread, campaign_id, self._draw_entries(campaign_id))
+        # Other workers' pages are the farthest away, so their news does not wait for any drawing.
+        drawn = None if self._relay.has_others else self._draw_entries(campaign_id)
+        self._loop.call_soon_threadsafe(self._spread, campaign_id, drawn)
 
     def _draw_entries(self, campaign_id: int) -> Drawn | None:
         """At once, which spares a roll the wait for a reader. Panels can be slow, so they wait."""
