@@ -29,7 +29,7 @@ def without_undone_falls(session: Session, entries: Iterable[Seen]) -> Iterator[
 
 
 def last_blows(session: Session) -> set[int]:
-    """The ids of the public rolls that were applied to someone whom the table saw go down."""
+    """The ids of the public rolls that emptied the counter of someone whom the table saw fall."""
     fallen = {who.key for _, facts in _falls(session) for who in facts.down}
     if not fallen:
         return set()
