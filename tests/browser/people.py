@@ -15,9 +15,10 @@ MOVING = {"reduced_motion": "no-preference"}
 # An entry from before midnight also shows its date. The signs of these zones are reversed.
 AT_NOON = {"timezone_id": f"Etc/GMT{datetime.now(UTC).hour - 12:+}"}
 
-# Chromium itself logs each refusal and each lost connection. Those are not the page's errors.
+# Chromium itself logs each refusal and each lost connection, and htmx each search that a newer one
+# replaces. Those are not the page's errors.
 EXPECTED = re.compile(
-    r"status of 4\d\d|net::ERR_|WebSocket connection to|htmx:(sendError|afterRequest)"
+    r"status of 4\d\d|net::ERR_|WebSocket connection to|htmx:(sendError|sendAbort|afterRequest)"
 )
 
 
