@@ -44,7 +44,7 @@ def test_an_offer_arrives_and_is_paid_and_the_page_says_how_it_is_connected(
 
 def test_a_removed_seat_is_told(table, ilse, wire):
     table.gm.do("remove-member", table.player.seat)
-    poll(ilse)
+    ilse.clock.fast_forward(2000)  # not `poll`: the page may have asked already, for the last time
     expect(ilse.locator("#offline")).to_contain_text("no longer has a seat")
     expect(badge(ilse)).to_have_text("Closed")
 
