@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 
 from campaigns.feed import Seen
-from campaigns.models import ONLOOKER, Entry
+from campaigns.models import ONLOOKER
 from campaigns.who import Who
 from characters.falls import FALLS, FallFacts, Falls
 from checks.kinds import record_in
@@ -29,30 +29,23 @@ def without_undone_falls(session: Session, entries: Iterable[Seen]) -> Iterator[
 
 
 def last_blows(session: Session) -> set[int]:
-    """The ids of the public rolls that emptied the counter of someone whom the table saw fall."""
-    fallen = {who.key for _, facts in _falls(session) for who in facts.down}
-    if not fallen:
-        return set()
+    """The ids of the public rolls that felled a party member. What moved on an NPC is secret."""
     applied = session.entries.narrowed_for(ONLOOKER).filter(record__has_key="applied")
     return {
         entry.pk
         for entry in applied.iterator()
         for each in record_in(session.campaign, entry).applied
-        if each.who.key in fallen and each.moved and each.moved.before > each.moved.after == 0
+        if not each.is_npc and each.moved and each.moved.before > each.moved.after == 0
     }
-
-
-def _falls(session: Session) -> Iterator[tuple[Entry, FallFacts]]:
-    falls = session.entries.filter(kind=FALLS.name)
-    for entry, _, facts in read(session.campaign, falls, ONLOOKER):
-        if isinstance(facts, FallFacts):
-            yield entry, facts
 
 
 def _struck(session: Session) -> Struck:
     struck: Struck = defaultdict(set)
     standing = defaultdict[str, list[tuple[int, bool]]](list)  # by character: entry, went down
-    for entry, facts in _falls(session):
+    falls = session.entries.filter(kind=FALLS.name)
+    for entry, _, facts in read(session.campaign, falls, ONLOOKER):
+        if not isinstance(facts, FallFacts):
+            continue
         for who in facts.down + facts.up:
             lines, is_down = standing[who.key], who in facts.down
             if facts.undoes and lines and lines[-1][1] != is_down:

@@ -9,7 +9,7 @@ from history.recap import views
 from history.recap.markdown import recap_markdown
 from history.recap.sessions import all_sessions
 from tests.cast import text_of
-from tests.checks.moves.fights import FIRE_FAN, aim, ambush, cast_fire_fan, marks, press
+from tests.checks.moves.fights import FIRE_FAN, aim, ambush, cast_fire_fan, give_hp, marks, press
 from tests.checks.taps import fresh, roll
 from tests.secrets import moves
 from tests.transfer.moving import export, imported
@@ -60,14 +60,28 @@ def test_a_fall_that_was_healed_is_told_though_a_later_one_was_undone(table, fan
     assert (told.count("Archer is up again"), told.count("Archer is down")) == (1, 0)
 
 
-def test_the_hit_that_felled_someone_is_told_and_the_others_are_folded(table, dice):
+def four_jabs(table, dice, attacker, target):
+    """At 7 HP, for 3, 5, 2 and 6 damage. None has been applied."""
     jab = {"name": "Jab", "pick": "action:attack", "ability": "Agility", "effect": "1d6"}
-    table.player.do("new-move", table.ilse, **jab)
-    guard, hits = ambush(table, guards_hp=7).enemies[0], []
+    table.gm.do("new-move", attacker, **jab)
+    give_hp(table, target, 7)
+    hits = []
     for damage in (3, 5, 2, 6):
         dice.load(19, damage)
-        table.player.do("roll", table.ilse, **aim("Jab", guard))
+        table.gm.do("roll", attacker, **aim("Jab", target))
         hits.append(table.last_roll())
+    return hits
+
+
+def test_a_recap_does_not_tell_which_hit_felled_an_npc(table, dice):
+    for hit in four_jabs(table, dice, table.ilse, table.captain)[:2]:
+        press(table.gm, hit)
+    assert "Toll Captain is down" in recap(table.campaign)
+    assert "Jab" not in recap(table.campaign)
+
+
+def test_the_hit_that_felled_a_party_member_is_told_and_the_others_are_folded(table, dice):
+    hits = four_jabs(table, dice, table.captain, table.ilse)
     press(table.gm, hits[0])
     assert "Jab" not in recap(table.campaign)
     for hit in hits[1:3]:
