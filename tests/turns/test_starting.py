@@ -2,6 +2,7 @@ import pytest
 
 from characters import conditions
 from rules.conditions import Condition
+from tests.checks.moves.fights import card
 from tests.turns.fights import fight, fresh, names, now, panel, start, step
 
 
@@ -109,3 +110,10 @@ def test_the_card_can_be_voided_and_its_dice_count_once(table, dice):
     assert "voided the roll for the turn order" in table.player.feed()[-1]
     assert "from 3 dice" in table.gm.sees("fairness")
     assert "from 2 dice" in table.player.sees("fairness")
+
+
+@pytest.mark.parametrize(("formula", "shown"), [("1d20", "Ilse 9"), ("1d20+2", "Ilse 9 11")])
+def test_a_lone_die_is_shown_unless_it_is_the_total(table, dice, formula, shown):
+    dice.load(9)
+    start(table, table.ilse, by="formula", formula=formula)
+    assert card(table.player, table.campaign.entries.get(kind="order")).endswith(shown)
