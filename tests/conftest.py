@@ -9,7 +9,7 @@ from _pytest import runner
 from django.db import connection
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from tests import cast
+from tests import tables
 from tests.discord.stand_in import StandIn
 from tests.hosting.folders import MANAGE, Folder
 from tests.secrets.scene import Scene
@@ -77,10 +77,10 @@ def snapshot_of(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="session")
-def tables(snapshot_of):
+def ready_tables(snapshot_of):
     return {
-        "d20": snapshot_of(lambda _: cast.d20_table()),
-        "roll_under": snapshot_of(lambda _: cast.roll_under_table()),
+        "d20": snapshot_of(lambda _: tables.d20_table()),
+        "roll_under": snapshot_of(lambda _: tables.roll_under_table()),
     }
 
 
@@ -88,24 +88,24 @@ def tables(snapshot_of):
 def mid_play(snapshot_of):
     def play(dice):
         dice.always(4)
-        return Scene(cast.d20_table())
+        return Scene(tables.d20_table())
 
     return snapshot_of(play)
 
 
 @pytest.fixture
-def table(db, dice, tables):
-    return tables["d20"].restore()
+def table(db, dice, ready_tables):
+    return ready_tables["d20"].restore()
 
 
 @pytest.fixture
-def roll_under(db, dice, tables):
-    return tables["roll_under"].restore()
+def roll_under(db, dice, ready_tables):
+    return ready_tables["roll_under"].restore()
 
 
 @pytest.fixture(params=["d20", "roll_under"])
-def either(request, db, dice, tables):
-    return tables[request.param].restore()
+def either(request, db, dice, ready_tables):
+    return ready_tables[request.param].restore()
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import re
 from contextlib import contextmanager
 
-from tests.cast import text_of
 from tests.snapshots import every_row
+from tests.tables import text_of
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.cast import text_of
 from tests.services import PATIENCE_SECONDS, wait_for
+from tests.tables import text_of
 
 ENTRY = re.compile(r'<article(?<!<div data-amended><article) id="e-(\w+)"')
 

@@ -4,8 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, choose, follow, go, latest, pick, roller, tap, toast, tool
-from tests.rosters.bringing import ROSTER, bring_in, npcs, scenes_of
-from tests.rosters.workbooks import xlsx
+from tests.cast.bringing import ROSTER, bring_in, npcs, scenes_of
+from tests.cast.workbooks import xlsx
 
 
 def paste(field, text):

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.actions import links
-from tests import cast
+from tests import tables
 from tests.browser.people import PHONE
 from web.text import NAME_LENGTH
 
@@ -20,7 +20,7 @@ def long(letter):
 @pytest.mark.parametrize("system", ["d20", "roll_under"])
 def test_no_page_scrolls_sideways(venue, dice, system):
     dice.always(3)
-    table = cast.Table(system, long("C"))
+    table = tables.Table(system, long("C"))
     player = table.join(long("M"))
     table.gm.do("new-skill", name=long("S"), ability="Wisdom", aim="U")
     skill = table.skill(long("S"))

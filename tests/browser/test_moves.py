@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.link import Link
 from tests.browser.people import PHONE, choose, has_sd, live, pick, roller, tap, tool, unfold
-from tests.cast import sd
 from tests.checks.moves.fights import ambush, give_hp, hp, press
+from tests.tables import sd
 
 
 def newest_card(page):

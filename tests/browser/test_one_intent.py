@@ -21,8 +21,8 @@ from tests.browser.people import (
     toast,
     unfold,
 )
-from tests.cast import sd
 from tests.checks import taps
+from tests.tables import sd
 
 
 def rolls(page):

@@ -15,8 +15,8 @@ def engine(request, tmp_path_factory):
 
 
 @pytest.fixture
-def table(server, dice, tables):
-    return tables["d20"].restore()
+def table(server, dice, ready_tables):
+    return ready_tables["d20"].restore()
 
 
 @pytest.fixture

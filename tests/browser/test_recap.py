@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns import feed
 from scenes.heading import HEADING, Opening
-from tests import cast
+from tests import tables
 from tests.browser.people import PHONE, follow, tap
 from tests.history.play import contest, roll, say
 
@@ -17,7 +17,7 @@ def assert_sound(page):
 
 
 def test_where_were_we(venue, dice):
-    table = cast.d20_table()
+    table = tables.d20_table()
     dice.load(10, 11, 20, 9)
     feed.append(table.campaign, HEADING, Opening(title="At the gate"))
     for _ in range(3):

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns import feed
-from tests import cast
+from tests import tables
 from tests.browser.people import PHONE, follow, tap
 from tests.history.play import roll, say
 
@@ -63,7 +63,7 @@ def test_the_rules_page_answers_as_one_types(venue, table):
 
 
 @pytest.mark.parametrize(
-    ("make", "scheme"), [(cast.d20_table, "dark"), (cast.roll_under_table, "light")]
+    ("make", "scheme"), [(tables.d20_table, "dark"), (tables.roll_under_table, "light")]
 )
 def test_every_page_fits_a_phone_and_passes_axe(venue, dice, make, scheme):
     table = make()

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from campaigns.actions import links
-from tests import cast
+from tests import tables
 from tests.browser.people import PHONE, entries, follow, go, live, queued, tap, toast, unfold
 from tests.transfer.moving import D20, as_bytes, edited, lengthened, lost
 from transfer import limits
@@ -66,7 +66,7 @@ def test_a_player_brings_a_character_and_the_gm_accepts_it(venue, table, ilse):
     unfold(ilse, "More for Ilse")
     content = download(ilse, "Export Ilse").path().read_bytes()
 
-    there = cast.d20_table("Another Table")
+    there = tables.d20_table("Another Table")
     gm, player = venue.seat(there.gm), venue.seat(there.other, PHONE)
     go(player, "Characters")
     follow(player, "Import a character")

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from campaigns.actions import links
-from tests import cast
+from tests import tables
 from tests.browser.people import (
     choose,
     follow,
@@ -24,7 +24,7 @@ from transfer.jobs import STOPPED, Status
 
 def busy_d20_table(dice):
     """Every kind of card is in its feed, and every kind of prompt is waiting."""
-    table = cast.d20_table()
+    table = tables.d20_table()
     gm, ana, ben, ilse, marrow = table.gm, table.player, table.other, table.ilse, table.marrow
     scene = prepare(table, "Ambush", ["Toll Captain"], ["Scout"], title="Dusk", note="Ropes. " * 40)
     ready(table, scene, "Perception", dc=15)
@@ -165,7 +165,7 @@ def gm(venue, dice, device):
 
 
 def roll_under(venue, dice, device):
-    table = cast.roll_under_table()
+    table = tables.roll_under_table()
     dice.load(3, 3, 4, 4, 4, 5, 1, 2, 6)
     table.other.do("roll", table.marrow, pick=table.pick("Disguise"), difficulty=-1)
     table.player.do("roll", table.ilse, pick=table.pick("Disguise"))
@@ -181,7 +181,7 @@ def roll_under(venue, dice, device):
 
 
 def mishaps_and_waits(venue, dice, device):
-    table = cast.d20_table()
+    table = tables.d20_table()
     page = venue.seat(table.gm, device)
     for name in ("400", "500"):  # no request that a page can make leads to these
         html = {"body": render_to_string(f"{name}.html"), "content_type": "text/html"}

@@ -1,6 +1,6 @@
-from tests.cast import sd
 from tests.checks.taps import accept, ask, offer
 from tests.refusals import refusal
+from tests.tables import sd
 
 
 def test_an_archive_is_read_but_not_played_and_comes_back_as_it_was(table, dice):

@@ -4,10 +4,10 @@ from django.urls import reverse
 
 from campaigns.actions import links
 from campaigns.models import Campaign
-from tests.cast import d20_table, text_of
 from tests.checks.taps import accept, ask, call, challenge, lock, offer, social_contest
 from tests.refusals import errors, nothing_changes, status
 from tests.snapshots import every_row
+from tests.tables import d20_table, text_of
 from tests.transfer.moving import host
 from transfer import clearing
 

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Knock
-from tests.cast import Person, text_of
 from tests.refusals import refusal, status
+from tests.tables import Person, text_of
 
 
 def knock(person, member):

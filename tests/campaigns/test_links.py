@@ -7,8 +7,8 @@ from django.test import Client
 
 from campaigns.actions import links
 from campaigns.models import Link
-from tests.cast import Person
 from tests.refusals import nothing_changes, status
+from tests.tables import Person
 
 
 def seat_link(giver, member):

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from campaigns.actions import links
 from campaigns.models import Campaign
-from tests.cast import text_of
 from tests.checks.taps import latest
 from tests.refusals import nothing_changes
+from tests.tables import text_of
 
 pytestmark = pytest.mark.django_db
 

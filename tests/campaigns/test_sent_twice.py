@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.actions import links
 from campaigns.models import Campaign, Knock
 from tests.campaigns.visitors import HTMX, host, is_host, losing_the_reply, seat_of, visitor
-from tests.cast import text_of
+from tests.tables import text_of
 
 
 @pytest.fixture(params=[HTMX, {}], ids=["htmx", "plain"])

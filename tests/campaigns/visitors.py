@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 
 from campaigns.actions import links
-from tests.cast import Person
+from tests.tables import Person
 
 HTMX = {"HX-Request": "true"}
 

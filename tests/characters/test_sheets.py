@@ -1,9 +1,9 @@
 import pytest
 
-from tests.cast import text_of
 from tests.characters.sheets import D20, ROLL_UNDER, as_opened, keys, make, not_saved, save
 from tests.checks.taps import latest, roll
 from tests.refusals import nothing_changes, refusal, status
+from tests.tables import text_of
 
 
 def test_a_player_makes_a_d20_character_with_six_sd(table):
@@ -80,8 +80,8 @@ def test_saving_with_no_change_says_nothing(table):
         ("roll_under", "strength", "18/00"),
     ],
 )
-def test_bad_input_names_its_field_and_keeps_what_was_typed(db, tables, system, field, typed):
-    table = tables[system].restore()
+def test_bad_input_names_its_field_and_keeps_what_was_typed(db, ready_tables, system, field, typed):
+    table = ready_tables[system].restore()
     form = not_saved(table.player, table.ilse, wisdom="17", **{field: typed})
     assert list(form.errors) == [field]
     assert 'value="17"' in str(form["wisdom"])

@@ -3,12 +3,12 @@
 import pytest
 
 from characters.models import Character
-from tests.cast import text_of
 from tests.characters.edits import as_sent
 from tests.characters.sheets import D20, as_opened, keys, save
 from tests.checks.taps import fresh, house_rules, roll
 from tests.refusals import errors, refusal
 from tests.secrets.tabs import Tab, push_to
+from tests.tables import text_of
 from web.edits import Edit
 
 

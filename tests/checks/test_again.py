@@ -2,8 +2,8 @@
 
 from checks.models import Call
 from systems.d20.models import Approval, Contest
-from tests.cast import sd
 from tests.checks.taps import call, challenge, lock, rewrite, roll, sides, social_contest
+from tests.tables import sd
 
 
 def finished_call(table, what="Stealth", **terms):

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from systems.d20.models import Approval
-from tests.cast import sd
 from tests.checks.taps import accept, ask, fresh, latest, offer, preview, rewrite, roll
 from tests.refusals import errors, refusal
+from tests.tables import sd
 
 
 @pytest.mark.parametrize(

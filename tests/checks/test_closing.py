@@ -4,10 +4,10 @@ import pytest
 
 from checks.models import Call
 from systems.d20.models import Approval, Contest
-from tests.cast import sd
 from tests.characters.sheets import save
 from tests.checks.taps import accept, ask, call, held, latest, lock, offer, roll, social_contest
 from tests.refusals import refusal
+from tests.tables import sd
 
 BARGAINING = {"name": "Bargaining", "ability": "Influence", "aim": "T"}
 DEPARTURES = {

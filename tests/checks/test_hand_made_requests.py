@@ -3,9 +3,9 @@
 import pytest
 
 from systems.d20.models import Approval, Contest
-from tests.cast import sd
 from tests.checks.taps import accept, ask, call, challenge, latest, lock, offer, roll, sides
 from tests.refusals import errors, refusal
+from tests.tables import sd
 
 GM_TERMS = {
     **{"fee": 0, "dc": 1, "dc_shift": -20, "aim": "untargeted", "target_score": 1},

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import sd
 from tests.checks.taps import fresh, latest, roll
 from tests.refusals import errors, refusal
+from tests.tables import sd
 
 
 def test_players_get_only_an_npcs_total_and_verdict(table, dice):

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import sd
 from tests.checks.taps import challenge, house_rules, latest, leave_with, lock, rewrite, roll
 from tests.refusals import errors, refusal, status
+from tests.tables import sd
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from checks.models import Call
 from systems.d20.models import Approval, Contest
-from tests.cast import d20_table
 from tests.checks.taps import call, lock, roll, sides
+from tests.tables import d20_table
 
 
 def busy_table(size):

@@ -6,9 +6,9 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from tests.cast import Person, sd
 from tests.checks.moves.fights import ambush, cast_fire_fan, hp, marks
 from tests.checks.taps import ask, challenge, held, offer
+from tests.tables import Person, sd
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

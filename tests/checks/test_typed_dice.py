@@ -1,10 +1,10 @@
 import pytest
 
 from systems.d20.models import Approval
-from tests.cast import sd
 from tests.checks.moves.fights import aim, ambush, card
 from tests.secrets import moves
 from tests.secrets.twins import Twins
+from tests.tables import sd
 from tests.transfer.moving import export, imported, sit
 
 

@@ -3,9 +3,9 @@ from django.db import IntegrityError, transaction
 
 from characters import ledger
 from systems.d20.models import Contest
-from tests.cast import sd
 from tests.checks.taps import call, challenge, house_rules, latest, leave_with, lock, roll
 from tests.refusals import refusal
+from tests.tables import sd
 from tests.transfer import moving
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from characters.models import Character
-from tests.cast import text_of
 from tests.checks.taps import latest
+from tests.tables import text_of
 from tests.transfer.moving import export, imported, sit
 from web.refusals import Refused
 

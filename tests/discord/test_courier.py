@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from discord import courier
-from tests import cast
+from tests import tables
 from tests.discord.posting import connected
 from tests.secrets.test_real_socket import frames_until, open_socket
 from tests.services import PATIENCE_SECONDS, wait_for
@@ -23,7 +23,7 @@ def quick_rounds(monkeypatch, dice):
 
 
 def test_a_stall_holds_up_neither_play_nor_another_campaign(transactional_db, stand_in):
-    table, another = cast.d20_table(), cast.d20_table("The Rival Inn")
+    table, another = tables.d20_table(), tables.d20_table("The Rival Inn")
     stalled, flowing = connected(table, stand_in), connected(another, stand_in)
     stalled.mishaps.append("stall")
     with serving() as server, open_socket(server, table.other) as socket:
@@ -39,7 +39,7 @@ def test_a_stall_holds_up_neither_play_nor_another_campaign(transactional_db, st
 
 
 def test_three_workers_post_each_roll_once_and_a_restart_loses_none(transactional_db, stand_in):
-    table = cast.d20_table()
+    table = tables.d20_table()
     channel = connected(table, stand_in)
 
     def roll(numbers):

@@ -7,7 +7,7 @@ from campaigns.models import ONLOOKER
 from checks.cards import Card
 from discord import api, wording
 from discord.wording import Embed
-from tests import cast
+from tests import tables
 from tests.checks.moves.fights import ambush, cast_fire_fan, give_hp, press
 from tests.discord.posting import connected, deliver
 from tests.secrets.evening import evening
@@ -176,7 +176,7 @@ def test_a_message_that_corrections_outgrew_is_cut_to_fit():
     assert [wording.length(each.description) for each in embeds] == [2999, 2500]
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 def test_after_a_whole_evening_the_channel_has_each_public_roll_as_it_stands(
     db, stand_in, dice, make_table
 ):

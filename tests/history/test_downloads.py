@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaigns import feed
-from tests import cast
+from tests import tables
 from tests.history.play import contest, downloaded, found, roll, rows, say
 
 
@@ -108,7 +108,7 @@ def test_only_the_corrected_side_of_a_contest_is_marked(table):
 
 def test_users_text_stays_text_in_markdown(db, dice):
     text = r"<b>x</b> ![a](b) *c* _d_ `e` ~~f~~ &amp; \ #"
-    table = cast.Table("d20", text)
+    table = tables.Table("d20", text)
     dice.load(2)
     person = table.join(text)
     say(person, text)
@@ -133,7 +133,7 @@ def test_users_text_stays_text_in_markdown(db, dice):
     ],
 )
 def test_the_file_is_named_for_the_campaign(db, campaign, header):
-    reply = cast.Table("d20", campaign).player.page("history-csv")
+    reply = tables.Table("d20", campaign).player.page("history-csv")
     assert reply["Content-Disposition"] == header
     assert int(reply["Content-Length"]) == len(reply.getvalue())
 

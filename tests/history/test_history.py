@@ -7,8 +7,8 @@ from campaigns import feed
 from campaigns.models import Audience
 from characters.actions.cast import remove_character
 from history import reading
-from tests.cast import text_of
 from tests.history.play import contest, found, roll, say, sentences
+from tests.tables import text_of
 
 
 def every_page(person, **query):

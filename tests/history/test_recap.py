@@ -13,9 +13,9 @@ from history.recap import views
 from history.recap.markdown import recap_markdown
 from history.recap.sessions import all_sessions
 from scenes.heading import HEADING, Opening
-from tests.cast import text_of
 from tests.history.play import contest, roll, say, sentences
 from tests.secrets import moves
+from tests.tables import text_of
 from tests.transfer.moving import edited, export, imported
 from tests.turns import fights
 from web.refusals import Refused

@@ -8,10 +8,10 @@ from characters import counters
 from history.recap import views
 from history.recap.markdown import recap_markdown
 from history.recap.sessions import all_sessions
-from tests.cast import text_of
 from tests.checks.moves.fights import FIRE_FAN, aim, ambush, cast_fire_fan, give_hp, marks, press
 from tests.checks.taps import fresh, roll
 from tests.secrets import moves
+from tests.tables import text_of
 from tests.transfer.moving import export, imported
 
 

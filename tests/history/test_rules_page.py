@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.systems import SYSTEMS
-from tests.cast import text_of
+from tests.tables import text_of
 
 
 def play_with(table, *house_rules):

@@ -13,10 +13,10 @@ from campaigns.models import Receipt
 from history import digests
 from history.models import Words
 from hosting import automatic_backups, upkeep
-from tests.cast import d20_table
 from tests.history.play import found, say
 from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
+from tests.tables import d20_table
 from tests.wire import Visitor
 from transfer import erasing
 

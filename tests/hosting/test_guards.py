@@ -5,8 +5,8 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from tests.cast import text_of
 from tests.processes import run
+from tests.tables import text_of
 
 
 def test_the_deploy_check_is_clean_with_an_https_public_url(tmp_path):

@@ -2,9 +2,9 @@ import pytest
 
 from scenes import limits
 from scenes.models import Scene
-from tests.cast import text_of
 from tests.checks import taps
 from tests.scenes.stage import called, on_stage, order, prepare, ready, write
+from tests.tables import text_of
 
 
 def test_a_table_with_no_scenes_has_none_of_it_on_the_dashboard(either):

@@ -2,8 +2,8 @@ import pytest
 
 from checks.models import CalledRoll
 from scenes import limits
-from tests.cast import Table
 from tests.scenes.stage import called, prepare, ready
+from tests.tables import Table
 
 
 def rollers():

@@ -2,10 +2,10 @@ import re
 
 from characters import counters, ledger
 from checks.models import Call
-from tests.cast import sd, text_of
 from tests.checks import taps
 from tests.scenes.stage import called, on_stage, prepare, write
 from tests.secrets.tabs import Tab, push_to
+from tests.tables import sd, text_of
 
 
 def test_five_npcs_give_way_to_five_others_in_one_change(either):

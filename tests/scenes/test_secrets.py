@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.scenes.stage import called, prepare, ready, write, write_note
 from tests.secrets.twins import Twins
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 @pytest.mark.walk
 def test_what_is_prepared(db, make_table):
     def script(table, is_rich):

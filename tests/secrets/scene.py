@@ -12,11 +12,11 @@ from characters import ledger
 from checks.waiting import everything_waiting
 from discord.models import Letter
 from history.recap.sessions import all_sessions
-from tests.cast import Person
-from tests.rosters.bringing import Previewed
+from tests.cast.bringing import Previewed
 from tests.scenes import stage
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES, WEBHOOK
+from tests.tables import Person
 from tests.watchers.watching import Watcher
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.secrets.moves import NO_SUCH_KEY
 from tests.secrets.routes import (
     ANYONE,
@@ -43,7 +43,7 @@ def test_every_view_states_an_access_that_covers_its_row():
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
 def test_each_visitor_gets_through_just_their_own_doors(scene, who):
-    person = scene.people.get(who) or cast.d20_table("The Rival Inn").gm
+    person = scene.people.get(who) or tables.d20_table("The Rival Inn").gm
     before, wrong = whole_database(), []
     for name, row in ROUTES.items():
         for method in METHODS:
@@ -64,15 +64,15 @@ def test_each_visitor_gets_through_just_their_own_doors(scene, who):
 @pytest.mark.parametrize("who", ["stranger", "removed"])
 def test_to_an_outsider_a_campaign_looks_like_one_that_does_not_exist(scene, who):
     person = scene.people[who]
-    nowhere = cast.text_of(person.client.get(f"/c/{NO_SUCH_KEY}/"))
+    nowhere = tables.text_of(person.client.get(f"/c/{NO_SUCH_KEY}/"))
     for name in sorted(IN_A_CAMPAIGN):
         reply = person.client.get(scene.url(name))
-        assert (reply.status_code, cast.text_of(reply)) == (404, nowhere), name
+        assert (reply.status_code, tables.text_of(reply)) == (404, nowhere), name
     assert scene.campaign.name not in person.client.get("/").text
 
 
 def test_a_gm_cannot_use_another_campaigns_keys_in_their_own_urls(scene):
-    rival = cast.d20_table("The Rival Inn")
+    rival = tables.d20_table("The Rival Inn")
     before = whole_database()
     for name in sorted(IN_A_CAMPAIGN):
         for method in METHODS if ROUTES[name].key else ():
@@ -83,7 +83,7 @@ def test_a_gm_cannot_use_another_campaigns_keys_in_their_own_urls(scene):
 
 
 def test_another_campaigns_key_in_a_field_counts_for_no_more_than_a_made_up_one(scene):
-    rival, tried = Scene(cast.d20_table("The Rival Inn")), 0
+    rival, tried = Scene(tables.d20_table("The Rival Inn")), 0
     for name in sorted(IN_A_CAMPAIGN):
         row = ROUTES[name]
         for method, values in (("get", row.query), ("post", row.form)):
@@ -94,7 +94,7 @@ def test_another_campaigns_key_in_a_field_counts_for_no_more_than_a_made_up_one(
                     sent = rival.values(name, method) | {field: key}
                     with rival.trying(name, person):
                         reply = send(person, method, rival.url(name), sent)
-                    replies.append((reply.status_code, cast.text_of(reply.getvalue().decode())))
+                    replies.append((reply.status_code, tables.text_of(reply.getvalue().decode())))
                 assert replies[0] == replies[1], (method, name, field)
                 tried += 1
     assert tried > 10
@@ -110,7 +110,7 @@ def test_players_cannot_reach_an_npc_and_one_off_stage_does_not_exist(scene):
             )
             assert captain.status_code in (403, 404, 405), (method, name)
             assert lurker.status_code == nobody.status_code, (method, name)
-            assert cast.text_of(lurker) == cast.text_of(nobody), (method, name)
+            assert tables.text_of(lurker) == tables.text_of(nobody), (method, name)
     assert whole_database() == before
 
 

@@ -4,7 +4,7 @@ from itertools import cycle, pairwise
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.figures import without_figures
 from tests.secrets.evening import evening
 from tests.secrets.tabs import Tab, articles_in, panels_in, push_to
@@ -38,7 +38,7 @@ def test_after_every_step(table, dice, monkeypatch):
         assert list(tab.articles.items()) == list(tab.whole_feed().items())
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 def test_on_a_connection_that_keeps_dropping(dice, monkeypatch, make_table):
     monkeypatch.setattr("campaigns.live.frames.ENTRIES_A_FRAME", 3)
     monkeypatch.setattr("campaigns.feed.PAGE_SIZE", 20)
@@ -64,7 +64,7 @@ def test_a_page_that_missed_a_frame_is_caught_out(table):
         assert_as_if_fresh(tab)
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 @pytest.mark.walk
 def test_a_roll_form_changes_only_with_its_stamp(dice, make_table):
     dice.always(5)

@@ -3,7 +3,6 @@
 import pytest
 
 from characters.models import Character
-from tests.cast import roll_under_table, sd
 from tests.secrets.moves import (
     accept,
     call,
@@ -18,6 +17,7 @@ from tests.secrets.moves import (
     side_of,
 )
 from tests.secrets.twins import Twins
+from tests.tables import roll_under_table, sd
 
 # What the GM's forms take, and what the sheet and the rules call their numbers.
 FORGED = {

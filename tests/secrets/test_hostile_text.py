@@ -9,7 +9,7 @@ from django.forms import BaseForm, BooleanField, ChoiceField, FileField, Integer
 from django.http import QueryDict
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests import cast
+from tests import tables
 from tests.secrets.evening import evening
 from tests.secrets.routes import ROUTES, routes_of
 from tests.secrets.scene import Scene
@@ -17,7 +17,7 @@ from tests.secrets.tabs import Tab, push_to
 from tests.secrets.witness import Witness
 
 pytestmark = pytest.mark.django_db
-both_systems = pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+both_systems = pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 
 MARKUP = """q"q'q<x-q>{{q}}%s\\"""
 CONTROLS = "\x00\u202e\u200f\x1b\r\n"
@@ -174,4 +174,4 @@ def test_on_every_page_and_frame_of_a_whole_evening(dice, make_table):
         assert not AS_MARKUP.search(text), text[:200]
     for text in frames + replies:
         assert not re.search("[\x00\x1b\u202e\u200f]", text), text[:200]
-    assert f"Well met {MARKUP} z" in cast.text_of("".join(frames))
+    assert f"Well met {MARKUP} z" in tables.text_of("".join(frames))

@@ -3,7 +3,7 @@
 from django.conf import settings
 from websockets.sync.client import connect
 
-from tests import cast
+from tests import tables
 from tests.secrets.moves import call, roll
 from tests.secrets.twins import first_difference
 
@@ -30,7 +30,7 @@ def frames_until(socket, words):
 
 
 def overheard(server, dice, has_secrets):
-    t = cast.d20_table()
+    t = tables.d20_table()
     dice.always(20 if has_secrets else 1)
     with open_socket(server, t.player) as player, open_socket(server, t.gm) as gm:
         heard = {socket: frames_until(socket, "panel-npcs") for socket in (player, gm)}

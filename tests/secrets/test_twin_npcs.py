@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.secrets.moves import (
     NO_SUCH_KEY,
     accept,
@@ -94,7 +94,7 @@ def test_a_3d6_npcs_rolls_show_only_their_totals_and_verdicts(dice):
         yield t.gm.do("one-off", name="A guard", ability=score, difficulty=difficulty)
 
     secrets = ((9, 0, 0, (1, 2, 6)), (18, 3, -1, (3, 3, 3)))
-    Twins(script, secrets, make_table=cast.roll_under_table).assert_kept()
+    Twins(script, secrets, make_table=tables.roll_under_table).assert_kept()
 
 
 def test_an_npc_off_stage_leaves_no_trace(dice):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.checks.moves.fights import ambush, cast_fire_fan, press
 from tests.discord.posting import connected, deliver
 from tests.secrets.moves import call, called, rewrite, roll
@@ -45,7 +45,7 @@ class Onlookers:
         return reply
 
 
-def difference(stand_in, dice, script, secrets, make_table=cast.d20_table):
+def difference(stand_in, dice, script, secrets, make_table=tables.d20_table):
     received, gms_pages = [], []
     for secret in secrets:
         dice.always(4)
@@ -92,7 +92,7 @@ def npcs(t, dice, is_strong):
     yield fights.step(t)
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 @pytest.mark.parametrize("script", [hidden_rolls, whispers, npcs])
 def test_what_is_hidden_leaves_no_trace(stand_in, dice, script, make_table):
     assert difference(stand_in, dice, script, (False, True), make_table) == ""

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.secrets.moves import NO_SUCH_KEY, accept, call, called, offer, request_of, rewrite, roll
 from tests.secrets.twins import Twins
 
 pytestmark = [pytest.mark.django_db, pytest.mark.walk]
-both_systems = pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+both_systems = pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 
 
 def test_a_hidden_dc_does_not_show(dice):
@@ -46,7 +46,7 @@ def test_a_hidden_3d6_difficulty_does_not_show(dice):
         yield t.gm.do("correct", t.last_roll(), version=1, ability=11, difficulty=difficulty - 2)
         yield roll(t, t.gm, t.ilse, "Wisdom", difficulty=difficulty, hidden=1)
 
-    Twins(script, (-1, 3), make_table=cast.roll_under_table).assert_kept()
+    Twins(script, (-1, 3), make_table=tables.roll_under_table).assert_kept()
 
 
 def blind_rolls(dice):

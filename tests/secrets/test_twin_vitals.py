@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.secrets.moves import call, called, roll
 from tests.secrets.twins import Twins
 
 pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 def test_an_npcs_counters_show_nothing_until_it_is_down(make_table):
     def script(t, secret):
         name, maximum = secret

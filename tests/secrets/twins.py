@@ -7,7 +7,7 @@ import difflib
 import re
 from itertools import zip_longest
 
-from tests import cast
+from tests import tables
 from tests.secrets.witness import Witness
 
 KEY = re.compile(r"(?<![0-9a-f])[0-9a-f]{16}(?![0-9a-f])")
@@ -34,7 +34,7 @@ def first_difference(first, second):
 
 
 class Twins:
-    def __init__(self, script, secrets, who="player", make_table=cast.d20_table):
+    def __init__(self, script, secrets, who="player", make_table=tables.d20_table):
         self.tables, received = [make_table() for _ in secrets], []
         for table, secret in zip(self.tables, secrets, strict=True):
             witness = Witness(table, who)

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.kinds import kinds_of
 from campaigns.systems import SYSTEMS
-from tests.cast import Table
 from tests.systems.tiny import TINY
+from tests.tables import Table
 
 
 @pytest.fixture

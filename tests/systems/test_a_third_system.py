@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from tests.cast import text_of
+from tests.tables import text_of
 from tests.transfer.moving import (
     downloaded,
     export,

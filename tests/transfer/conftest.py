@@ -2,16 +2,16 @@ import shutil
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.transfer import played
 
 
 @pytest.fixture(scope="session")
 def played_tables(snapshot_of):
     return {
-        "d20": snapshot_of(lambda dice: played.play_d20(cast.d20_table(), dice)),
+        "d20": snapshot_of(lambda dice: played.play_d20(tables.d20_table(), dice)),
         "roll_under": snapshot_of(
-            lambda dice: played.play_roll_under(cast.roll_under_table(), dice)
+            lambda dice: played.play_roll_under(tables.roll_under_table(), dice)
         ),
     }
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from campaigns.actions import links
 from campaigns.models import Link
-from tests.cast import Person
+from tests.tables import Person
 from transfer.exporting import export_campaign
 from transfer.importing import import_campaign
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cast import text_of
+from tests.tables import text_of
 from tests.transfer.moving import (
     D20,
     MISSING,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.transfer.moving import MISSING, downloaded, edited, export, upload
 from transfer.models import Arrival
 
@@ -26,7 +26,7 @@ def file(table):
 
 @pytest.fixture
 def there(table):
-    return cast.d20_table("Another Table")
+    return tables.d20_table("Another Table")
 
 
 def test_a_character_joins_only_once_the_gm_accepts(file, there):
@@ -51,7 +51,7 @@ def test_a_character_joins_only_once_the_gm_accepts(file, there):
 def test_a_3d6_character_keeps_its_ranks_in_skills_of_the_same_name(roll_under):
     file = downloaded(roll_under.player.page("export-character", roll_under.ilse))
     file = edited(file, "character.skills[0].name", " DISGUISE ")
-    there = cast.roll_under_table("Another Table")
+    there = tables.roll_under_table("Another Table")
     there.gm.do("import-character", file=upload(file), name="Ilse the Younger")
     arrived = there.campaign.characters.get(name="Ilse the Younger")
     assert (arrived.seat, arrived.training) == (None, {there.skill("Disguise").key: 2})

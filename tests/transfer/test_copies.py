@@ -1,4 +1,4 @@
-from tests.cast import text_of
+from tests.tables import text_of
 from tests.transfer.moving import D20, host, imported, send
 
 

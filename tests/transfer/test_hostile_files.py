@@ -10,7 +10,7 @@ from django.db import transaction
 
 from checks.models import CalledRoll
 from systems.d20.models import Side
-from tests.cast import Person
+from tests.tables import Person
 from tests.transfer.moving import (
     D20,
     MISSING,

@@ -14,10 +14,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry
-from tests import cast
-from tests.cast import text_of
+from tests import tables
 from tests.services import wait_for
 from tests.serving import serving
+from tests.tables import text_of
 from tests.transfer.moving import (
     D20,
     as_bytes,
@@ -74,7 +74,7 @@ def crash(done, total):
 
 
 def test_during_an_import_others_play_and_nobody_can_reach_it():
-    table, the_host, reports = cast.d20_table("Next Door"), host(), []
+    table, the_host, reports = tables.d20_table("Next Door"), host(), []
 
     def look(done, total):
         reports.append((done, total))
@@ -101,7 +101,7 @@ def test_an_export_is_of_one_moment_and_holds_up_no_writer(monkeypatch):
         campaign.pk, file, lambda *_: elsewhere(lambda: ana.do("spend", ilse, amount=1))
     )
     assert file.getvalue() == before
-    assert cast.sd(ilse) < ilse.sd
+    assert tables.sd(ilse) < ilse.sd
 
 
 def test_an_interrupted_import_leaves_nothing():
@@ -139,7 +139,7 @@ def test_a_long_campaign_goes_in_out_and_away_in_other_processes(nothing_is_quic
     assert Client().get(progress).url == "/"
     assert "Imported." in text_of(settled(browser, progress))
 
-    gm = cast.Person(Campaign.objects.get())
+    gm = tables.Person(Campaign.objects.get())
     gm.client = browser
     assert "The file is ready" in text_of(settled(browser, gm.page("export-campaign").url))
     assert lost(json.loads(LONG), json.loads(downloaded(gm.page("download-export")))) == []
@@ -174,7 +174,7 @@ def test_a_long_import_that_fails_names_the_field(nothing_is_quick):
 
 
 def test_the_page_shows_how_far_it_is_and_notices_a_dead_process():
-    table = cast.d20_table()
+    table = tables.d20_table()
     job = background.export_job(table.campaign)
     assert job.begin()
     job.report(50, 200)

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Knock, Link
 from campaigns.systems import SYSTEMS
 from characters.models import Character, Movement, Skill
 from checks.models import CalledRoll
-from tests.cast import Person, sd, text_of
+from tests.tables import Person, sd, text_of
 from tests.transfer.moving import downloaded, export, host, imported, load_every_page, send, sit
 from tests.transfer.played import NAMES, request, side
 from transfer import schema

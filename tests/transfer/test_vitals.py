@@ -5,7 +5,7 @@ import json
 import pytest
 
 from characters.actions.conditions import used_before
-from tests import cast
+from tests import tables
 from tests.checks.taps import fresh, roll
 from tests.transfer.moving import export, imported, upload
 from web.refusals import Refused
@@ -35,7 +35,7 @@ def test_a_campaign_keeps_them_and_which_conditions_are_secret(table):
 
 def test_a_character_brings_its_own_to_another_table(table):
     file = table.player.page("export-character", table.ilse).getvalue()
-    elsewhere = cast.Table("d20", "Saltmarsh")
+    elsewhere = tables.Table("d20", "Saltmarsh")
     elsewhere.gm.do("starting-counters", name="Luck", maximum=3)
     elsewhere.gm.do("import-character", file=upload(file))
     before, after = fresh(table.ilse), elsewhere.campaign.characters.get()

@@ -3,7 +3,7 @@
 from campaigns.panels import Board, all_panels
 from characters import counters
 from characters.models import Character
-from tests.cast import text_of
+from tests.tables import text_of
 from turns.fight import fight_on
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scenes.actions import casting
-from tests import cast
+from tests import tables
 from tests.secrets.moves import every_score, rewrite
 from tests.secrets.twins import Twins
 from tests.turns.fights import fight, start, step
@@ -9,7 +9,7 @@ from tests.turns.fights import fight, start, step
 pytestmark = [pytest.mark.django_db, pytest.mark.walk]
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 def test_an_npc_in_the_wings_leaves_no_trace_in_the_order_or_its_card(dice, make_table):
     def script(t, lurks):
         lurkers = [t.npc("Lurker", (12,) * 6, off_stage=True) for _ in range(lurks)]
@@ -51,4 +51,4 @@ def test_in_3d6_an_npcs_margin_tells_neither_its_dice_nor_its_score(dice):
         dice.load(3, 3, 3, 4, 4, face)
         yield start(t, t.ilse, t.captain, by="ability:Dexterity")
 
-    Twins(script, ((6, 1), (18, 5)), make_table=cast.roll_under_table).assert_kept()
+    Twins(script, ((6, 1), (18, 5)), make_table=tables.roll_under_table).assert_kept()

@@ -6,11 +6,11 @@ import pytest
 from campaigns import feed
 from campaigns.panels import all_panels
 from hosting.logs import WithoutTokens
-from tests import cast
-from tests.cast import text_of
+from tests import tables
 from tests.secrets.evening import evening
 from tests.secrets.moves import roll
 from tests.secrets.tabs import articles_in, panels_in
+from tests.tables import text_of
 from tests.transfer.moving import export
 from tests.turns import fights
 from tests.watchers.watching import Watcher, WatchersTab, link_of
@@ -59,7 +59,7 @@ def test_the_gms_own_browser_is_shown_no_more(table, dice):
         assert (articles_in(gms), panels_in(gms)) == (articles_in(strangers), panels_in(strangers))
 
 
-@pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+@pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 @pytest.mark.walk
 def test_all_evening_its_frames_add_up_to_a_fresh_page_with_nothing_to_send(db, dice, make_table):
     dice.always(4)

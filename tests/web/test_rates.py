@@ -7,8 +7,8 @@ from django.test import Client
 from campaigns import limits, throttle
 from campaigns.actions import links
 from config import storage
-from tests.cast import text_of
 from tests.services import Redis
+from tests.tables import text_of
 from web import rates
 
 

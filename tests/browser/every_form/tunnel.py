@@ -11,8 +11,8 @@ from queue import Queue
 from django.urls import resolve
 
 from config.asgi import application
-from tests.cast import text_of
 from tests.services import wait_for
+from tests.tables import text_of
 
 PATIENCE_SECONDS = 15
 ONLY_LOOK = {"doorstep", "search-cast", "preview-roster"}

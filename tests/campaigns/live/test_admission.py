@@ -4,7 +4,7 @@ from websockets.exceptions import InvalidStatus
 from campaigns import limits
 from campaigns.actions import links
 from campaigns.live.frames import Closing
-from tests import cast
+from tests import tables
 from tests.campaigns.visitors import device, host
 
 
@@ -36,7 +36,7 @@ def test_a_stranger_hears_nothing(table, listen):
 
 
 def test_the_gm_of_another_campaign_hears_nothing(table, listen):
-    outsider = cast.Table("d20", "Elsewhere").gm
+    outsider = tables.Table("d20", "Elsewhere").gm
     outsider.campaign = table.campaign
     page = listen(outsider)
     assert (page.close_code(), page.heard) == (Closing.NO_SEAT, "")

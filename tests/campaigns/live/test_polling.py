@@ -6,12 +6,12 @@ from django.utils import timezone
 from campaigns.live import presence
 from campaigns.models import Presence
 from campaigns.panels import Board
-from tests.cast import text_of
+from tests.tables import text_of
 
 
 @pytest.fixture
-def table(db, dice, tables):
-    return tables["d20"].restore()
+def table(db, dice, ready_tables):
+    return ready_tables["d20"].restore()
 
 
 class Poller:

@@ -1,12 +1,12 @@
 import pytest
 
-from tests import cast
+from tests import tables
 from tests.checks.moves.fights import ambush
 
 
 @pytest.fixture(scope="session")
 def ambushed(snapshot_of):
-    return snapshot_of(lambda _: ambush(cast.d20_table()))
+    return snapshot_of(lambda _: ambush(tables.d20_table()))
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 from campaigns import feed
 from campaigns.models import ONLOOKER
 from rules.counters import change_for
-from tests.cast import sd
 from tests.checks.moves.fights import aim, card, cast_fire_fan, give_hp, hp, marks, press
 from tests.checks.taps import fresh
+from tests.tables import sd
 
 
 @pytest.fixture

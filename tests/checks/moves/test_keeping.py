@@ -3,7 +3,7 @@
 import pytest
 
 from checks.moves.move import Move, moves_of
-from tests import cast
+from tests import tables
 from tests.checks.moves.fights import FIRE_FAN, aim, cast_fire_fan, hp, press
 from tests.checks.taps import fresh, latest
 from tests.refusals import errors, status
@@ -108,7 +108,7 @@ def test_a_character_takes_its_moves_but_no_targets(fight, dice):
     cast_fire_fan(fight, dice)
     fight.caster.do("new-move", fight.quill, name="Hold on", pick=fight.pick("Endurance"))
     file = moving.downloaded(fight.caster.page("export-character", fight.quill))
-    there = cast.d20_table("Another Table")
+    there = tables.d20_table("Another Table")
     there.gm.do("import-character", file=moving.upload(file))
     fan, hold_on = moves_of(there.campaign.characters.get(name="Quill"))
     assert (fan.check["sd_cost"], fan.effect.formula, fan.targets) == (3, "2d6", ())

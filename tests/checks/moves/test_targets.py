@@ -8,9 +8,9 @@ from checks.moves.move import Move
 from history.filters import Period
 from history.statistics import reports
 from systems.d20.models import Approval
-from tests.cast import sd
 from tests.checks.moves.fights import FIRE_FAN, aim, card, cast_fire_fan, give_hp, hp, press
 from tests.checks.taps import fresh, latest, offer
+from tests.tables import sd
 
 
 def test_three_targets_are_one_card_paid_once(fight, dice):

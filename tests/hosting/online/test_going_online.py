@@ -7,9 +7,9 @@ from campaigns.actions import links
 from hosting.online import programs
 from hosting.online.sharing import sharing
 from tests.campaigns.visitors import HTMX
-from tests.cast import text_of
 from tests.hosting.online.tunnels import becomes
 from tests.services import wait_for
+from tests.tables import text_of
 from tests.wire import Visitor
 
 pytestmark = pytest.mark.usefixtures("terminal")

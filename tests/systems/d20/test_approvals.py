@@ -4,9 +4,9 @@ import pytest
 
 from systems.d20.approvals.forms import REASONS
 from systems.d20.models import Approval
-from tests.cast import Person, sd
 from tests.checks.taps import accept, ask, fresh, house_rules, latest, leave_with, offer, roll
 from tests.refusals import errors, refusal, status
+from tests.tables import Person, sd
 
 
 def test_just_talk_rolls_at_once_for_free_and_says_so(table, dice):

@@ -1,9 +1,9 @@
 import pytest
 
 from systems.d20.models import Approval
-from tests.cast import sd
 from tests.checks.taps import accept, ask, latest, lock, offer, roll, sides, social_contest
 from tests.refusals import errors, refusal, status
+from tests.tables import sd
 
 
 def test_a_social_check_on_a_player_needs_consent_then_a_price(table, dice):

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from systems.d20.models import Approval, Contest
-from tests.cast import sd
 from tests.checks.taps import (
     accept,
     ask,
@@ -20,6 +19,7 @@ from tests.checks.taps import (
     social_contest,
 )
 from tests.refusals import errors, refusal, status
+from tests.tables import sd
 from tests.transfer import moving
 
 

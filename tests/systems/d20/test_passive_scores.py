@@ -1,9 +1,9 @@
 import pytest
 
 from checks.models import CalledRoll
-from tests.cast import sd
 from tests.checks.taps import call, fresh, latest, preview, rewrite, roll
 from tests.refusals import errors, nothing_changes, refusal
+from tests.tables import sd
 
 
 def choose(table, discipline, **scores):

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.cast import sd
 from tests.characters.sheets import save
 from tests.checks.taps import challenge, held, latest, leave_with, lock, roll
 from tests.refusals import errors, refusal
+from tests.tables import sd
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import sd
 from tests.checks.taps import house_rules, latest, leave_with, preview, rewrite, roll
 from tests.refusals import errors, refusal, status
+from tests.tables import sd
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ from hypothesis.stateful import (
 from characters.models import Character
 from characters.sheet import Sheet
 from systems.d20.models import Approval, Side
-from tests.cast import sd
 from tests.checks.taps import ask, challenge, lock, offer, roll
+from tests.tables import sd
 
 TAPS = {
     *("ask", "offer", "accept", "withdraw", "challenge", "lock", "unlock", "cancel", "cast"),

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.cast import sd
 from tests.checks.taps import latest
 from tests.refusals import errors, status
+from tests.tables import sd
 
 
 def test_a_player_spends_without_a_check_and_the_gm_can_void_it(table):

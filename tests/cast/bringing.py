@@ -3,7 +3,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from cast.lookup import all_npcs, scenes_by_npc
-from tests.cast import text_of
+from tests.tables import text_of
 
 ROSTER = """Name,STR,DEX,HP,Scene,Qty,Alignment,Notes
 Toll Captain,,16 (+3),30,Bridge,,lawful,Hates flattery

@@ -13,7 +13,7 @@ from cast.layout import Layout
 from cast.lookup import vocabulary_of
 from cast.reading import read_tables
 from cast.rows import read_rows
-from tests.rosters.workbooks import ods, sheet_data, xlsx, zipped
+from tests.cast.workbooks import ods, sheet_data, xlsx, zipped
 from web.refusals import Refused
 from web.spreadsheets import as_typed, inert
 

@@ -5,9 +5,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.cast.bringing import ROSTER, npcs
+from tests.cast.workbooks import ods
 from tests.hosting.folders import Folder
-from tests.rosters.bringing import ROSTER, npcs
-from tests.rosters.workbooks import ods
 
 
 @pytest.fixture

@@ -10,13 +10,13 @@ from campaigns import limits
 from cast.models import Roster
 from characters import counters
 from scenes.models import Part
-from tests import cast
-from tests.rosters.bringing import ROSTER, Previewed, bring_in, described, npcs, scenes_of
-from tests.rosters.workbooks import xlsx
+from tests import tables
+from tests.cast.bringing import ROSTER, Previewed, bring_in, described, npcs, scenes_of
+from tests.cast.workbooks import xlsx
 from tests.secrets.twins import Twins
 
 pytestmark = pytest.mark.django_db
-BOTH = pytest.mark.parametrize("make_table", [cast.d20_table, cast.roll_under_table])
+BOTH = pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
 
 
 def test_the_preview_says_how_everything_was_read_and_saves_nothing(table):
@@ -38,7 +38,7 @@ def test_the_preview_says_how_everything_was_read_and_saves_nothing(table):
 
 @pytest.mark.parametrize(
     ("make_table", "ability", "sd"),
-    [(cast.d20_table, "Agility", 6), (cast.roll_under_table, "Dexterity", 0)],
+    [(tables.d20_table, "Agility", 6), (tables.roll_under_table, "Dexterity", 0)],
 )
 def test_the_ticked_rows_are_saved_off_stage(make_table, ability, sd):
     table = make_table()

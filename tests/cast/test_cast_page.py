@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cast.search import FIRST_ROWS
-from tests.rosters.bringing import bring_in, npcs, scenes_of
+from tests.cast.bringing import bring_in, npcs, scenes_of
 from tests.secrets.moves import NO_SUCH_KEY, roll
 
 CAST = """Name,Scene,Qty,Notes
