@@ -4,7 +4,7 @@ from web.values import Moment, Row
 
 CAMPAIGN_FORMAT = "checkroom-campaign"
 CHARACTER_FORMAT = "checkroom-character"
-VERSION = 2
+VERSION = 3
 
 
 class CampaignRow(Row, kw_only=True):

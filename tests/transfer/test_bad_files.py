@@ -34,7 +34,7 @@ def refusal(content):
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        ("version", 3, "A newer Checkroom wrote this file"),
+        ("version", 4, "A newer Checkroom wrote this file"),
         ("version", MISSING, "whole number"),
         ("format", "other", "not a Checkroom export"),
         ("campaign.name", "  ", "blank"),

@@ -110,7 +110,7 @@ def test_a_player_exports_only_their_own(table):
         ("character.skills[1].name", "falconry", "twice"),
         ("character.moves[0].effect.formula", "1d0", ""),
         ("system", "roll_under", "plays 3d6 roll-under"),
-        ("version", 3, "newer Checkroom"),
+        ("version", 4, "newer Checkroom"),
     ],
 )
 def test_a_broken_file_names_the_field_and_saves_nothing(file, there, path, value, said):
