@@ -3,18 +3,15 @@
 import logging
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import transaction
 from django.utils.safestring import SafeString
 
 from campaigns.kinds import C, Kind, kinds_of
 from campaigns.models import Audience, Campaign, Entry, Facts, Seat, Viewer
 from campaigns.notices import NOTICE, Notice, NoticeKind
 from campaigns.panels import Board
-from campaigns.signals import entry_appended
 from web.drawing import draw
 from web.outages import DATABASE_DOWN
 
@@ -36,7 +33,6 @@ def append(
     """The one way into the feed during play. With `amends`, open pages also redraw that entry."""
     entry = Entry(campaign=campaign, audience=audience, seat_id=seat_id, amends=amends)
     kind.write(entry, content).save()
-    transaction.on_commit(partial(entry_appended.send_robust, Entry, entry=entry))
     return entry
 
 

@@ -15,7 +15,6 @@ from campaigns.models import Campaign, Viewer
 from campaigns.rows import Drawing, Piece, Rows
 from web.drawing import draw
 from web.fingerprints import fingerprint, packed
-from web.right_of_way import give_way
 
 T = TypeVar("T")
 Context = dict[str, Any]
@@ -85,7 +84,6 @@ class Board:
 
     def row(self, template: str, **shows: Any) -> Piece:
         """One of `Rows`. Whatever its template shows, but the campaign, must be in `shows`."""
-        give_way()
         key = self._campaign_fingerprint, template, packed(shows)
         if (piece := self._pieces.get(key)) is None:
             piece = self._pieces[key] = Piece(self._draw(template, shows))

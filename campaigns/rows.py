@@ -1,13 +1,9 @@
 """A panel as it was drawn. Of a long one, only the rows that changed are sent again."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-
-FIGURE = re.compile(r"<span data-figure=.*\n")
-"""A number that changes often, such as a pool. Its template has it on one line."""
 
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
@@ -38,17 +34,10 @@ class Rows:
     def changes_since(self, earlier: "Rows") -> str:
         now, then = self.pieces, earlier.pieces
         changed = "".join(
-            [_change(row, now[row], then.get(row)) for row in now if now[row] is not then.get(row)]
+            [now[row].html for row in now if row not in then or now[row].html != then[row].html]
         )
         order = "" if list(now) == list(then) else f' data-order="{" ".join(now)}"'
         return f'<div data-rows="{self.id}"{order}>{changed}</div>' if changed or order else ""
-
-
-def _change(row_id: str, now: Piece, then: Piece | None) -> str:
-    if then is None or FIGURE.sub("…", now.html) != FIGURE.sub("…", then.html):
-        return now.html
-    figures = [each for each in FIGURE.findall(now.html) if each not in then.html]
-    return f'<li id="{row_id}" data-figures>{"".join(figures)}</li>\n' if figures else ""
 
 
 class Drawing(NamedTuple):

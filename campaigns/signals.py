@@ -11,9 +11,6 @@ seat_removed = Signal()
 campaign_changed = Signal()
 """After the commit, with `campaign_id`."""
 
-entry_appended = Signal()
-"""After the commit, with `entry`. To send it beyond the room, use `feed.see` as the `ONLOOKER`."""
-
 entry_revealed = Signal()
 """Inside the transaction, with `entry`, which has just become public."""
 

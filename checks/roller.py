@@ -13,7 +13,6 @@ from checks.moves.move import Move, moves_of
 from checks.outlook import Outlook, RollOptions
 from checks.picks import Pick
 from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
-from web.right_of_way import Unhurried
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Roller:
         self.per_pick, self.kept_in_moves = form.per_pick, form.kept_in_moves
         picks = options.system.picks(character, list(options.skills.values()))
         self.abilities = [pick for pick in picks if pick.kind == "ability"]
-        self.others = Unhurried(pick for pick in picks if pick.kind != "ability")
+        self.others = [pick for pick in picks if pick.kind != "ability"]
 
     @cached_property
     def moves(self) -> list[tuple[Move, int]]:
@@ -66,7 +65,7 @@ class Roller:
         """The other side first, and the wings last."""
         others = (each for each in self.options.cast.values() if each.pk != self.character.pk)
         is_npc = self.character.is_npc
-        return Unhurried(sorted(others, key=lambda c: (not c.on_stage, c.is_npc == is_npc)))
+        return sorted(others, key=lambda c: (not c.on_stage, c.is_npc == is_npc))
 
     @cached_property
     def audience(self) -> Audience:
@@ -92,7 +91,7 @@ class Roller:
             for move, _ in self.moves
             if move.check
         ]
-        return Unhurried(plain + moves)
+        return plain + moves
 
     @cached_property
     def fields(self) -> dict[str, SafeString]:

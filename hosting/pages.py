@@ -25,7 +25,6 @@ from hosting.waiting_lines import LineFull, WaitingLines
 from watchers import limits as watching
 from web.refusals import Refused
 from web.replies import refusal, storage_failure
-from web.right_of_way import A_ROLLS_SECONDS
 from web.threads import DatabaseThreads, SpareThread
 
 Message = dict[str, Any]
@@ -58,8 +57,7 @@ class Pages(BaseHandler):
         self._long = DatabaseThreads(LONG_THREADS, "long-page")
         # SQLite takes one write at a time anyway, and has its waiters sleep and retry in no order.
         writers = 1 if connection.vendor == "sqlite" else QUICK_THREADS
-        making_and_drawing = 2 * A_ROLLS_SECONDS
-        self._posts = DatabaseThreads(writers, "post", hurries_for=making_and_drawing)
+        self._posts = DatabaseThreads(writers, "post")
         self._watchers = SpareThread("watch-page", watching.SHARE_OF_A_PROCESSOR)
         self._quick_lines, self._long_lines = WaitingLines(), WaitingLines()
         try:

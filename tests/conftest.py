@@ -5,7 +5,6 @@ import shutil
 from collections import deque
 
 import pytest
-from _pytest import runner
 from django.db import connection
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -159,18 +158,6 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now lives to the end, so no collection need walk it
-
-
-def pytest_runtest_protocol(item, nextitem):
-    """Pytest's own, in a frame so large that the rest of its block holds all of a test's frames.
-
-    CPython maps and frees 16 KB whenever the stack crosses a block's edge, which templates do
-    thousands of times a second.
-    """
-    return runner.pytest_runtest_protocol(item, nextitem)
-
-
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**15)
 
 
 @pytest.hookimpl(tryfirst=True)

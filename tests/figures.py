@@ -1,4 +1,4 @@
-"""Pools and counters, which a page copies into its rows and its roll form (static/js/frames.js)."""
+"""Pools and counters, which a page copies from the party's rows into its roll form."""
 
 import re
 

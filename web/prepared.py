@@ -14,8 +14,6 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
-from web.right_of_way import give_way
-
 M = TypeVar("M", bound=Model)
 
 
@@ -53,7 +51,6 @@ class _Statement(Generic[M]):
 
     def _instance(self, row: Sequence[Any]) -> M:
         """Filled as unpickling fills one. `from_db` is slower: it sets each field by itself."""
-        give_way()
         instance = self.model.__new__(self.model)
         state = instance._state = ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS

@@ -2,13 +2,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-
-from web.right_of_way import Job
 
 T = TypeVar("T")
 
@@ -16,17 +13,12 @@ T = TypeVar("T")
 class DatabaseThreads:
     """Threads that work for the event loop, each keeping its database connection."""
 
-    def __init__(self, count: int, name: str, *, hurries_for: float = 0) -> None:
-        self._hurries_for = hurries_for
+    def __init__(self, count: int, name: str) -> None:
         self._connections: list[BaseDatabaseWrapper] = []
         self._pool = ThreadPoolExecutor(count, name, initializer=self._note_connection)
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        job, loop = Job(partial(work, *args), self._hurries_for), asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(self._pool, job)
-        finally:
-            loop.call_later(0.001, job.stand_aside)  # once the caller has sent what came of it
+        return await asyncio.get_running_loop().run_in_executor(self._pool, work, *args)
 
     async def close(self) -> None:
         """SQLite folds its log into the database file when the last connection closes."""

@@ -20,9 +20,6 @@ from web.text import tidy
 ENTRIES_A_FRAME = 100
 MOST_TO_CATCH_UP = 2000
 
-News = dict[int, list[Entry]]
-"""The entries that follow each id."""
-
 
 class Closing(IntEnum):
     """Why a socket is closed. The page reconnects by itself after any code below 4000."""
@@ -87,25 +84,13 @@ def last_seen(campaign: Campaign, viewer: Viewer, query: Mapping[str, object]) -
 
 def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
     """The next frame for each page. Reads once, and draws once an audience."""
-    news, campaign = _read(campaign_id, places)
-    if campaign is None:
-        return [Frame(place, closing=Closing.NO_SEAT) for place in places]
-    return _Framer(campaign).frames(places, news)
-
-
-def advance_feed(campaign_id: int, places: Sequence[Place]) -> list[Frame] | None:
-    """The same, or None if any page may lack more than entries."""
-    news, campaign = _read(campaign_id, places)
-    if campaign is None or any(place.revision != campaign.revision for place in places):
-        return None
-    return _Framer(campaign).frames(places, news)
-
-
-def _read(campaign_id: int, places: Sequence[Place]) -> tuple[News, Campaign | None]:
-    """Entries come first: one that was added after a member's removal is then read with it."""
+    # Entries come first: one that was added after a member's removal is then read with it.
     stands = {place.entry_id for place in places}
     news = {seen: _entries_after(campaign_id, seen, most=ENTRIES_A_FRAME) for seen in stands}
-    return news, next(iter(_campaign(campaign_id)), None)
+    if not (found := _campaign(campaign_id)):
+        return [Frame(place, closing=Closing.NO_SEAT) for place in places]
+    framer = _Framer(found[0])
+    return [framer.frame(place, news[place.entry_id]) for place in places]
 
 
 @prepared
@@ -126,10 +111,7 @@ class _Framer:
         self.board = self.printer.board
         self._changes: dict[tuple[Drawing, Drawing], str] = {}
 
-    def frames(self, places: Sequence[Place], news: News) -> list[Frame]:
-        return [self._frame(place, news[place.entry_id]) for place in places]
-
-    def _frame(self, place: Place, entries: list[Entry]) -> Frame:
+    def frame(self, place: Place, entries: list[Entry]) -> Frame:
         panels = ""
         if place.revision != self.campaign.revision:
             if place.viewer != ONLOOKER and (closing := self._lost_seat(place)):

@@ -22,10 +22,6 @@ class Relay:
         self._changed: set[int] = set()
         self._has_news = asyncio.Event()
 
-    @property
-    def has_others(self) -> bool:
-        return self._layer is not None
-
     def tell_others(self, campaign_id: int) -> None:
         if self._layer:
             self._changed.add(campaign_id)

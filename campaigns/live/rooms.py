@@ -20,29 +20,16 @@ SWEEP_SECONDS = 5.0
 
 @dataclass
 class Room:
-    """Only the event loop changes it. Any thread may look."""
-
     outboxes: tuple[Outbox, ...] = ()
     stale: bool = False
     delivery: asyncio.Task[None] | None = None
-
-    @property
-    def is_delivering(self) -> bool:
-        return self.delivery is not None and not self.delivery.done()
-
-    def places(self) -> dict[Outbox, Place]:
-        return {outbox: outbox.place for outbox in self.open_outboxes()}
 
     def open_outboxes(self) -> list[Outbox]:
         """One that is closing stays until its peer answers, which a stalled peer never does."""
         return [outbox for outbox in self.outboxes if not outbox.closing]
 
-    def hand_out(self, places: dict[Outbox, Place], frames: list[Frame]) -> None:
-        """A frame fits only the place that it was drawn for."""
-        for (outbox, place), frame in zip(places.items(), frames, strict=True):
-            if outbox.place is not place:
-                self.stale = True
-                continue
+    def hand_out(self, outboxes: list[Outbox], frames: list[Frame]) -> None:
+        for outbox, frame in zip(outboxes, frames, strict=True):
             outbox.place = frame.place
             self.stale |= frame.more
             if frame.closing:
@@ -90,7 +77,7 @@ class Rooms:
     def wake(self, campaign_id: int) -> None:
         if room := self.rooms.get(campaign_id):
             room.stale = True
-            if not room.is_delivering:
+            if room.delivery is None or room.delivery.done():
                 room.delivery = self._start(self._deliver(campaign_id, room))
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -106,13 +93,13 @@ class Rooms:
             if self._lag:
                 await asyncio.sleep(self._lag)
             room.stale = False
-            places = room.places()
+            outboxes = room.open_outboxes()
             try:
-                frames = await self.read(self._advance, campaign_id, [*places.values()])
+                frames = await self.read(self._advance, campaign_id, [o.place for o in outboxes])
             except Exception as error:
                 log_failure("Could not read a room; the next sweep tries again", error)
                 return
-            room.hand_out(places, frames)
+            room.hand_out(outboxes, frames)
 
     async def _beat(self) -> None:
         """An empty frame, since a page cannot see pings and must notice a silent connection."""

@@ -38,16 +38,12 @@ function freshPanels(elements) {
 }
 
 function changeRows(list, change) {
-  const rows = new Map([...list.children].map((row) => [row.id, row]));
-  for (const row of change.children) {
-    if (row.hasAttribute("data-figures")) copyFigures(row, rows.get(row.id));
-    else rows.set(row.id, row);
-  }
+  const rows = new Map([...list.children, ...change.children].map((row) => [row.id, row]));
   const order = change.dataset.order?.split(" ") ?? [...rows.keys()];
   list.replaceChildren(...order.map((id) => rows.get(id)));
 }
 
-/** A pool or a counter changes so often that it travels without the rest of its row. */
+/** A roll form shows the pool and the counter that its character's row has. */
 export function copyFigures(from, to) {
   for (const figure of from.querySelectorAll("[data-figure]")) {
     const old = to.querySelector(`[data-figure=${figure.dataset.figure}]`);

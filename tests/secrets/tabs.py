@@ -4,7 +4,6 @@ import re
 
 from campaigns.live import frames
 from campaigns.models import Seat
-from tests.figures import FIGURE
 
 ARTICLE = re.compile(r'(<div data-amended>\s*)?(<article id="e-(\w+)".*?</article>)', re.DOTALL)
 PANEL = re.compile(r'<div id="panel-([\w-]+)" data-panel>')
@@ -28,11 +27,6 @@ def _whole_div(markup, start):
         if not depth:
             return markup[start : tag.end()]
     raise AssertionError("a panel is never closed")
-
-
-def _with_figures(row, change):
-    fresh = {found[1]: found[0] for found in FIGURE.finditer(change)}
-    return FIGURE.sub(lambda found: fresh.get(found[1], found[0]), row)
 
 
 def _time_of(article):
@@ -77,9 +71,7 @@ class Tab:
     def _change_rows(self, list_id, order, changed):
         inside = re.compile(rf'<[ou]l id="{list_id}"[^>]*>\s*(.*?)</[ou]l>', re.DOTALL)
         [(name, found)] = [(n, f) for n, html in self.panels.items() if (f := inside.search(html))]
-        rows = dict(ROW.findall(found[1]))
-        for row_id, row in changed.items():
-            rows[row_id] = _with_figures(rows[row_id], row) if "data-figures>" in row else row
+        rows = dict(ROW.findall(found[1])) | changed
         now = "".join(rows[row_id] for row_id in (order.split() if order else rows))
         self.panels[name] = self.panels[name].replace(
             "".join(r for _, r in ROW.findall(found[1])), now

@@ -4,12 +4,10 @@ import json
 
 import pytest
 from django.core import checks
-from django.db import transaction
 
 from campaigns import feed
 from campaigns.kinds import Kind
 from campaigns.models import ONLOOKER, Audience
-from campaigns.signals import entry_appended
 from campaigns.who import Who
 from characters.lookup import all_characters
 from tests.transfer.moving import downloaded, edited, export, imported, sit
@@ -132,26 +130,13 @@ def test_the_system_check_names_each_part_that_a_kind_lacks(install):
         assert lack in found
 
 
-def test_a_follower_hears_after_the_commit_and_an_onlooker_sees_what_is_public(
-    table, django_capture_on_commit_callbacks
-):
-    campaign, heard = table.campaign, []
-
-    def follow(entry, **kwargs):
-        seen = feed.see(entry.campaign, entry, ONLOOKER)
-        heard.append(seen and seen.facts.sentence)
-
-    entry_appended.connect(follow)
-    try:
-        with django_capture_on_commit_callbacks(execute=True):
-            with transaction.atomic():
-                feed.announce(campaign, "Rolled back.")
-                transaction.set_rollback(True)
-            feed.append(campaign, OMEN, Omen(who=Who.of(table.ilse), meaning="snow"))
-            feed.tell(campaign, table.player.seat.pk, "Between us.")
-            feed.tell(campaign, None, "For an unclaimed character.")
-            feed.announce(campaign, "Hush.", audience=Audience.SECRET)
-            assert heard == []
-    finally:
-        entry_appended.disconnect(follow)
-    assert heard == ["A crow lands.", None, None, None]
+def test_an_onlooker_sees_what_is_public(table):
+    campaign = table.campaign
+    entries = [
+        feed.append(campaign, OMEN, Omen(who=Who.of(table.ilse), meaning="snow")),
+        feed.announce(campaign, "Ours.", audience=Audience.PRIVATE, seat_id=table.player.seat.pk),
+        feed.announce(campaign, "For an unclaimed character.", audience=Audience.PRIVATE),
+        feed.announce(campaign, "Hush.", audience=Audience.SECRET),
+    ]
+    seen = [feed.see(campaign, entry, ONLOOKER) for entry in entries]
+    assert [each and each.facts.sentence for each in seen] == ["A crow lands.", None, None, None]

@@ -1,15 +1,9 @@
-from threading import current_thread
-
 import pytest
-from django.db import OperationalError
 
 from campaigns import feed
 from campaigns.live import frames, hub, rooms
 from campaigns.live.frames import Closing
-from tests.services import wait_for
 from tests.wire import ENTRY
-
-TESTS_THREAD = current_thread()  # the server's own threads commit too
 
 
 def say(person, text):
@@ -69,46 +63,6 @@ def test_whoever_acted_can_catch_up_without_a_socket(table):
     say(table.player, "anyone there?")
     reply = table.player.get("catch-up", after=seen.key)
     assert ENTRY.findall(reply.text) == [table.last_entry().key]
-
-
-def test_lines_drawn_at_once_for_the_same_place_arrive_once_and_in_order(
-    table, listen, monkeypatch
-):
-    page = listen(table.player, after=table.last_entry().key)
-    page.next_frame()
-    seen, advance_feed, overtaken = table.last_entry(), frames.advance_feed, []
-
-    def overtake(*arguments):
-        drawn = advance_feed(*arguments)
-        if drawn and not overtaken and current_thread() is TESTS_THREAD:
-            overtaken.append(drawn)
-            say(table.gm, "overtaking")
-        return drawn
-
-    monkeypatch.setattr(frames, "advance_feed", overtake)
-    wait_for(lambda: say(table.other, "slow") or overtaken)  # once the room is at rest
-    say(table.other, "the end")
-    page.hears("the end")
-    assert page.keys == keys(table.campaign.entries.filter(pk__gt=seen.pk))
-
-
-def test_a_line_that_cannot_be_drawn_at_once_stands_and_is_delivered(table, listen, monkeypatch):
-    page, failures = listen(table.player, after=table.last_entry().key), []
-    page.next_frame()
-
-    def fail(*_):
-        if current_thread() is TESTS_THREAD:
-            failures.append(True)
-        raise OperationalError
-
-    monkeypatch.setattr(frames, "advance_feed", fail)
-
-    def speak():
-        say(table.other, "still here")
-        page.hears("still here")
-        return failures
-
-    wait_for(speak)  # once the room is at rest
 
 
 @pytest.fixture

@@ -52,14 +52,6 @@ def test_one_characters_change_sends_one_row(table, tabs):
     assert all(tab.panels == panels_in(tab.load()) for tab in tabs)
 
 
-def test_a_counter_that_moves_is_sent_without_the_rest_of_its_row(table, tabs):
-    hurt(table, table.ilse)
-    [frame] = push_to(tabs)[2]
-    assert "7/10" in frame
-    assert "Ilse" not in frame
-    assert "pool" not in frame
-
-
 def test_the_other_rows_are_not_drawn(table, tabs, monkeypatch):
     drawn, draw = [], panels.draw
 
