@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from rules.dice import Part, nonzero
-from rules.limits import Limits
+from .dice import Part, nonzero
+from .limits import Limits
 
 MODIFIERS = Limits(-20, 20)
 TURNS = Limits(0, 99)

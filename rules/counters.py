@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.limits import Limits
+from .limits import Limits
 
 COUNTS = Limits(0, 99_999)
 

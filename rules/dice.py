@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from rules.limits import Limits
+from .limits import Limits
 
 Die = Callable[[int], int]
 """Given a number of sides, returns a face from 1 to that number."""

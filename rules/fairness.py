@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.chance import Average, Count
+from .chance import Average, Count
 
 MOST_BARS = 20
 ENOUGH_DICE = 30

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from rules import conditions
-from rules.conditions import Sways
-from rules.dice import Dice, Faces, Outcome, Part, nonzero
-from rules.limits import Limits
+from . import conditions
+from .conditions import Sways
+from .dice import Dice, Faces, Outcome, Part, nonzero
+from .limits import Limits
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 

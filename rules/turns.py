@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.conditions import Conditions
+from .conditions import Conditions
 
 NOBODY = ""
 STEPS_BACK = 30

@@ -1,13 +1,13 @@
 """The d20 system with Source Dice (SD)."""
 
-from rules.d20.abilities import ABILITIES, SCORES, SOCIAL_ABILITY, modifier, untargeted_dc
-from rules.d20.actions import ACTIONS, Action, is_social
-from rules.d20.check import DC_SHIFTS, DCS, Check
-from rules.d20.contests import ContestResult, Side, contest, contest_odds
-from rules.d20.disciplines import STARTER_DISCIPLINES, Aim, Discipline, Sense
-from rules.d20.effort import FEES, MODIFIERS, SD, STARTING_SD, Effort, room_under_cap
-from rules.d20.house_rules import HouseRules
-from rules.d20.levels import (
+from .abilities import ABILITIES, SCORES, SOCIAL_ABILITY, modifier, untargeted_dc
+from .actions import ACTIONS, Action, is_social
+from .check import DC_SHIFTS, DCS, Check
+from .contests import ContestResult, Side, contest, contest_odds
+from .disciplines import STARTER_DISCIPLINES, Aim, Discipline, Sense
+from .effort import FEES, MODIFIERS, SD, STARTING_SD, Effort, room_under_cap
+from .house_rules import HouseRules
+from .levels import (
     LEVELS,
     Quota,
     cap,
@@ -17,7 +17,7 @@ from rules.d20.levels import (
     swap_levels,
     swaps_needed,
 )
-from rules.d20.passive import needs_no_roll, passive_score
+from .passive import needs_no_roll, passive_score
 
 __all__ = [
     "ABILITIES",

@@ -1,7 +1,7 @@
 """Abilities, and the two numbers that follow from a score."""
 
-from rules.d20.house_rules import AS_WRITTEN, HouseRules
-from rules.limits import Limits
+from ..limits import Limits
+from .house_rules import AS_WRITTEN, HouseRules
 
 ABILITIES = ("Strength", "Agility", "Constitution", "Knowledge", "Wisdom", "Influence")
 SOCIAL_ABILITY = "Influence"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.d20.abilities import SOCIAL_ABILITY
+from .abilities import SOCIAL_ABILITY
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from rules.d20.abilities import SCORES, untargeted_dc
-from rules.d20.effort import SD, Effort
-from rules.dice import Faces, Outcome
-from rules.limits import Limits
+from ..dice import Faces, Outcome
+from ..limits import Limits
+from .abilities import SCORES, untargeted_dc
+from .effort import SD, Effort
 
 DCS = Limits(0, 99)
 DC_SHIFTS = Limits(-50, 50)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.d20.effort import Effort
-from rules.dice import Dice, Faces, Part, nonzero
+from ..dice import Dice, Faces, Part, nonzero
+from .effort import Effort
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules import conditions
-from rules.conditions import Edge, Sways
-from rules.d20 import abilities, levels
-from rules.d20.house_rules import AS_WRITTEN, HouseRules
-from rules.dice import Dice, Faces, Part, nonzero
-from rules.limits import Limits
+from .. import conditions
+from ..conditions import Edge, Sways
+from ..dice import Dice, Faces, Part, nonzero
+from ..limits import Limits
+from . import abilities, levels
+from .house_rules import AS_WRITTEN, HouseRules
 
 SD = Limits(0, 99)
 FEES = Limits(0, 2)

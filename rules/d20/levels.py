@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from rules.limits import Limits
+from ..limits import Limits
 
 LEVELS = Limits(1, 100)
 THIRD_ABILITY_LEVEL = 20

@@ -1,8 +1,8 @@
 """When a passive score settles a check without a die."""
 
-from rules.d20.abilities import SCORES
-from rules.d20.check import Check
-from rules.d20.disciplines import Sense
+from .abilities import SCORES
+from .check import Check
+from .disciplines import Sense
 
 
 def passive_score(score: int, *, chosen: bool, stressed: bool = False) -> int | None:

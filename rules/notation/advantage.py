@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from rules.notation.cursor import Cursor
-from rules.notation.errors import NotationError
-from rules.notation.modifiers import Keep
-from rules.notation.terms import Term
+from .cursor import Cursor
+from .errors import NotationError
+from .modifiers import Keep
+from .terms import Term
 
 ADVANTAGE_WORD = r"(?:advantage|adv|disadvantage|disadv|dis)\b"
 _NEXT_WORD = re.compile(rf" *({ADVANTAGE_WORD})")

@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.notation.errors import NotationError
-from rules.notation.limits import MAX_TOTAL, TOO_LARGE
-from rules.notation.terms import Term
+from .errors import NotationError
+from .limits import MAX_TOTAL, TOO_LARGE
+from .terms import Term
 
 DIVIDES_BY_ZERO = "This divides by zero. Divide by something that cannot be 0."
 

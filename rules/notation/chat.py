@@ -2,12 +2,12 @@
 
 import re
 
-from rules.notation.advantage import ADVANTAGE_WORD
-from rules.notation.comments import BARE_MODIFIERS
-from rules.notation.cursor import fold
-from rules.notation.errors import NotationError
-from rules.notation.limits import MAX_LENGTH
-from rules.notation.parser import parse
+from .advantage import ADVANTAGE_WORD
+from .comments import BARE_MODIFIERS
+from .cursor import fold
+from .errors import NotationError
+from .limits import MAX_LENGTH
+from .parser import parse
 
 _BEFORE_COMMENT = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
 _LABEL = re.compile(r"(?<!\[)\[(?!\[)[^\]]*\]?")

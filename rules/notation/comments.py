@@ -2,10 +2,10 @@
 
 import re
 
-from rules.notation.advantage import ADVANTAGE_WORD
-from rules.notation.cursor import Cursor
-from rules.notation.doubts import require_plain_comment
-from rules.notation.errors import NotationError
+from .advantage import ADVANTAGE_WORD
+from .cursor import Cursor
+from .doubts import require_plain_comment
+from .errors import NotationError
 
 # The modifiers that are complete without a number. The others give themselves away by theirs.
 BARE_MODIFIERS = r"(?:k[hl]?|[dp][hl]|[x!])+"

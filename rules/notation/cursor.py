@@ -4,7 +4,7 @@ import re
 import string
 import unicodedata
 
-from rules.notation.errors import NotationError
+from .errors import NotationError
 
 _LOOKALIKES = {
     **dict.fromkeys("−˗⁃➖", "-"),

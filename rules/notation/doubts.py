@@ -2,8 +2,8 @@
 
 import re
 
-from rules.notation.cursor import Cursor
-from rules.notation.errors import NotationError
+from .cursor import Cursor
+from .errors import NotationError
 
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 _COUNT = rf"(?:[0-9]+|{'|'.join(_COUNTS)})"

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.dice import Die
-from rules.notation.arithmetic import Node
-from rules.notation.pool import Cup
-from rules.notation.terms import RolledTerm, Term
+from ..dice import Die
+from .arithmetic import Node
+from .pool import Cup
+from .terms import RolledTerm, Term
 
 
 @dataclass(frozen=True)

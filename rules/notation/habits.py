@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rules.notation.cursor import Cursor
-from rules.notation.errors import NotationError
+from .cursor import Cursor
+from .errors import NotationError
 
 
 class _Habit(NamedTuple):

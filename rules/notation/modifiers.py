@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.notation.pool import Pool
+from .pool import Pool
 
 
 @dataclass(frozen=True)

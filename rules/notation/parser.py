@@ -11,8 +11,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.notation.advantage import Words, read_advantage, read_advantage_mid_sum, with_advantage
-from rules.notation.arithmetic import (
+from .advantage import Words, read_advantage, read_advantage_mid_sum, with_advantage
+from .arithmetic import (
     DIVIDES_BY_ZERO,
     Brackets,
     Chain,
@@ -22,12 +22,12 @@ from rules.notation.arithmetic import (
     Step,
     TermTotal,
 )
-from rules.notation.comments import read_comment
-from rules.notation.cursor import Cursor
-from rules.notation.errors import NotationError
-from rules.notation.formula import Formula
-from rules.notation.habits import explain
-from rules.notation.limits import (
+from .comments import read_comment
+from .cursor import Cursor
+from .errors import NotationError
+from .formula import Formula
+from .habits import explain
+from .limits import (
     MAX_DEPTH,
     MAX_DICE,
     MAX_LENGTH,
@@ -35,8 +35,8 @@ from rules.notation.limits import (
     TOO_LARGE,
     TOO_MANY_DICE,
 )
-from rules.notation.term_parser import read_term
-from rules.notation.terms import Term
+from .term_parser import read_term
+from .terms import Term
 
 _PLUS_OR_MINUS = re.compile(r" *([-+])")
 _TIMES_OR_DIVIDE = re.compile(r" *([*/])")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from rules.dice import Die
-from rules.limits import Limits
-from rules.notation.errors import NotationError
-from rules.notation.limits import MAX_DICE, TOO_MANY_DICE
+from ..dice import Die
+from ..limits import Limits
+from .errors import NotationError
+from .limits import MAX_DICE, TOO_MANY_DICE
 
 FATE_SIDES = 3
 FATE_OFFSET = 2

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.notation.cursor import fold
+from .cursor import fold
 
 _OPERAND = r"(?=[ (\N{VARIATION SELECTOR-16}]*[dwtкдКД]?[0-9])"
 _SPELLINGS = re.compile(

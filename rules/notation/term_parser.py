@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from rules.notation.advantage import at_advantage
-from rules.notation.cursor import Cursor
-from rules.notation.errors import NotationError
-from rules.notation.limits import MAX_SIDES
-from rules.notation.modifiers import Drop, Explode, Keep, Minimum, Modifier, Reroll
-from rules.notation.pool import FATE_OFFSET, FATE_SIDES
-from rules.notation.terms import Term
+from .advantage import at_advantage
+from .cursor import Cursor
+from .errors import NotationError
+from .limits import MAX_SIDES
+from .modifiers import Drop, Explode, Keep, Minimum, Modifier, Reroll
+from .pool import FATE_OFFSET, FATE_SIDES
+from .terms import Term
 
 _DICE = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f)")
 _MODIFIER = re.compile(r"(?P<code>k[hl]?|d[hl]?|p[hl]|r[or]?|min?|[!xe])(?P<number>[0-9]*)")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.notation.modifiers import Modifier
-from rules.notation.pool import Cup, Pool, RolledDie
+from .modifiers import Modifier
+from .pool import Cup, Pool, RolledDie
 
 
 @dataclass(frozen=True)
