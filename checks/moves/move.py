@@ -69,7 +69,9 @@ def last_targets(
     character: Character, move: Move, cast: Mapping[str, Character]
 ) -> list[Character]:
     """Those still here and, unless it heals, standing. A new harmful move takes the character's."""
-    heals = move.effect and move.effect.heals
+    heals = (
+        move.attempt(character.campaign).heals if move.check else move.effect and move.effect.heals
+    )
     keys = move.targets or ((character.habits.get("target"),) if move.effect and not heals else ())
     here = (cast[key] for key in keys if key in cast and cast[key].on_stage)
     return [each for each in here if heals or not (each == character or each.is_down)]

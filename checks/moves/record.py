@@ -107,8 +107,10 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
     def blind_card(self) -> Card:
         """It does not say whether the effect was rolled."""
         seen = self.card(for_gm=False)
-        names = listed([who.name for who in seen.targets])
-        return self._blind(seen.result, f"{self.name} against {names}" if names else "")
+        if not (names := [who.name for who in seen.targets]):
+            return self._blind(seen.result, "")
+        against_or_for = seen.result.title.removesuffix(names[0])
+        return self._blind(seen.result, against_or_for + listed(names))
 
     @property
     def _hit(self) -> list[Who]:

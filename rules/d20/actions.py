@@ -10,6 +10,8 @@ class Action:
     name: str
     target_ability: str
     compels: bool = False
+    heals: bool = False
+    """If so, it is uncontested at the roller's own side."""
 
 
 ACTIONS = {
@@ -20,6 +22,7 @@ ACTIONS = {
     "illusion": Action("Illusion", "Wisdom"),
     "memory": Action("Memory alteration", "Knowledge"),
     "charm": Action("Charm or compulsion", "Influence", compels=True),
+    "heal": Action("Healing spell", "Constitution", heals=True),
 }
 
 

@@ -35,6 +35,8 @@ class D20Attempt(Declaration, frozen=True, kw_only=True, tag="d20"):
         if self.action and (self.helping or self.crafting):
             field = "helping" if self.helping else "crafting"
             raise Refused("An attack or spell is neither helping nor crafting.", field)
+        if self.action and d20.ACTIONS[self.action].heals and not self.heals:
+            raise Refused("A healing spell cannot harm. Choose Heals, or another check.", "does")
 
     def preview(self, setup: Setup, *, for_gm: bool) -> Result:
         if self.contest:

@@ -12,7 +12,7 @@ from checks.attempts import Attempt, Ruling, Setup
 from checks.terms import Veil
 from rules import d20
 from systems.d20.picks import usual_ability
-from systems.d20.terms import JUST_TALK, NOT_BINDING
+from systems.d20.terms import JUST_TALK, NOT_BINDING, UNCONTESTED
 from web.refusals import Refused
 from web.text import signed
 
@@ -62,8 +62,17 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         return bool(self.target or self.stranger)
 
     @property
-    def is_targeted(self) -> bool:
-        return self.is_at_creature and not self.helping and not self.ruling.aim
+    def heals(self) -> bool:
+        is_healing_spell = bool(self.action) and d20.ACTIONS[self.action].heals
+        return self.effect.heals if self.effect else is_healing_spell
+
+    def aim(self, setup: Setup) -> str:
+        """Why the target's score is not the DC, if it is not. The sides are party and NPCs."""
+        is_own_side = setup.target and setup.target.is_npc == setup.character.is_npc
+        return UNCONTESTED if self.helping or (self.heals and is_own_side) else self.ruling.aim
+
+    def is_targeted(self, setup: Setup) -> bool:
+        return self.is_at_creature and not self.aim(setup)
 
     @property
     def pick(self) -> str:
@@ -127,7 +136,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         return None if self.helping else super().opponent(setup)
 
     def target_score(self, setup: Setup) -> int | None:
-        if not self.is_targeted:
+        if not self.is_targeted(setup):
             return None
         scores: dict[str, int] = setup.target.scores if setup.target else {}
         return scores.get(self.resisted_with(setup), self.ruling.target_score)
@@ -135,7 +144,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
     def lacks_score(self, setup: Setup) -> bool:
         if self.contest or self.ruling.trivial or self.ruling.dc is not None:
             return False
-        return self.is_targeted and self.target_score(setup) is None
+        return self.is_targeted(setup) and self.target_score(setup) is None
 
     def blank_score(self, setup: Setup) -> str:
         return self.resisted_with(setup) if self.lacks_score(setup) else ""
@@ -246,7 +255,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
 
     def veil(self, setup: Setup) -> Veil:
         target = setup.target
-        is_secret_score = self.is_targeted and (not target or target.is_guarded)
+        is_secret_score = self.is_targeted(setup) and (not target or target.is_guarded)
         is_secret = is_secret_score or self.lacks_score(setup) or (target and not target.on_stage)
         return super().veil(setup) or (Veil.GOAL if is_secret else Veil.NONE)
 

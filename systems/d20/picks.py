@@ -44,7 +44,7 @@ def picks(character: Character, skills: list[Skill]) -> list[Pick]:
 
     def action(key: str, rule: d20.Action) -> Pick:
         is_usual = key == "attack" or key in character.habits
-        detail = f"against {rule.target_ability}"
+        detail = "uncontested for friends" if rule.heals else f"against {rule.target_ability}"
         return Pick("action", key, rule.name, detail=detail, is_favourite=is_usual)
 
     return [

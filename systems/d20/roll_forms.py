@@ -120,7 +120,8 @@ class D20RollForm(EffortForm, RollForm):
         if not needs_creature(action if kind == "action" else "", skill):
             return {"target": ""} if _takes_target(skill) else {}
         opening = {"ability": usual_ability(character, action)} if kind == "action" else {}
-        if target := character.habits.get("target"):
+        heals = kind == "action" and d20.ACTIONS[action].heals
+        if not heals and (target := character.habits.get("target")):
             opening["target"] = target
         return opening
 
@@ -140,7 +141,8 @@ class D20RollForm(EffortForm, RollForm):
         needs_target = attempt.needs_creature(setup)
         takes_target = _takes_target(setup.skill)
         resisted = attempt.resisted_with(setup)
-        is_blank = not target or any(resisted not in each.scores for each in setup.targets)
+        opposed = [its.target for each, its in attempt.at_each(setup) if each.is_targeted(its)]
+        is_blank = any(not each or resisted not in each.scores for each in opposed)
         is_aimed_move = attempt.move and (attempt.effect or target or attempt.wants_target(setup))
         aimed = _as_aimed(setup, attempt)
         return {
@@ -155,7 +157,7 @@ class D20RollForm(EffortForm, RollForm):
             "social": aimed.is_social(setup) and not setup.character.is_npc,
             "may-help": bool(target and not target.is_npc and not action),
             "may-offer": setup.on_behalf and aimed.may_cost_a_fee(setup),
-            "target-score": setup.by_gm and attempt.is_targeted and is_blank,
+            "target-score": setup.by_gm and is_blank,
         }
 
     @classmethod

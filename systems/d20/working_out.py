@@ -10,7 +10,7 @@ from checks.cards import Result
 from rules import d20
 from systems.d20.declaration import Declaration
 from systems.d20.house_rules import house_rules
-from systems.d20.terms import ADVANTAGE, DISADVANTAGE, UNCONTESTED, D20Terms, SideTerms
+from systems.d20.terms import ADVANTAGE, DISADVANTAGE, D20Terms, SideTerms
 
 
 def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Result:
@@ -27,7 +27,7 @@ def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Resu
 def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
     check, target = _check(attempt, setup), setup.target
     is_off_stage = bool(target and not target.on_stage)
-    harms = not attempt.effect.heals if attempt.effect else attempt.action
+    harms = (attempt.effect or attempt.action) and not attempt.heals
     strikes = harms and setup.character.is_npc and not (attempt.helping or is_off_stage)
     is_priced = attempt.ruling.fee is not None and attempt.may_cost_a_fee(setup)
     return D20Terms(
@@ -37,8 +37,8 @@ def check_terms(attempt: Declaration, setup: Setup) -> D20Terms:
         ability=attempt.rolled_with(setup),
         modifier_label=attempt.modifier_label,
         check=check,
-        resisted_with=attempt.resisted_with(setup) if attempt.is_targeted else "",
-        aim=UNCONTESTED if attempt.helping else attempt.ruling.aim,
+        resisted_with=attempt.resisted_with(setup) if attempt.is_targeted(setup) else "",
+        aim=attempt.aim(setup),
         hidden=attempt.ruling.hidden or is_off_stage,
         passive=_is_passive(attempt, setup, check),
         priced=is_priced and not is_off_stage,  # or it would tell that someone is there
@@ -97,7 +97,7 @@ def _is_passive(attempt: Declaration, setup: Setup, check: d20.Check) -> bool:
     return d20.needs_no_roll(
         check,
         chosen=check.proficient,
-        opposed=attempt.is_targeted,
+        opposed=attempt.is_targeted(setup),
         stressed=setup.character.campaign.stressed,
         sense=sense if sense and sense.opposed_by == attempt.resisted_with(setup) else None,
     )

@@ -45,6 +45,7 @@ def test_what_each_action_targets():
         "illusion": "Wisdom",
         "memory": "Knowledge",
         "charm": "Influence",
+        "heal": "Constitution",
     }
     assert [key for key, action in d20.ACTIONS.items() if action.compels] == ["charm"]
 
