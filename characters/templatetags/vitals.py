@@ -41,6 +41,16 @@ def in_full(condition: Condition) -> str:
 
 
 @register.filter
+def explained(condition: Condition) -> str:
+    whose = "checks against them" if condition.against else "their checks"
+    does = f"It gives {effect(condition)} to {whose}." if condition.sways else "It changes no dice."
+    if condition.turns:
+        return f"{does} It lasts for {condition.turns} more of their turns."
+    until = "for the next check that it changes" if condition.once else "until it is removed"
+    return f"{does} It lasts {until}."
+
+
+@register.filter
 def labelled(condition: Condition) -> str:
     return " · ".join(filter(None, (condition.name, _lasting(condition))))
 

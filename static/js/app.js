@@ -2,6 +2,7 @@
 import "./attention.js";
 import "./cast.js";
 import "./counters.js";
+import "./explanation.js";
 import "./feed.js";
 import "./folds.js";
 import "./inputs.js";

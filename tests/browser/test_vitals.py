@@ -15,6 +15,7 @@ from tests.browser.people import (
     tool,
     unfold,
 )
+from tests.checks.taps import fresh
 
 
 def test_a_phone_keeps_its_hit_points_with_no_minus_key(table, gm, marrow):
@@ -137,8 +138,28 @@ def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, ma
     expect(roller(marrow)).not_to_contain_text("Shaken")
 
     expect(marrow.locator("#panel-npcs")).to_contain_text("Shaken · next check")
-    tap(gm, "Remove Shaken · next check from Toll Captain")
+    tap(gm, "Shaken · next check")
+    tap(gm, "Remove Shaken")
     expect(marrow.locator("#panel-npcs")).not_to_contain_text("Shaken")
+
+
+def test_a_tapped_condition_says_what_it_does_and_only_offers_to_go(table, ilse, marrow):
+    table.gm.do("add-condition", table.marrow, name="Shaken", modifier=-2)
+    table.gm.do("add-condition", table.marrow, name="Prone", modifier=2, against="on")
+    tap(ilse, "Prone")
+    expect(ilse.get_by_role("dialog")).to_contain_text("+2 to checks against them")
+    expect(ilse.get_by_role("button", name="Remove")).to_have_count(0)
+
+    tap(marrow, "Party")
+    tap(marrow.locator("#side"), "Shaken")
+    told = marrow.get_by_role("dialog")
+    expect(told).to_contain_text("It gives −2 to their checks. It lasts until it is removed.")
+    table.gm.do("remove-condition", table.marrow, name="Prone")
+    expect(marrow.locator("#side")).not_to_contain_text("Prone")
+    assert [each.name for each in fresh(table.marrow).conditions] == ["Shaken"]
+    tap(told, "Remove Shaken")
+    expect(told).to_be_hidden()
+    assert not fresh(table.marrow).conditions
 
 
 def test_the_first_condition_opens_on_its_form_which_stays_through_a_change(table, gm):

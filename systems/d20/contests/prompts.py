@@ -22,7 +22,7 @@ def prompts(board: Board, viewer: Viewer) -> Iterator[Prompt]:
         sides = list(contest.sides.all())
         own = [side for side in sides if side.character.seat_id == viewer.seat_id]
         if own or not viewer.is_gm:
-            bids = [_bid(board, side, viewer) for side in own]
+            bids = _bids(board, own, viewer)
             wants_tap = any(not side.is_locked for side in own)
             context = {"contest": contest, "bids": bids}
             yield Prompt("d20/contests/prompt.html", context, wants_tap, contest.since)
@@ -37,9 +37,15 @@ def queue(board: Board, viewer: Viewer) -> Iterator[Prompt]:
             context = {
                 "contest": contest,
                 "absent": [_bid(board, side, viewer) for side in absent],
-                "bids": [_bid(board, side, viewer) for side in sides if side not in absent],
+                "bids": _bids(board, [side for side in sides if side not in absent], viewer),
             }
             yield Prompt("d20/contests/queued.html", context, wants_tap, contest.since)
+
+
+def _bids(board: Board, sides: list[Side], viewer: Viewer) -> list[Context]:
+    """Whoever bids for both sides has one main button: that of the first still to lock in."""
+    due = next((side for side in sides if not side.is_locked), None)
+    return [_bid(board, side, viewer) | {"is_due": side == due} for side in sides]
 
 
 def _bid(board: Board, side: Side, viewer: Viewer) -> Context:

@@ -94,7 +94,7 @@ FORMS = {
     "starting-counters": Form(page="settings", tool="starting-counters"),
     "remove-starting-counter": Form(page="settings", tool="starting-counters"),
     "add-condition": Form("player", tool="vitals", repeats=ANY_TAP),
-    "remove-condition": Form("player"),
+    "remove-condition": Form("player", tool="vitals"),
     "forget-condition": Form(tool="vitals"),
     "claim": Form("player", "cast"),
     "give-back": Form("player", "sheet"),

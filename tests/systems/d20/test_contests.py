@@ -275,3 +275,14 @@ def test_a_contest_offered_against_a_stranger_survives_export_and_import(table):
     copy = moving.imported(moving.export(table.campaign))
     moving.sit(copy, "Ana").do("accept", copy.approvals.get(), revision=0, price=0)
     assert str(copy.contests.get()) == "Ilse and the ferryman"
+
+
+def test_whoever_bids_for_both_sides_has_one_main_button(table):
+    def main_buttons():
+        return re.findall(r'class="primary">Lock in ([^<]+)', table.gm.page().text)
+
+    guard = table.npc("Guard")
+    table.gm.do("name-contest", first=table.captain, target=guard, ability="Strength")
+    assert main_buttons() == ["Toll Captain"]
+    lock(table, table.gm, sides()[0])
+    assert main_buttons() == ["Guard"]
