@@ -12,24 +12,34 @@ from discord.address import DISCORD_ID, Address
 
 CONNECT_SECONDS = 5.0
 ANSWER_SECONDS = 15.0
+USUAL_WAIT_SECONDS = 60
 LONGEST_WAIT_SECONDS = 60 * 60
 
 UNKNOWN_MESSAGE = 10008
+BLOCKED = 40333
+ARCHIVED_THREAD = 50083
+LOCKED_THREAD = 160005
 DELETED = "The webhook was deleted in Discord, or its address is wrong."
-FORBIDDEN = "Discord does not let this webhook post there."
-CLOSED_THREAD = "The webhook’s thread is archived or locked."
 LASTING_ERRORS = {
     10003: "The webhook’s channel or thread no longer exists.",
-    50083: CLOSED_THREAD,
-    160005: CLOSED_THREAD,
+    10015: DELETED,
+    50027: DELETED,
     220001: "That is a forum channel. Add ?thread_id= and the id of a post to the address.",
 }
+"""Only these end a webhook. A bare 403 or 404 may come from anything on the way to Discord."""
+
+USERNAME = "Checkroom"
+"""Always this, since Discord refuses some names that a character may have."""
+CALLING_NOBODY: dict[str, Any] = {"allowed_mentions": {"parse": []}}
+WAKING = CALLING_NOBODY | {"username": USERNAME, "content": "-# An earlier roll has changed."}
 
 
 class Outcome(Enum):
     SENT = auto()
     GONE = auto()  # the message to edit was deleted
     REJECTED = auto()  # this message will never do, though others may
+    ASLEEP = auto()  # an idle thread takes no edit until something new is posted
+    BARRED = auto()  # nothing is taken for now, and the GM may be able to mend that
     LIMITED = auto()
     FAILED = auto()
     UNANSWERED = auto()  # it may have arrived
@@ -64,20 +74,39 @@ def new_client() -> httpx.AsyncClient:
 async def send(
     client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str = ""
 ) -> Answer:
-    url = f"{settings.DISCORD_API}/webhooks/{address.number}/{address.token}"
-    query = {"thread_id": address.thread} if address.thread else {}
     try:
         # httpx times each read, so an answer that trickles would never time out.
         async with asyncio.timeout(ANSWER_SECONDS):
-            if edits:
-                reply = await client.patch(f"{url}/messages/{edits}", params=query, json=body)
-            else:
-                reply = await client.post(url, params={"wait": "true"} | query, json=body)
+            answer = await _ask(client, address, body, edits)
+            if answer.outcome is Outcome.ASLEEP and not answer.wait:
+                return await _wake_and_edit(client, address, body, edits)
+            return answer
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout):
         return Answer(Outcome.FAILED, why="Discord cannot be reached.")
     except (httpx.HTTPError, TimeoutError):
         return Answer(Outcome.UNANSWERED, why="Discord does not answer.")
-    return _read(reply)
+
+
+async def _wake_and_edit(
+    client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str
+) -> Answer:
+    waking = await _ask(client, address, WAKING)
+    if waking.outcome is not Outcome.SENT:
+        return waking
+    if waking.wait:
+        return Answer(Outcome.LIMITED, wait=waking.wait)
+    answer = await _ask(client, address, body, edits)
+    return answer._replace(outcome=Outcome.REJECTED) if answer.outcome is Outcome.ASLEEP else answer
+
+
+async def _ask(
+    client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str = ""
+) -> Answer:
+    url = f"{settings.DISCORD_API}/webhooks/{address.number}/{address.token}"
+    query = {"thread_id": address.thread} if address.thread else {}
+    if edits:
+        return _read(await client.patch(f"{url}/messages/{edits}", params=query, json=body))
+    return _read(await client.post(url, params={"wait": "true"} | query, json=body))
 
 
 def _read(reply: httpx.Response) -> Answer:
@@ -94,20 +123,24 @@ def _read(reply: httpx.Response) -> Answer:
         return Answer(Outcome.UNANSWERED, wait=wait, why="Discord’s answer cannot be read.")
     if status == 429:
         asked = _seconds(body.retry_after or headers.get("Retry-After"))
-        return Answer(Outcome.LIMITED if asked else Outcome.FAILED, wait=asked, why=_error(status))
-    if body.code == UNKNOWN_MESSAGE:
-        return Answer(Outcome.GONE, wait=wait)
-    if body.code in LASTING_ERRORS:
-        return Answer(Outcome.STOPPED, why=LASTING_ERRORS[body.code])
-    if status in (401, 403, 404):  # trying these again earns a ban
-        return Answer(Outcome.STOPPED, why=FORBIDDEN if status == 403 else DELETED)
-    if status in (400, 413):
-        return Answer(Outcome.REJECTED, wait=wait, why=_error(body.code or status))
-    return Answer(Outcome.FAILED, wait=wait, why=_error(status))
+        outcome = Outcome.LIMITED if 0 < asked <= USUAL_WAIT_SECONDS else Outcome.FAILED
+        return Answer(outcome, wait=asked, why="Discord has asked for a pause.")
+    return _refusal(status, body.code, is_edit=reply.request.method == "PATCH")._replace(wait=wait)
 
 
-def _error(number: int) -> str:
-    return f"Discord answered with error {number}."
+def _refusal(status: int, code: int, *, is_edit: bool) -> Answer:
+    why = f"Discord answered with error {code or status}."
+    if code in LASTING_ERRORS:
+        return Answer(Outcome.STOPPED, why=LASTING_ERRORS[code])
+    if code == UNKNOWN_MESSAGE:
+        return Answer(Outcome.GONE)
+    if code == ARCHIVED_THREAD and is_edit:
+        return Answer(Outcome.ASLEEP, why=why)
+    if code in (ARCHIVED_THREAD, LOCKED_THREAD):
+        return Answer(Outcome.BARRED, why="The webhook’s thread is locked.")
+    if status in (400, 413) or (status == 403 and is_edit and code not in (0, BLOCKED)):
+        return Answer(Outcome.REJECTED, why=why)
+    return Answer(Outcome.BARRED if status in (401, 403, 404) else Outcome.FAILED, why=why)
 
 
 def _seconds(stated: str | float | None) -> float:

@@ -4,7 +4,6 @@ A worker claims a webhook for one request. No lock is held while it waits for th
 claim of a worker that died runs out.
 """
 
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -19,7 +18,7 @@ from discord.models import Posting, Webhook
 from discord.parcels import Parcel, next_parcel, with_something_owed
 from web.fingerprints import fingerprint
 
-CLAIM_LIFE = timedelta(seconds=45)
+CLAIM_SECONDS = 45
 """Well over `api.ANSWER_SECONDS`."""
 LONGEST_RETRY_SECONDS = 120
 
@@ -33,24 +32,25 @@ class Claim(NamedTuple):
 
 def owed() -> dict[int, float]:
     """By the id of each webhook that has something to send, the seconds until it may."""
-    now, waiting = timezone.now(), with_something_owed(_working())
-    return {pk: (at - now).total_seconds() for pk, at in waiting.values_list("pk", "due_at")}
+    return {webhook.pk: webhook.seconds_to_wait for webhook in with_something_owed(_working())}
 
 
 def claim(webhook_id: int) -> Claim | None:
     """None if another worker has it, it must wait, or there turns out to be nothing to say."""
-    now, key = timezone.now(), new_key()
-    free = _working().filter(pk=webhook_id, due_at__lte=now)
-    webhook = free.select_related("campaign").first()
-    if webhook is None:
+    webhook = _working().filter(pk=webhook_id).select_related("campaign").first()
+    if webhook is None or webhook.seconds_to_wait > 0:
         return None
-    parcel = next_parcel(webhook)
-    # Any claim or answer since the reading has moved `due_at`, and then this changes no row.
-    as_read = Webhook.objects.filter(pk=webhook_id, due_at=webhook.due_at, claim=webhook.claim)
+    parcel, now, key = next_parcel(webhook), timezone.now(), new_key()
+    # Any claim or answer since the reading has moved `rests_from`, and then this changes no row.
+    as_read = Webhook.objects.filter(
+        pk=webhook_id, rests_from=webhook.rests_from, claim=webhook.claim
+    )
     if parcel.is_empty:
-        as_read.update(place=parcel.place, due_at=now, claim="")
+        as_read.update(place=parcel.place, rests_from=now, rest_seconds=0, claim="")
         return None
-    if not as_read.update(due_at=now + CLAIM_LIFE, claim=key, unanswered=parcel.name):
+    if not as_read.update(
+        rests_from=now, rest_seconds=CLAIM_SECONDS, claim=key, unanswered=parcel.name
+    ):
         return None
     webhook.claim = key
     may_repeat = bool(parcel.name) and parcel.name == webhook.unanswered
@@ -66,14 +66,16 @@ def settle(claim: Claim, answer: Answer) -> None:
         trouble, wait = webhook.trouble, answer.wait
         if outcome is Outcome.STOPPED:
             _stop(webhook, answer.why)
-        elif outcome in (Outcome.FAILED, Outcome.UNANSWERED):
+        elif outcome in (Outcome.BARRED, Outcome.FAILED, Outcome.UNANSWERED):
+            if outcome is Outcome.BARRED and answer.why != trouble:
+                _tell_gm(webhook, f"Posts to Discord are waiting. {answer.why}")
             webhook.failures, webhook.trouble = webhook.failures + 1, answer.why
             wait = max(wait, min(2**webhook.failures, LONGEST_RETRY_SECONDS))
-        elif outcome is not Outcome.LIMITED:
+        elif outcome not in (Outcome.LIMITED, Outcome.ASLEEP):
             _move_past(webhook, parcel, answer)
         if outcome is not Outcome.UNANSWERED and not claim.may_repeat:
             webhook.unanswered = ""
-        webhook.claim, webhook.due_at = "", timezone.now() + timedelta(seconds=wait)
+        webhook.claim, webhook.rests_from, webhook.rest_seconds = "", timezone.now(), wait
         webhook.save()
         if parcel.letter or webhook.trouble != trouble:
             campaign.mark_changed()

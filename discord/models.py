@@ -19,7 +19,8 @@ class Webhook(models.Model):
         null=True, help_text="Chat after the entry with this id is posted too. Null for none."
     )
 
-    due_at = models.DateTimeField(default=timezone.now, help_text="Nothing is sent before this.")
+    rests_from = models.DateTimeField(default=timezone.now, help_text="The last claim or answer.")
+    rest_seconds = models.FloatField(default=0, help_text="For this long, nothing is sent.")
     claim = models.CharField(
         max_length=KEY_LENGTH, blank=True, help_text="Set by the worker that is sending."
     )
@@ -36,6 +37,11 @@ class Webhook(models.Model):
     @property
     def address(self) -> Address:
         return Address(self.number, self.token, self.thread)
+
+    @property
+    def seconds_to_wait(self) -> float:
+        """A rest is a length of time and not a date, so a clock that is set back ends it too."""
+        return self.rest_seconds - abs((timezone.now() - self.rests_from).total_seconds())
 
 
 class Letter(models.Model):

@@ -13,12 +13,11 @@ from campaigns.models import ONLOOKER, Entry
 from campaigns.systems import SYSTEMS
 from checks.kinds import RollKind
 from discord import limits
+from discord.api import CALLING_NOBODY, USERNAME
 from discord.models import Letter, Webhook
 from discord.wording import Embed, embed_of, fitted, length
 from web.fingerprints import fingerprint
 
-USERNAME = "Checkroom"
-"""Always this, since Discord refuses some names that a character may have."""
 MAY_REPEAT = "-# Sent again, as Discord did not answer. It may repeat the message above."
 LETTER_LENGTH = limits.CONTENT_LENGTH - len(f"\n{MAY_REPEAT}")
 GATHERED_LENGTH = limits.ALL_EMBEDS_LENGTH * 2 // 3
@@ -50,7 +49,7 @@ class Parcel:
         return "" if self.edits or self.is_empty else f"entry {next(iter(self.embeds))}"
 
     def body(self, *, may_repeat: bool) -> dict[str, Any]:
-        body: dict[str, Any] = {"allowed_mentions": {"parse": []}}
+        body = {**CALLING_NOBODY}
         if self.embeds:
             body["embeds"] = [each._asdict() for each in fitted([*self.embeds.values()])]
         if not self.edits:

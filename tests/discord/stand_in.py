@@ -29,6 +29,8 @@ class Channel:
         self.number, self.messages, self.requests = number, {}, []
         self.address = f"https://discord.com/api/webhooks/{number}/{TOKEN}"
         self.is_deleted = self.is_forum = False
+        self.is_archived = False
+        """An idle thread, which refuses edits until something new is posted."""
         self.mishaps = deque()
         """For the next requests: a reply to give, or "stall", "hang up" or "post and hang up"."""
         self.bucket = None
@@ -117,6 +119,9 @@ class StandIn:
             return 400, {"code": 220001}
         if edited and edited not in channel.messages:
             return 404, {"code": 10008}
+        if edited and channel.is_archived:
+            return 400, {"code": 50083}, headers
+        channel.is_archived = False
         return 200, {"id": channel.take(message, edited)}, headers
 
     def _breach(self, what, status):

@@ -123,7 +123,6 @@ def test_what_the_gm_does_while_a_message_is_away_stands(table, channel):
     [
         (None, "was deleted"),
         ((401, {"code": 50027}), "address is wrong"),
-        ((403, {}), "does not let"),
         ((400, {"code": 10003}), "no longer exists"),
     ],
 )
@@ -142,6 +141,96 @@ def test_a_dead_webhook_stops_the_posting_and_tells_the_gm(table, channel, clock
     table.gm.do("connect-discord", address=channel.address)
     deliver()
     assert (len(channel.contents), channel.embeds) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("reply", "why"),
+    [
+        ((403, b"<html>Blocked</html>"), "error 403"),
+        ((403, {"code": 40333}), "error 40333"),
+        ((404, b"<html>No such page</html>"), "error 404"),
+        ((401, b""), "error 401"),
+        ((403, {"code": 160005}), "thread is locked"),
+    ],
+)
+@pytest.mark.parametrize("owed", ["a roll", "a void"])
+def test_any_other_refusal_keeps_the_webhook_and_what_it_is_owed(
+    table, channel, clock, reply, why, owed
+):
+    rolls(table)
+    deliver()
+    channel.mishaps += [reply] * 3
+    rolls(table) if owed == "a roll" else table.gm.do("void", table.last_roll())
+    for _ in range(3):
+        clock.deliver_after(121)
+    assert table.gm.sees().count(why) == 1
+    assert why in table.gm.sees("settings")
+    assert why not in table.player.sees()
+    clock.deliver_after(121)
+    assert len(channel.embeds) == 2 if owed == "a roll" else "Voided" in channel.embeds[0]
+    assert "Connected." in table.gm.sees("settings")
+
+
+@pytest.mark.parametrize("left", [1, 2, 3])
+def test_a_void_in_an_idle_thread_wakes_it_and_edits_the_roll(table, channel, clock, left):
+    rolls(table)
+    deliver()
+    clock.skip(7 * 24 * 3600)
+    channel.is_archived, channel.bucket = True, (3, 2)
+    for _ in range(3 - left):  # of the requests that the rate allows now
+        channel.spend()
+    table.gm.do("void", table.last_roll())
+    deliver()
+    clock.deliver_after(3)
+    assert "Voided" in channel.embeds[0]
+    assert channel.contents == [api.WAKING["content"]]
+    assert "Connected." in table.gm.sees("settings")
+
+
+@pytest.mark.parametrize(
+    "replies", [[(403, {"code": 50005})], [(400, {"code": 50083}), None, (400, {"code": 50083})]]
+)
+def test_an_edit_that_is_never_taken_holds_up_no_roll(table, channel, replies):
+    rolls(table)
+    deliver()
+    channel.mishaps += replies
+    table.gm.do("void", table.last_roll())
+    rolls(table)
+    deliver()
+    assert len(channel.embeds) == 2
+    assert "Discord refused a message" in table.gm.sees()
+
+
+@pytest.mark.parametrize("seconds", [1, 3600, 400 * 24 * 3600])
+def test_a_clock_that_is_set_back_delays_no_roll(table, channel, clock, seconds):
+    rolls(table)
+    deliver()
+    clock.skip(-seconds)
+    rolls(table)
+    deliver()
+    assert len(channel.embeds) == 2
+
+
+def test_a_clock_that_is_set_back_does_not_stretch_a_wait(table, channel, clock):
+    channel.mishaps.append((502, b""))
+    rolls(table)
+    deliver()
+    clock.deliver_after(-3600)
+    assert len(channel.embeds) == 1
+
+
+def test_a_worker_whose_clock_is_a_little_behind_leaves_a_claim_alone(table, channel, clock):
+    rolls(table)
+    assert delivery.claim(*delivery.owed())
+    clock.deliver_after(-5)
+    assert channel.requests == []
+
+
+def test_a_long_wait_is_not_shown_as_connected(table, channel):
+    channel.mishaps.append((429, b"<html>", {"Retry-After": 1800}))
+    rolls(table)
+    deliver()
+    assert "Discord has asked for a pause" in table.gm.sees("settings")
 
 
 def test_a_forum_needs_a_thread(table, channel):
