@@ -5,31 +5,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
-import msgspec
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from campaigns.models import Campaign, Viewer
-from campaigns.rows import Drawing, Piece, Rows
-from web.drawing import draw
-from web.fingerprints import fingerprint, packed
+from campaigns.rows import DrawnPanel, Rows
+from campaigns.systems import SYSTEMS, System
+from web.drawing import NotPlain, draw, draw_once
+from web.values import Value, row_of
 
 T = TypeVar("T")
 Context = dict[str, Any]
-NOTHING = Drawing(Piece(""))
+NOTHING = DrawnPanel("")
 AUDIENCES_REMEMBERED = 4  # or a panel that differs for everyone would take quadratic time
-
-_on_some_page: WeakValueDictionary[tuple[str, str, bytes], Piece] = WeakValueDictionary()
-"""Pieces by all that they show. Each lasts while a socket's place holds it, so none is stale."""
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
     name: str
     template: str
-    """It shows its context and the campaign's own fields, and reads nothing else."""
+    """It gets the context, and `CampaignFacts` as `campaign`."""
     select: Callable[["Board", Viewer], Context | None]
     """What this viewer may see, or None if the panel is not for them."""
     asks_for_taps: bool = False
@@ -43,6 +39,23 @@ def all_panels() -> dict[str, Panel]:
     return {panel.name: panel for panel in map(import_string, settings.PANELS)}
 
 
+class CampaignFacts(Value, frozen=True, kw_only=True):
+    """What a panel may show of its campaign. Each field is the attribute of that name."""
+
+    key: str
+    name: str
+    system: str
+    house: dict[str, bool]
+    allows_typed_dice: bool
+    stressed: bool
+    archived: bool
+    invitation: str | None
+
+    @property
+    def game(self) -> System:
+        return SYSTEMS[self.system]
+
+
 class Board:
     """A campaign at one moment. It reads each thing once, and draws nothing twice."""
 
@@ -50,10 +63,8 @@ class Board:
         self.campaign = campaign
         self._read: dict[Callable[[Any], Any], Any] = {}
         self._selected: dict[tuple[Panel, Viewer | bool], Context | None] = {}
-        self._drawn: dict[Panel, deque[tuple[Context, Drawing]]]
+        self._drawn: dict[Panel, deque[tuple[Context, DrawnPanel]]]
         self._drawn = defaultdict(partial(deque, maxlen=AUDIENCES_REMEMBERED))
-        # While templates are being edited, the same values may look different.
-        self._pieces = WeakValueDictionary() if settings.DEBUG else _on_some_page
 
     def read(self, reader: Callable[[Campaign], T]) -> T:
         return self._once(reader, self.campaign)
@@ -68,7 +79,7 @@ class Board:
             self._selected[key] = panel.select(self, viewer)
         return self._selected[key]
 
-    def draw(self, panel: Panel, viewer: Viewer) -> Drawing:
+    def draw(self, panel: Panel, viewer: Viewer) -> DrawnPanel:
         """Once for an audience: those for whom the same things were selected."""
         context = self.selected(panel, viewer)
         if context is None:
@@ -76,18 +87,13 @@ class Board:
         for earlier, drawing in self._drawn[panel]:
             if earlier is context or earlier == context:
                 return drawing
-        shell = self._shell(panel, context)
-        lists = [v for v in context.values() if type(v) is Rows and str(v) in shell.html]
-        drawing = Drawing(shell, tuple(lists))
+        drawing = self._draw(panel, context)
         self._drawn[panel].appendleft((context, drawing))
         return drawing
 
-    def row(self, template: str, **shows: Any) -> Piece:
-        """One of `Rows`. Whatever its template shows, but the campaign, must be in `shows`."""
-        key = self._campaign_fingerprint, template, packed(shows)
-        if (piece := self._pieces.get(key)) is None:
-            piece = self._pieces[key] = Piece(self._draw(template, shows))
-        return piece
+    def row(self, template: str, **shows: Any) -> str:
+        """One of `Rows`. It is drawn from plain values, and remembered by them."""
+        return draw_once(template, {"campaign": self._facts, **shows})
 
     def _once(self, work: Callable[[Any], T], argument: object) -> T:
         if work not in self._read:
@@ -95,23 +101,16 @@ class Board:
         found: T = self._read[work]
         return found
 
-    def _shell(self, panel: Panel, context: Context) -> Piece:
-        shows = {k: (v.id, bool(v)) if type(v) is Rows else v for k, v in context.items()}
+    def _draw(self, panel: Panel, context: Context) -> DrawnPanel:
+        lists = {name: value for name, value in context.items() if type(value) is Rows}
+        shows = {"campaign": self._facts, **context} | {k: rows.gap for k, rows in lists.items()}
         try:
-            key = self._campaign_fingerprint, panel.name, msgspec.msgpack.encode(shows)
-        except TypeError:  # from a model instance or a form, the template may reach anything
-            return self._draw_shell(panel, context)
-        if (shell := self._pieces.get(key)) is None:
-            shell = self._pieces[key] = self._draw_shell(panel, context)
-        return shell
-
-    def _draw_shell(self, panel: Panel, context: Context) -> Piece:
-        body = self._draw(panel.template, context)
-        return Piece(f'<div id="panel-{panel.name}" data-panel>{body}</div>')
-
-    def _draw(self, template: str, context: Context) -> str:
-        return draw(template, {"campaign": self.campaign, "board": self, **context})
+            body = draw_once(panel.template, shows)
+        except NotPlain:
+            body = draw(panel.template, shows)
+        shown = [rows for rows in lists.values() if str(rows.gap) in body]
+        return DrawnPanel(f'<div id="panel-{panel.name}" data-panel>{body}</div>', tuple(shown))
 
     @cached_property
-    def _campaign_fingerprint(self) -> str:
-        return fingerprint(vars(self.campaign) | {"revision": None})
+    def _facts(self) -> CampaignFacts:
+        return row_of(self.campaign, CampaignFacts)

@@ -6,55 +6,57 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 
-@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
-class Piece:
-    """One template's HTML. Whoever is shown the same values gets the same piece."""
-
-    html: str
-
-
 @dataclass(frozen=True, eq=False, slots=True)
 class Rows:
     """In a panel's context. The template has `<ul id="{{ rows.id }}">{{ rows }}</ul>`."""
 
     id: str
-    pieces: dict[str, Piece]
+    html: dict[str, str]
     """In order, by the id of each one's element."""
 
-    def __len__(self) -> int:
-        return len(self.pieces)
+    @property
+    def gap(self) -> "Gap":
+        return Gap(self.id, bool(self.html))
 
-    def __str__(self) -> SafeString:
-        """It holds their place in the panel's shell."""
-        return SafeString(f"<rows {self.id}>")
-
-    def replacing(self, pieces: dict[str, Piece]) -> "Rows":
-        return Rows(self.id, self.pieces | pieces)
+    def replacing(self, html: dict[str, str]) -> "Rows":
+        return Rows(self.id, self.html | html)
 
     def changes_since(self, earlier: "Rows") -> str:
-        now, then = self.pieces, earlier.pieces
-        changed = "".join(
-            [now[row].html for row in now if row not in then or now[row].html != then[row].html]
-        )
+        now, then = self.html, earlier.html
+        changed = "".join([html for row, html in now.items() if html != then.get(row)])
         order = "" if list(now) == list(then) else f' data-order="{" ".join(now)}"'
         return f'<div data-rows="{self.id}"{order}>{changed}</div>' if changed or order else ""
 
 
-class Drawing(NamedTuple):
+class Gap(NamedTuple):
+    """What a panel's template gets in place of `Rows`, so that a changed row does not redraw it."""
+
+    id: str
+    has_rows: bool
+
+    def __bool__(self) -> bool:
+        return self.has_rows
+
+    def __str__(self) -> SafeString:
+        return SafeString(f"<rows {self.id}>")
+
+
+class DrawnPanel(NamedTuple):
     """A panel as one audience sees it."""
 
-    shell: Piece
+    outline: str
+    """Its HTML, with a gap for each of its lists."""
     lists: tuple[Rows, ...] = ()
 
     @property
     def html(self) -> str:
-        html = self.shell.html
+        html = self.outline
         for rows in self.lists:
-            html = html.replace(str(rows), "".join([piece.html for piece in rows.pieces.values()]))
+            html = html.replace(str(rows.gap), "".join(rows.html.values()))
         return html
 
-    def changes_since(self, earlier: "Drawing") -> str:
+    def changes_since(self, earlier: "DrawnPanel") -> str:
         """What static/js/frames.js needs to turn that one into this one."""
-        if self.shell.html != earlier.shell.html:
+        if self.outline != earlier.outline:
             return self.html
         return "".join(map(Rows.changes_since, self.lists, earlier.lists))

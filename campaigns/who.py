@@ -21,6 +21,9 @@ class Who(Value, frozen=True, kw_only=True):
     key: str = ""
     colour: int = NPC_COLOUR
 
+    def __str__(self) -> str:
+        return self.name
+
     @classmethod
     def of(cls, character: Any) -> Self:
         return cls(name=character.name, key=character.key, colour=character.colour)

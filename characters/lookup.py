@@ -51,15 +51,12 @@ def chosen_skill(campaign: Campaign, key: str) -> Skill | None:
     return skill
 
 
-def all_characters(campaign: Campaign) -> list[Character]:
-    """All who are at hand: no NPC who is off stage, unless it is in the wings."""
-    characters = _at_hand(campaign)
-    names = {character.key: character.name for character in characters}
-    for character in characters:
-        last = character.habits.get("attempt", {})
-        key = last.get("target")
-        character.aimed_at = names.get(key, "someone who left") if key else last.get("stranger", "")
-    return characters
+def cast_by_key(board: Board) -> dict[str, Character]:
+    return {each.key: each for each in board.read(all_characters)}
+
+
+def skills_by_key(board: Board) -> dict[str, Skill]:
+    return {each.key: each for each in board.read(all_skills)}
 
 
 def _party_by_seat(board: Board) -> dict[int | None, list[Character]]:
@@ -76,7 +73,8 @@ def played_by(board: Board, seat_id: int | None) -> list[Character]:
 
 
 @campaign_query()
-def _at_hand(campaign_id: int) -> QuerySet[Character]:
+def all_characters(campaign_id: int) -> QuerySet[Character]:
+    """All who are at hand: no NPC who is off stage, unless it is in the wings."""
     return Character.objects.at_hand().filter(campaign_id=campaign_id)
 
 

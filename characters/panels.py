@@ -4,7 +4,8 @@ from campaigns.live.presence import online_seat_ids
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Seat, Viewer
 from campaigns.panels import Board, Context, Panel
-from campaigns.rows import Piece, Rows
+from campaigns.rows import Rows
+from characters.facts import facts_of
 from characters.lookup import all_characters, all_skills, played_by, whole_cast
 from characters.models import Character
 from characters.notes import notes_for
@@ -13,7 +14,6 @@ from characters.systems import rules_of
 from web.fingerprints import fingerprint
 
 PARTY_ROW = "characters/panels/party_row.html"
-NPC_ROW = "characters/panels/npc_row.html"
 
 
 def _party(board: Board, viewer: Viewer) -> Context:
@@ -32,18 +32,18 @@ def _public_party(board: Board) -> Rows:
 
 def _gm_party(board: Board) -> Rows:
     passives, skills = rules_of(board.campaign).passive_scores, board.read(all_skills)
-    pieces = {
+    rows = {
         each.row_id: _party_row(board, each, is_gm=True, passives=passives(each, skills))
         for each in _party_members(board)
     }
-    return Rows("party", pieces)
+    return Rows("party", rows)
 
 
-def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> Piece:
+def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> str:
     seat = board.derive(_seats).get(character.seat_id)
     is_online = character.seat_id in board.read(online_seat_ids)
-    shows = {"character": character, "seat": seat, "is_online": is_online, "is_gm": is_gm}
-    return board.row(PARTY_ROW, **shows, **more)
+    player = seat and {"key": seat.key, "name": seat.name, "is_online": is_online}
+    return board.row(PARTY_ROW, character=facts_of(character), player=player, is_gm=is_gm, **more)
 
 
 def _seats(board: Board) -> dict[int | None, Seat]:
@@ -57,34 +57,6 @@ def _party_members(board: Board) -> list[Character]:
 def _others_at_table(board: Board) -> Context:
     seats, online = board.read(seats_at_table), board.read(online_seat_ids)
     return {"onlookers": [(s.name, s.pk in online) for s in seats if not played_by(board, s.pk)]}
-
-
-def _npcs(board: Board, viewer: Viewer) -> Context:
-    npcs = [each for each in board.read(all_characters) if each.is_npc]
-    if viewer.is_gm:
-        npcs.sort(key=lambda npc: not npc.on_stage)
-        pieces = {n.row_id: board.row(NPC_ROW, npc=n, is_gm=True, **for_gm(board, n)) for n in npcs}
-    else:
-        pieces = {n.row_id: board.row(NPC_ROW, npc=n, is_gm=False) for n in npcs if n.on_stage}
-    return {"is_gm": viewer.is_gm, "npcs": Rows("npcs", pieces)}
-
-
-def for_gm(board: Board, npc: Character) -> Context:
-    """What an NPC's row depends on beyond the NPC: its moves' buttons name their last targets."""
-    cast = board.derive(_as_targets)
-    return {
-        "scores": rules_of(board.campaign).known_scores(npc),
-        "targets": [cast.get(key) for key in npc.last_targets],
-        "skills": board.derive(_skills_fingerprint),
-    }
-
-
-def _as_targets(board: Board) -> dict[str, object]:
-    return {c.key: (c.name, c.on_stage, c.is_down, c.scores) for c in board.read(all_characters)}
-
-
-def _skills_fingerprint(board: Board) -> str:
-    return fingerprint(board.read(all_skills))
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:
@@ -115,6 +87,5 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
 
 
 PARTY = Panel("party", "characters/panels/party.html", _party)
-NPCS = Panel("npcs", "characters/panels/npcs.html", _npcs, is_personal=False)
 SHEETS = Panel("sheets", "campaigns/panels/stamp.html", _sheets)
 CAST = Panel("cast", "characters/panels/cast.html", _cast)

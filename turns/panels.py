@@ -5,10 +5,12 @@ from dataclasses import replace
 from campaigns.live.presence import online_seat_ids
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from campaigns.rows import Piece, Rows
+from campaigns.rows import Rows
 from characters import panels as roster
+from characters.facts import facts_of
 from characters.lookup import played_by
 from characters.models import Character
+from checks import npc_panel
 from turns.fight import Fight, fight_on
 
 NAMED_AHEAD = 3
@@ -35,13 +37,19 @@ def _turn(board: Board, viewer: Viewer) -> Context:
     coming = ["you" if [each.key] == own else each.name for each in fight.coming[:NAMED_AHEAD]]
     return board.derive(_whose_turn) | {
         "is_gm": viewer.is_gm,
-        "npc": fight.current if viewer.is_gm and fight.current and fight.current.is_npc else None,
         "waiting": int(is_yours),
         "plays_several": len(own) > 1,
         "own_key": fight.order.turn.who if is_yours else "",
         "coming": coming,
         "more_coming": len(fight.coming) > NAMED_AHEAD,
+        **(_at_hand(board, fight.current) if viewer.is_gm else {}),
     }
+
+
+def _at_hand(board: Board, current: Character | None) -> Context:
+    if not (current and current.is_npc):
+        return {}
+    return {"npc": facts_of(current), **npc_panel.for_gm(board, current)}
 
 
 def _order(board: Board, viewer: Viewer) -> Context:
@@ -51,8 +59,8 @@ def _order(board: Board, viewer: Viewer) -> Context:
     def rows(name: str, characters: list[Character]) -> Rows:
         known = (each for each in characters if each.on_stage or viewer.is_gm)
         is_outside = characters is fight.others
-        pieces = {c.row_id: _row(board, fight, c, viewer.is_gm, is_outside) for c in known}
-        return Rows(name, pieces)
+        drawn = {c.row_id: _row(board, fight, c, viewer.is_gm, is_outside) for c in known}
+        return Rows(name, drawn)
 
     return board.derive(_whose_turn) | {
         "is_gm": viewer.is_gm,
@@ -61,13 +69,13 @@ def _order(board: Board, viewer: Viewer) -> Context:
     }
 
 
-def _row(board: Board, fight: Fight, character: Character, is_gm: bool, is_outside: bool) -> Piece:
-    shows = roster.for_gm(board, character) if is_gm and character.is_npc else {}
+def _row(board: Board, fight: Fight, character: Character, is_gm: bool, is_outside: bool) -> str:
+    shows = npc_panel.for_gm(board, character) if is_gm and character.is_npc else {}
     if is_gm and character.seat_id:
         shows["is_away"] = character.seat_id not in board.read(online_seat_ids)
     return board.row(
         "turns/row.html",
-        character=character,
+        character=facts_of(character),
         is_gm=is_gm,
         is_outside=is_outside,
         has_the_turn=character is fight.current,
@@ -88,4 +96,4 @@ def _between_fights(panel: Panel) -> Panel:
 
 TURN = Panel("turn", "turns/strip.html", _turn, asks_for_taps=True)
 ORDER = Panel("order", "turns/order.html", _order, is_personal=False)
-PARTY, NPCS = _between_fights(roster.PARTY), _between_fights(roster.NPCS)
+PARTY, NPCS = _between_fights(roster.PARTY), _between_fights(npc_panel.NPCS)

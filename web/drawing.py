@@ -1,12 +1,44 @@
+from functools import lru_cache
 from typing import Any
 
-from django.template import Context, Engine
+import msgspec
+from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 from web.direction import isolate_in_html
 
+MOST_REMEMBERED = 8192
+
 
 def draw(template: str, context: dict[str, Any]) -> SafeString:
-    """A piece of the room. It is shared by an audience, so it knows of no request and no locale."""
+    """Part of the room. It is shared by an audience, so it knows of no request and no locale."""
     html = Engine.get_default().get_template(template).render(Context(context, use_l10n=False))
     return SafeString(isolate_in_html(html))
+
+
+def draw_once(template: str, context: dict[str, Any]) -> str:
+    """The same, remembered by every value in the context, so that it cannot go stale.
+
+    A model, or anything else that could lead to more than its own values, raises `NotPlain`.
+    """
+    memory = _memory(Engine.get_default().get_template(template), _packed(context))
+    if not memory:
+        memory.append(draw(template, context))
+    return memory[0]
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _memory(template: Template, values: bytes) -> list[str]:
+    """Empty until it is drawn. An edited template is a new `Template`, so `runserver` shows it."""
+    return []
+
+
+class NotPlain(Exception):
+    pass
+
+
+def _refuse(thing: object) -> None:
+    raise NotPlain(f"A remembered template takes only plain values, and no {type(thing).__name__}.")
+
+
+_packed = msgspec.msgpack.Encoder(enc_hook=_refuse).encode

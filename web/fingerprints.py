@@ -8,7 +8,7 @@ from django.db.models.base import ModelState
 
 
 def fingerprint(*things: object) -> str:
-    return blake2b(packed(things), digest_size=8).hexdigest()
+    return blake2b(_packed(things), digest_size=8).hexdigest()
 
 
 def _as_values(thing: object) -> object:
@@ -22,5 +22,4 @@ def _as_values(thing: object) -> object:
     raise NotImplementedError(f"{type(thing)} has no fingerprint.")
 
 
-packed = msgspec.msgpack.Encoder(enc_hook=_as_values).encode
-"""Equal bytes for equal values and model instances."""
+_packed = msgspec.msgpack.Encoder(enc_hook=_as_values).encode

@@ -20,11 +20,11 @@ class Row(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Fields that may hold line breaks, each with its greatest length."""
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=Struct)
 
 
 def row_of(source: Model, kind: type[R], **differing: Any) -> R:
-    """A row's fields have the model's names, but for those given."""
+    """Each field is copied from the model's attribute of that name, but for those given."""
     same = {name: getattr(source, name) for name in kind.__struct_fields__ if name not in differing}
     return kind(**same, **differing)
 

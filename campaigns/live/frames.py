@@ -11,7 +11,7 @@ from campaigns.feed import Printer
 from campaigns.member_panels import seats_at_table
 from campaigns.models import ONLOOKER, Campaign, Entry, Seat, Viewer
 from campaigns.panels import Panel, all_panels
-from campaigns.rows import Drawing
+from campaigns.rows import DrawnPanel
 from campaigns.view_as import viewer_for
 from web.fingerprints import fingerprint
 from web.prepared import prepared
@@ -38,7 +38,7 @@ class Place(NamedTuple):
     panels: tuple[Panel, ...]
     entry_id: int
     revision: int | None = None
-    drawings: tuple[Drawing, ...] = ()
+    drawings: tuple[DrawnPanel, ...] = ()
     """Of its panels, as a socket was sent them."""
     panel_hashes: tuple[str, ...] = ()
     """All that a page with no socket can say of them."""
@@ -109,7 +109,7 @@ class _Framer:
         self.campaign = campaign
         self.printer = Printer(campaign)
         self.board = self.printer.board
-        self._changes: dict[tuple[Drawing, Drawing], str] = {}
+        self._changes: dict[tuple[DrawnPanel, DrawnPanel], str] = {}
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
         panels = ""
@@ -141,7 +141,7 @@ class _Framer:
             changed = [drawing.html for drawing in drawn]
         return "".join(changed), place._replace(revision=self.campaign.revision, drawings=drawn)
 
-    def _change(self, earlier: Drawing, drawing: Drawing) -> str:
+    def _change(self, earlier: DrawnPanel, drawing: DrawnPanel) -> str:
         pair = earlier, drawing
         if pair not in self._changes:
             self._changes[pair] = drawing.changes_since(earlier)

@@ -66,9 +66,6 @@ class Character(Keyed, SheetFields):
 
     objects = CharacterQuerySet.as_manager()
 
-    aimed_at = ""
-    """Whom an NPC's last roll was aimed at, if it was read with all who are at hand."""
-
     class Meta:
         ordering = ["pk"]
         constraints = [

@@ -1,8 +1,11 @@
 """Moves as a list or a row of buttons shows them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from campaigns.panels import Board
+from campaigns.who import Who
+from characters.lookup import cast_by_key, skills_by_key
 from characters.models import Character, Skill
 from checks.attempts import Setup
 from checks.moves.move import Move, last_targets, move_called, moves_of
@@ -14,7 +17,7 @@ class Shown:
     terms: list[str] = field(default_factory=list)
     """Its check in a few words each."""
     cost: int = 0
-    targets: list[Character] = field(default_factory=list)
+    targets: list[Who] = field(default_factory=list)
     is_ready: bool = True
     """Whether one tap can roll it. If not, the roll form opens on it."""
     is_usual: bool = False
@@ -22,14 +25,17 @@ class Shown:
     """The key of the move above it."""
 
 
-def shown_moves(
-    character: Character, cast: Mapping[str, Character], skills: Mapping[str, Skill]
-) -> Iterator[Shown]:
-    moves = moves_of(character)
+def shown_moves(board: Board, character: Character) -> list[Shown]:
+    """For whoever runs the character, and nobody else."""
+    if not (moves := moves_of(character)):
+        return []
+    cast, skills = board.derive(cast_by_key), board.derive(skills_by_key)
     usual = move_called(character, character.habits.get("attempt", {}).get("move", "")) or moves[0]
-    for move, above in zip(moves, (None, *moves), strict=False):
-        shown = _with_check(character, move, cast, skills) if move.check else Shown(move)
-        yield replace(shown, is_usual=move == usual, after=above.key if above else "")
+    shown = (_with_check(character, m, cast, skills) if m.check else Shown(m) for m in moves)
+    return [
+        replace(each, is_usual=each.move == usual, after=above.key if above else "")
+        for each, above in zip(shown, (None, *moves), strict=False)
+    ]
 
 
 def _with_check(
@@ -45,5 +51,6 @@ def _with_check(
     lacks_score = attempt.rolled_with(setup) not in character.scores or any(
         attempt.aimed_at([each.key]).blank_score(replace(setup, target=each)) for each in targets
     )
+    aimed = [Who.of(each) for each in targets]
     terms = [attempt.check_name(setup), *attempt.kept_terms()]
-    return Shown(move, terms, attempt.cost, targets, is_ready=not (lacks_target or lacks_score))
+    return Shown(move, terms, attempt.cost, aimed, is_ready=not (lacks_target or lacks_score))

@@ -1,9 +1,11 @@
 """An open page without a browser: it takes frames as static/js/frames.js and feed.js do."""
 
 import re
+from unittest.mock import patch
 
 from campaigns.live import frames
 from campaigns.models import Seat
+from web.drawing import draw
 
 ARTICLE = re.compile(r'(<div data-amended>\s*)?(<article id="e-(\w+)".*?</article>)', re.DOTALL)
 PANEL = re.compile(r'<div id="panel-([\w-]+)" data-panel>')
@@ -44,7 +46,9 @@ class Tab:
         self.connect()
 
     def load(self):
-        reply = self.person.page(*self.address)
+        """With nothing remembered, or a stale row would be as stale here as in its frame."""
+        with patch("campaigns.panels.draw_once", draw):
+            reply = self.person.page(*self.address)
         assert reply.status_code == 200
         return reply.text
 

@@ -8,6 +8,7 @@ from tests import tables
 from tests.figures import without_figures
 from tests.secrets.evening import evening
 from tests.secrets.tabs import Tab, articles_in, panels_in, push_to
+from web import drawing
 
 pytestmark = pytest.mark.django_db
 
@@ -60,6 +61,21 @@ def test_on_a_connection_that_keeps_dropping(dice, monkeypatch, make_table):
 def test_a_page_that_missed_a_frame_is_caught_out(table):
     tab = Tab(table.player)
     table.gm.do("stress")
+    with pytest.raises(AssertionError):
+        assert_as_if_fresh(tab)
+
+
+def test_a_row_that_ignores_a_change_to_its_character_is_caught_out(table, monkeypatch):
+    def forgetting_changes(context):
+        return packed(context | {"character": getattr(context.get("character"), "key", None)})
+
+    packed = drawing._packed
+    monkeypatch.setattr(drawing, "_packed", forgetting_changes)
+    tab = Tab(table.player)
+    push_to([tab])
+    assert_as_if_fresh(tab)
+    table.gm.do("add-condition", table.marrow, name="Shaken")
+    push_to([tab])
     with pytest.raises(AssertionError):
         assert_as_if_fresh(tab)
 

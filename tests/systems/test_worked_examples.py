@@ -10,6 +10,7 @@ from campaigns.changes import gm_action
 from campaigns.panels import Board, Panel
 from campaigns.replies import done, show
 from campaigns.rows import Rows
+from characters.facts import facts_of
 from characters.lookup import all_characters, own_character
 from characters.urls import one_character
 from tests.checks.moves.fights import give_hp
@@ -30,6 +31,7 @@ IMPORTS = {
         show,
         Rows,
         all_characters,
+        facts_of,
         own_character,
         EditForm,
         Note,

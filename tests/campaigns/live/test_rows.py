@@ -2,10 +2,11 @@
 
 import pytest
 
-from campaigns import panels
+from campaigns.panels import Board
 from tests.checks.moves.fights import give_hp
 from tests.secrets.tabs import ROW, Tab, panels_in, push_to
 from tests.turns import fights
+from web import drawing
 
 pytestmark = pytest.mark.django_db
 
@@ -53,16 +54,23 @@ def test_one_characters_change_sends_one_row(table, tabs):
 
 
 def test_the_other_rows_are_not_drawn(table, tabs, monkeypatch):
-    drawn, draw = [], panels.draw
+    drawn, draw = [], drawing.draw
 
     def noting(template, context):
         drawn.append(context.get("npc") or context.get("character"))
         return draw(template, context)
 
     hurt(table, table.guard)
-    monkeypatch.setattr(panels, "draw", noting)
+    monkeypatch.setattr(drawing, "draw", noting)
     push_to(tabs)
     assert {each.name for each in drawn if each} == {"Guard"}
+
+
+def test_a_row_refuses_what_could_lead_past_its_own_values(table):
+    board = Board(table.campaign)
+    for thing in (table.ilse, [{"target": table.ilse}], board):
+        with pytest.raises(drawing.NotPlain):
+            board.row("characters/panels/npc_row.html", npc=thing)
 
 
 def test_a_turn_sends_the_two_rows_that_it_passes_between(table, tabs):

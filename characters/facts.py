@@ -1,0 +1,31 @@
+from characters.models import Character
+from rules.conditions import Conditions
+from rules.counters import Counter
+from web.values import Value, row_of
+
+
+class CharacterFacts(Value, frozen=True, kw_only=True):
+    """What a row may show of a character. Each field is copied from the attribute of that name."""
+
+    key: str
+    row_id: str
+    name: str
+    colour: int
+    is_npc: bool
+    on_stage: bool
+    in_running_scene: bool
+    sheet_open: bool
+    is_guarded: bool
+    sd: int
+    sd_max: int
+    counters: tuple[Counter, ...]
+    conditions: Conditions
+    has_vitals: bool
+    is_down: bool
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def facts_of(character: Character) -> CharacterFacts:
+    return row_of(character, CharacterFacts)
