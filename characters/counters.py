@@ -1,19 +1,22 @@
 """The only writer of counters. Callers hold the campaign's lock.
 
-A counter is known by its name. Each function reads the stored values first, so two changes both
-count even when they come through two copies of one character.
+A counter is known by its key, among those of its character. Each function that takes characters
+reads their stored values first, so two changes both count even through two copies of one character.
 """
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from hashlib import blake2b
 
 import msgspec
 
 from campaigns import limits
+from campaigns.keys import KEY_LENGTH, new_key
 from campaigns.models import Campaign
 from characters import falls
-from characters.models import Character
-from rules.counters import Counter
+from characters.models import Character, CounterChange
+from rules.counters import Counter, replay
 from web.refusals import Refused
 from web.text import same_name
 from web.values import Value
@@ -23,14 +26,17 @@ class Moved(Value, frozen=True, kw_only=True):
     """What really happened to a counter. An NPC's is as secret as its scores."""
 
     counter: str
+    """Its name at the time."""
     before: int
     after: int
+    key: str = ""
+    times_set: int = 0
     now_called: str = ""
-    """If the counter has been renamed since."""
+    """Only in what was stored before counters had keys."""
 
     @property
-    def name(self) -> str:
-        return self.now_called or self.counter
+    def counter_key(self) -> str:
+        return self.key or key_of_older(self.now_called or self.counter)
 
     @property
     def by(self) -> int:
@@ -40,18 +46,23 @@ class Moved(Value, frozen=True, kw_only=True):
         return f"{self.counter} {self.before} → {self.after}"
 
 
-def apply(changes: Iterable[tuple[Character, int]]) -> list[Moved | None]:
-    """Moves each one's first counter. None for a character who has no number there."""
+class Unmoved(Value, frozen=True, kw_only=True):
+    why: str
+    """A clause, such as “Guard has no counter”."""
+
+
+def apply(changes: Iterable[tuple[Character, int]], roll: str = "") -> list[Moved | Unmoved]:
+    """Moves each one's first counter. `roll` is the key by which `undo` finds that again."""
     changes = list(changes)
     with noting_falls(character for character, _ in changes):
-        return [_move(each, next(iter(each.counters), None), by) for each, by in changes]
+        return [_apply(character, by, roll) for character, by in changes]
 
 
-def undo(applied: Iterable[tuple[Character, Moved]]) -> list[Moved | None]:
-    """Moves back what was moved, as far as it fits. None where that counter is gone."""
+def undo(applied: Iterable[tuple[Character, Moved]], roll: str) -> list[Moved | Unmoved]:
+    """Leaves each counter as if the roll had never been applied, with every later change made."""
     applied = list(applied)
     with noting_falls((character for character, _ in applied), undoes=True):
-        return [_move(each, find(each, was.name), -was.by) for each, was in applied]
+        return [_undo(character, was, roll) for character, was in applied]
 
 
 def refill(characters: Iterable[Character]) -> None:
@@ -62,10 +73,15 @@ def refill(characters: Iterable[Character]) -> None:
 
 
 def give(character: Character, name: str, maximum: int) -> None:
-    """A full counter of that name, or a new maximum for the one that is there."""
+    """A full counter of that name, or a new maximum for the one that is there. Full stays full."""
     character.refresh_from_db(fields=["stored_counters"])
-    counter = find(character, name) or Counter(name)
-    put(character, counter.with_maximum(maximum))
+    counter = find(character, name)
+    if counter is None:
+        store(character, [*character.counters, Counter(name, maximum, maximum)])
+    elif counter.value == counter.maximum < maximum:
+        put(character, counter.set_to(maximum, maximum))
+    else:
+        set_maximum(character, counter, maximum)
 
 
 def start(character: Character) -> None:
@@ -82,30 +98,55 @@ def offer_to_all(campaign: Campaign, counter: Counter) -> None:
         if not find(each, counter.name) and len(each.counters) < limits.COUNTERS
     ]
     for character in lacking:
-        character.stored_counters.append(msgspec.to_builtins(counter))
+        character.stored_counters.append(_stored(counter))
     Character.objects.bulk_update(lacking, ["stored_counters"], batch_size=100)
     campaign.mark_changed()
 
 
 def find(character: Character, name: str) -> Counter | None:
+    """For a name that someone typed."""
     return next((each for each in character.counters if same_name(each.name, name)), None)
 
 
+def with_key(character: Character, key: str) -> Counter | None:
+    return next((each for each in character.counters if each.key == key), None)
+
+
+def key_of_older(name: str) -> str:
+    """Before counters had keys they went by name, and so did the rolls applied to them."""
+    return blake2b(name.casefold().encode(), digest_size=KEY_LENGTH // 2).hexdigest()
+
+
+def move(character: Character, counter: Counter, by: int, roll: str = "") -> Moved:
+    _keep(character, counter, by, roll)
+    return _put_moved(character, counter, counter.moved(by))
+
+
+def set_maximum(character: Character, counter: Counter, maximum: int) -> None:
+    if maximum != counter.maximum:
+        _keep(character, counter, 0)
+        put(character, counter.with_maximum(maximum))
+
+
 def put(character: Character, counter: Counter) -> None:
-    """In place of its namesake, or else last."""
-    old = find(character, counter.name)
-    kept = [counter if each == old else each for each in character.counters]
-    store(character, kept if old else [*kept, counter])
+    """In place of the one with its key. To change its numbers, set it, or use the two above."""
+    store(character, [counter if each.key == counter.key else each for each in character.counters])
 
 
 def store(character: Character, counters: Iterable[Counter]) -> None:
-    stored = msgspec.to_builtins(list(counters))
+    """New ones get keys. Changes are forgotten once their counter is set or removed."""
+    stored = [_stored(counter) for counter in counters]
     if len(stored) > limits.COUNTERS:
         raise Refused(f"{character} has {limits.COUNTERS} counters, which is the most.", "name")
-    if stored != character.stored_counters:
-        character.stored_counters = stored
-        character.save(update_fields=["stored_counters"])
-        character.campaign.mark_changed()
+    if stored == character.stored_counters:
+        return
+    before = character.counters
+    character.stored_counters = stored
+    character.save(update_fields=["stored_counters"])
+    character.campaign.mark_changed()
+    times_set = {each.key: each.times_set for each in character.counters}
+    if ended := [each.key for each in before if times_set.get(each.key) != each.times_set]:
+        character.counter_changes.filter(counter__in=ended).delete()
 
 
 @contextmanager
@@ -120,9 +161,54 @@ def noting_falls(characters: Iterable[Character], *, undoes: bool = False) -> It
     falls.tell(turned, undoes=undoes)
 
 
-def _move(character: Character, before: Counter | None, by: int) -> Moved | None:
-    if before is None or before.is_blank:
-        return None
-    after = before.moved(by)
+def _apply(character: Character, by: int, roll: str) -> Moved | Unmoved:
+    first = next(iter(character.counters), None)
+    if first is None:
+        return Unmoved(why=f"{character} has no counter")
+    if first.is_blank:
+        return Unmoved(why=f"{character}’s {first.name} has no number yet")
+    return move(character, first, by, roll)
+
+
+def _undo(character: Character, was: Moved, roll: str) -> Moved | Unmoved:
+    counter = with_key(character, was.counter_key)
+    if counter is None:
+        return Unmoved(why=f"{character}’s {was.counter} has since been removed")
+    if counter.times_set != was.times_set:
+        return Unmoved(why=f"{character}’s {counter.name} has since been set or refilled")
+    kept = character.counter_changes.filter(counter=counter.key)
+    is_kept = kept.filter(roll=roll).update(by=0, roll="")
+    first = kept.first()
+    if first is None:
+        return _put_moved(character, counter, counter.moved(-was.by))
+    if not is_kept:  # then it came before all that are, so the replay starts without it
+        first.value -= was.by
+        first.save(update_fields=["value"])
+    value = replay(first.value, kept.values_list("maximum", "by"))
+    return _put_moved(character, counter, counter.at(value))
+
+
+def _keep(character: Character, counter: Counter, by: int, roll: str = "") -> None:
+    CounterChange.objects.create(
+        character=character,
+        counter=counter.key,
+        roll=roll,
+        value=counter.value,
+        maximum=counter.maximum,
+        by=by,
+    )
+
+
+def _put_moved(character: Character, before: Counter, after: Counter) -> Moved:
     put(character, after)
-    return Moved(counter=before.name, before=before.value, after=after.value)
+    return Moved(
+        counter=after.name,
+        before=before.value,
+        after=after.value,
+        key=after.key,
+        times_set=after.times_set,
+    )
+
+
+def _stored(counter: Counter) -> object:
+    return msgspec.to_builtins(replace(counter, key=counter.key or new_key()))

@@ -23,8 +23,5 @@ pool_falling = Signal()
 character_claimed = Signal()
 """With `character`, which nobody played and somebody now does."""
 
-counter_renamed = Signal()
-"""With `character`, and the counter's `old` and `new` names."""
-
 score_kept = Signal()
 """With `character`, once a score that the GM was asked for is on its sheet."""

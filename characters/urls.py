@@ -6,14 +6,18 @@ from characters.actions import cast, conditions, counters, npcs
 from characters.actions.skills import remove_skill
 from characters.forms import NewNpcForm
 from characters.views import finding, notes, sheets, skills, vitals
-from characters.vitals_forms import EditCounterForm, NamedForm, NewCounterForm
+from characters.vitals_forms import EditCounterForm, NamedForm, NewCounterForm, WhichCounterForm
 
 one_characters_counters = [
     path("new/", member(runs(counters.add_counter, NewCounterForm)), name="add-counter"),
     path("change/", vitals.change_counter, name="change-counter"),
     path("edit/", member(runs(counters.edit_counter, EditCounterForm)), name="edit-counter"),
-    path("first/", member(runs(counters.put_counter_first, NamedForm)), name="put-counter-first"),
-    path("remove/", member(runs(counters.remove_counter, NamedForm)), name="remove-counter"),
+    path(
+        "first/",
+        member(runs(counters.put_counter_first, WhichCounterForm)),
+        name="put-counter-first",
+    ),
+    path("remove/", member(runs(counters.remove_counter, WhichCounterForm)), name="remove-counter"),
 ]
 
 one_characters_conditions = [

@@ -1,5 +1,6 @@
 """Counters and conditions in both files."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict
 
@@ -7,6 +8,7 @@ import msgspec
 
 from campaigns import limits
 from campaigns.files import Draft, Export, FileList, FileRows
+from campaigns.keys import KEY_LENGTH
 from campaigns.models import Campaign
 from characters import conditions, counters
 from characters.files import CharacterList
@@ -17,6 +19,8 @@ from rules.counters import COUNTS, Counter
 from rules.limits import Limits
 from web.faults import Names, clean_name, require, require_within, within
 from web.values import Row, fields_of, row_of
+
+KEY = re.compile(f"[0-9a-f]{{{KEY_LENGTH}}}")
 
 
 class StartingCounterRow(Row, kw_only=True):
@@ -31,6 +35,8 @@ class StartingCounterRow(Row, kw_only=True):
 
 class CounterRow(StartingCounterRow, kw_only=True):
     value: int = 0
+    key: str = ""
+    times_set: int = 0
 
 
 class ConditionRow(Row, kw_only=True):
@@ -67,10 +73,13 @@ class Counters(CharacterList[CounterRow]):
         return [CounterRow(**asdict(counter)) for counter in character.counters]
 
     def check_in_file(self, rows: list[CounterRow], campaign: Campaign) -> None:
-        names = Names(self.most)
+        names, keys = Names(self.most), Names(self.most)
         for place, row in enumerate(rows):
             with within(f"[{place}]"):
                 row.check(names)
+                row.key = row.key or counters.key_of_older(row.name)
+                require(KEY.fullmatch(row.key), "key", f"must be {KEY_LENGTH} of 0–9 and a–f.")
+                keys.take(row.key, "key")
                 require_within(Limits(0, row.maximum), row.value, "value")
 
     def give(self, character: Character, rows: list[CounterRow]) -> None:

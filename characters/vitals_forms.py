@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from campaigns.keys import KEY_LENGTH
 from campaigns.models import Campaign
 from characters.systems import rules_of
 from rules.conditions import MODIFIERS, TURNS, Condition, Edge
@@ -45,12 +46,16 @@ class AmountField(Line):
 
 
 class NamedForm(Form):
-    """Says which counter or condition a button is for."""
+    """Says which condition, or which counter of new sheets, a button is for."""
 
     name = Name()
 
 
-class ChangeCounterForm(NamedForm):
+class WhichCounterForm(Form):
+    counter = Line(max_length=KEY_LENGTH)
+
+
+class ChangeCounterForm(WhichCounterForm):
     amount = AmountField()
     sign = Choice([("-", "Take away"), ("+", "Add")])
 
@@ -75,8 +80,7 @@ class NewCounterForm(Form):
     maximum = Number(MAXIMA, required=True, label="Maximum")
 
 
-class EditCounterForm(Form):
-    counter = Name()
+class EditCounterForm(WhichCounterForm):
     name = Name(label="New name", required=False)
     maximum = Number(MAXIMA, label="New maximum")
 

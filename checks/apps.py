@@ -7,8 +7,6 @@ class ChecksConfig(AppConfig):
     def ready(self) -> None:
         from characters import signals
         from checks.calls import closing
-        from checks.moves import applying
 
         signals.character_changed.connect(closing.close_for_character)
-        signals.counter_renamed.connect(applying.follow_renamed_counter)
         signals.skill_changing.connect(closing.close_for_skill)

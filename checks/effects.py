@@ -60,6 +60,5 @@ class Applied(Value, frozen=True, kw_only=True):
         require_within(TURNS, self.turn, "turn")
         if self.moved:
             clean_name(self.moved.counter, "moved.counter")
-            clean_name(self.moved.name, "moved.now_called")
             require_within(COUNTS, self.moved.before, "moved.before")
             require_within(COUNTS, self.moved.after, "moved.after")

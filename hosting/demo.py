@@ -42,11 +42,11 @@ def _add(system: System, demo: Demo) -> Campaign:
     for role in demo.party:
         player = membership.join(gm.campaign, role.name)
         character = sheets.make_character(player, _sheet(player, role))
-        counters.set_counter(gm, character.key, HP, role.hp)
+        counters.set_counter(gm, character.key, character.counters[0].key, role.hp)
     for role in demo.npcs:
         npc = npcs.make_npc(gm, role.name, off_stage=bool(demo.scenes))
         sheets.write_sheet(gm, npc.key, _sheet(gm, role))
-        counters.set_counter(gm, npc.key, HP, role.hp)
+        counters.set_counter(gm, npc.key, npc.counters[0].key, role.hp)
         notes.write_notes(gm, npc.key, Edit({}, {"gm_note": role.note}))
     scenes = [_prepare(gm, setting) for setting in demo.scenes]
     if scenes:

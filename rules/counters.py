@@ -1,6 +1,6 @@
 """A named number that stays between 0 and its maximum: hit points, armour, arrows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,6 +15,9 @@ class Counter:
     value: int = 0
     maximum: int = 0
     """0 while it is blank: nobody has given it a number yet."""
+    key: str = ""
+    times_set: int = 0
+    """Setting it overrides every change before, so those can no longer be undone."""
 
     def __post_init__(self) -> None:
         COUNTS.require("maximum", self.maximum)
@@ -26,18 +29,29 @@ class Counter:
 
     def at(self, value: int) -> Self:
         """As near to that as it can go."""
-        return replace(self, value=max(0, min(value, self.maximum)))
+        return replace(self, value=_fitted(value, self.maximum))
 
     def moved(self, by: int) -> Self:
         return self.at(self.value + by)
 
+    def set_to(self, value: int, maximum: int) -> Self:
+        return replace(self, value=value, maximum=maximum, times_set=self.times_set + 1)
+
     def refilled(self) -> Self:
-        return self.at(self.maximum)
+        return self.set_to(self.maximum, self.maximum)
 
     def with_maximum(self, maximum: int) -> Self:
-        """A full counter stays full. Any other keeps its value, as far as that fits."""
-        value = maximum if self.value == self.maximum else min(self.value, maximum)
-        return replace(self, value=value, maximum=maximum)
+        """It keeps its value, as far as that fits. A blank one has none, and is filled."""
+        if self.is_blank:
+            return self.set_to(maximum, maximum)
+        return replace(self, value=min(self.value, maximum), maximum=maximum)
+
+
+def replay(value: int, changes: Iterable[tuple[int, int]]) -> int:
+    """The value after each change in turn: the maximum that held then, and how far it moved."""
+    for maximum, by in changes:
+        value = _fitted(_fitted(value, maximum) + by, maximum)
+    return value
 
 
 def is_down(counters: Sequence[Counter]) -> bool:
@@ -48,3 +62,7 @@ def change_for(total: int, *, heals: bool = False, half: bool = False) -> int:
     """Of a rolled effect. Half is rounded down. A total below 0 does nothing: harm never heals."""
     amount = max(0, total) // (2 if half else 1)
     return amount if heals else -amount
+
+
+def _fitted(value: int, maximum: int) -> int:
+    return max(0, min(value, maximum))

@@ -10,7 +10,6 @@ from campaigns.models import Seat
 from characters import counters
 from characters.lookup import own_character
 from characters.models import Character
-from characters.signals import counter_renamed
 from rules.counters import Counter
 from web.refusals import Refused
 from web.text import same_name
@@ -24,26 +23,24 @@ def add_counter(seat: Seat, key: str, name: str, maximum: int) -> None:
 
 
 @action
-def move_counter(seat: Seat, key: str, name: str, by: int) -> None:
-    with _changing(seat, key, name) as (character, counter):
-        if counter.is_blank:
-            raise Refused(f"{counter.name} has no number yet. Type one, and tap Set.", "amount")
-        counters.put(character, counter.moved(by))
+def move_counter(seat: Seat, key: str, counter: str, by: int) -> None:
+    with _changing(seat, key, counter) as (character, old):
+        if old.is_blank:
+            raise Refused(f"{old.name} has no number yet. Type one, and tap Set.", "amount")
+        counters.move(character, old, by)
 
 
 @action
-def set_counter(seat: Seat, key: str, name: str, value: int, maximum: int | None = None) -> None:
+def set_counter(seat: Seat, key: str, counter: str, value: int, maximum: int | None = None) -> None:
     """The first number that a blank counter gets is its maximum too."""
-    with _changing(seat, key, name) as (character, counter):
+    with _changing(seat, key, counter) as (character, old):
         if maximum is None:
-            maximum = counter.maximum or value
+            maximum = old.maximum or value
         if not maximum:
-            raise Refused(f"{counter.name} needs a maximum of 1 or more.", "amount")
+            raise Refused(f"{old.name} needs a maximum of 1 or more.", "amount")
         if value > maximum:
-            raise Refused(
-                f"{counter.name} goes up to {maximum}. Raise its maximum first.", "amount"
-            )
-        counters.put(character, Counter(counter.name, value, maximum))
+            raise Refused(f"{old.name} goes up to {maximum}. Raise its maximum first.", "amount")
+        counters.put(character, old.set_to(value, maximum))
 
 
 @action
@@ -52,22 +49,21 @@ def edit_counter(seat: Seat, key: str, counter: str, name: str, maximum: int | N
     with _changing(seat, key, counter) as (character, old):
         if name and not same_name(name, old.name):
             _require_new_name(character, name)
-        new = replace(old.with_maximum(maximum or old.maximum), name=name or old.name)
-        counters.store(character, [new if each == old else each for each in character.counters])
-        if not same_name(new.name, old.name):
-            counter_renamed.send(Character, character=character, old=old.name, new=new.name)
+        renamed = replace(old, name=name or old.name)
+        counters.put(character, renamed)
+        counters.set_maximum(character, renamed, maximum or old.maximum)
 
 
 @action
-def put_counter_first(seat: Seat, key: str, name: str) -> None:
-    with _changing(seat, key, name) as (character, counter):
-        counters.store(character, sorted(character.counters, key=lambda each: each != counter))
+def put_counter_first(seat: Seat, key: str, counter: str) -> None:
+    with _changing(seat, key, counter) as (character, first):
+        counters.store(character, sorted(character.counters, key=lambda each: each != first))
 
 
 @action
-def remove_counter(seat: Seat, key: str, name: str) -> None:
-    with _changing(seat, key, name) as (character, counter):
-        counters.store(character, [each for each in character.counters if each != counter])
+def remove_counter(seat: Seat, key: str, counter: str) -> None:
+    with _changing(seat, key, counter) as (character, gone):
+        counters.store(character, [each for each in character.counters if each != gone])
 
 
 @gm_action
@@ -93,11 +89,11 @@ def remove_starting_counter(seat: Seat, name: str) -> None:
 
 
 @contextmanager
-def _changing(seat: Seat, key: str, name: str) -> Iterator[tuple[Character, Counter]]:
+def _changing(seat: Seat, key: str, counter_key: str) -> Iterator[tuple[Character, Counter]]:
     character = own_character(seat, key)
-    counter = counters.find(character, name)
+    counter = counters.with_key(character, counter_key)
     if counter is None:
-        raise Refused(f"{character} no longer has a counter called {name}.")
+        raise Refused(f"{character} no longer has that counter.")
     with counters.noting_falls([character]):
         yield character, counter
 

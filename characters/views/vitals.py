@@ -29,8 +29,8 @@ def vitals(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "characters/tools/vitals.html",
         character=character,
         counters=[
-            (each, EditCounterForm(initial={"counter": each.name}, auto_id=f"counter-{at}-%s"))
-            for at, each in enumerate(character.counters)
+            (each, EditCounterForm(initial={"counter": each.key}, auto_id=f"counter-{each.key}-%s"))
+            for each in character.counters
         ],
         has_room=len(character.counters) < limits.COUNTERS,
         counter_form=NewCounterForm(auto_id="new-counter-%s"),
@@ -45,11 +45,11 @@ def vitals(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def change_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = ChangeCounterForm(request.POST)
     sign, number, maximum = form.change()
-    name = form.cleaned_data["name"]
+    counter = form.cleaned_data["counter"]
     if sign:
-        counters.move_counter(seat, key, name, -number if sign == "-" else number)
+        counters.move_counter(seat, key, counter, -number if sign == "-" else number)
     else:
-        counters.set_counter(seat, key, name, number, maximum)
+        counters.set_counter(seat, key, counter, number, maximum)
     return done(request)
 
 

@@ -114,7 +114,7 @@ def _require_standing(record: Record) -> None:
 def _amend(
     seat: Seat, entry: Entry, record: Record, did: str, *, with_result: bool = False
 ) -> None:
-    rewrite(seat.campaign, entry, without_stale_effect(seat.campaign, record))
+    rewrite(seat.campaign, entry, without_stale_effect(seat, entry, record))
     # The card may be far up the feed, so the notice repeats what players may know of it.
     if with_result:
         card = msgspec.convert(entry.player_facts or entry.facts, Card)

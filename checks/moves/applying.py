@@ -1,17 +1,16 @@
 """Apply and Undo. A tap sends the tokens of the marks that it saw. Only those still so move."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterable
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.changes import feed_action
 from campaigns.models import Audience, Campaign, Entry, Seat
 from campaigns.who import Who
 from characters import counters
+from characters.counters import Moved, Unmoved
 from characters.models import Character
 from checks.cards import Card, Mark
 from checks.effects import Applied
@@ -20,7 +19,9 @@ from checks.moves.kinds import APPLIED
 from checks.records import Record
 from rules.counters import change_for
 from web.refusals import NotAllowed, Refused
-from web.text import listed, same_name
+from web.text import listed
+
+SET_ONE = "Give a number under Counters and conditions, then apply it again."
 
 
 def seen_card(seat: Seat, key: str) -> tuple[Entry, Card]:
@@ -58,18 +59,18 @@ def apply(
         raise Refused(_too_late(card, marks))
     total = (card.effect or card.result).total or 0
     by = change_for(total, heals=card.heals if card.effect else heals, half=half)
-    moved = counters.apply([(character, by) for character, _ in due])
-    changes = [
-        Applied(who=mark.who, is_npc=character.is_npc, turn=mark.turn + 1, moved=each, half=half)
-        for (character, mark), each in zip(due, moved, strict=True)
-        if each
-    ]
+    outcomes = counters.apply([(character, by) for character, _ in due], entry.key)
+    changes, missed = {}, [each for each in outcomes if isinstance(each, Unmoved)]
+    for (character, mark), each in zip(due, outcomes, strict=True):
+        if isinstance(each, Moved):
+            is_npc, turn = character.is_npc, mark.turn + 1
+            changes[Applied(who=mark.who, is_npc=is_npc, turn=turn, moved=each, half=half)] = each
     if not changes:
-        names = listed([character.name for character, _ in due])
-        raise Refused(f"There is no counter to move for {names}. Add one on the sheet.")
+        raise Refused(f"Nothing was applied: {_why(missed)}. {SET_ONE}")
     record = record_in(seat.campaign, entry)
     did = f"applied {'half of ' * half}{record.mention()}"
-    _tell(seat, entry, record.with_applied(changes), did, {e: str(e.moved) for e in changes})
+    _tell(seat, entry, record.with_applied(changes), did, changes)
+    _tell_why(seat, entry, f"Not all of {record.mention()} was applied", missed, SET_ONE)
 
 
 @feed_action
@@ -80,38 +81,38 @@ def undo(seat: Seat, key: str, marks: Collection[str]) -> None:
     if not keys:
         raise Refused("Too late: that has already been undone.")
     record = record_in(seat.campaign, entry)
-    applied = [each for each in record.applied if each.who.key in keys]
-    if not (undone := _move_back(seat.campaign, applied)):
-        gone = [f"{e.who.name} has no counter called {e.moved.name}" for e in applied if e.moved]
-        raise Refused(f"Nothing was undone: {listed(gone)}.")
+    undone, stuck = _undo(seat.campaign, entry, [e for e in record.applied if e.who.key in keys])
+    if not undone:
+        raise Refused(f"Nothing was undone: {_why(stuck)}.")
     _tell(seat, entry, record.with_applied(undone), f"undid {record.mention()}", undone)
+    _tell_why(seat, entry, f"Not all of {record.mention()} was undone", stuck)
 
 
-def without_stale_effect(campaign: Campaign, record: Record) -> Record:
-    """Moves back what a void, or a correction from a hit to a miss, no longer allows."""
-    stale = [e for e in record.applied if e.moved and (record.voided or not record.reaches(e.who))]
-    return record.with_applied(_move_back(campaign, stale)) if stale else record
+def without_stale_effect(seat: Seat, entry: Entry, record: Record) -> Record:
+    """Undoes what a void, or a correction from a hit to a miss, has just made stale."""
+    known = _stale(record_in(seat.campaign, entry)) if record.applied else []
+    if not (stale := [each for each in _stale(record) if each not in known]):
+        return record
+    undone, stuck = _undo(seat.campaign, entry, stale)
+    _tell_why(seat, entry, f"{record.mention()} stays applied", stuck)
+    return record.with_applied(undone)
 
 
-def follow_renamed_counter(character: Character, old: str, new: str, **_: Any) -> None:
-    """So that Undo still finds it. The cards stay as they are."""
-    campaign = character.campaign
-    ever_applied = campaign.entries.filter(kind=APPLIED.name).values("amends")
-    for entry in campaign.entries.filter(
-        pk__in=ever_applied, record__applied__icontains=character.key
-    ):
-        record = record_in(campaign, entry)
-        for each in record.applied:
-            if each.who.key == character.key and each.moved and same_name(each.moved.name, old):
-                renamed = replace(each, moved=replace(each.moved, now_called=new))
-                rewrite(campaign, entry, record.with_applied([renamed]))
+def _stale(record: Record) -> list[Applied]:
+    return [e for e in record.applied if e.moved and (record.voided or not record.reaches(e.who))]
 
 
-def _move_back(campaign: Campaign, applied: list[Applied]) -> dict[Applied, str]:
-    """Each as it is afterwards, with what happened. One whose counter is gone stays applied."""
+def _undo(
+    campaign: Campaign, entry: Entry, applied: list[Applied]
+) -> tuple[dict[Applied, Moved], list[Unmoved]]:
+    """Those that were undone, as they are afterwards, and those that stay applied."""
     cast = {c.key: c for c in campaign.characters.filter(key__in=[e.who.key for e in applied])}
-    moved = counters.undo([(cast[each.who.key], each.moved) for each in applied if each.moved])
-    return {each.undone(): str(back) for each, back in zip(applied, moved, strict=True) if back}
+    outcomes = counters.undo([(cast[e.who.key], e.moved) for e in applied if e.moved], entry.key)
+    pairs = list(zip(applied, outcomes, strict=True))
+    return (
+        {each.undone(): back for each, back in pairs if isinstance(back, Moved)},
+        [back for back in outcomes if isinstance(back, Unmoved)],
+    )
 
 
 def _require_own(seat: Seat, tokens: Collection[str]) -> None:
@@ -131,7 +132,9 @@ def _too_late(card: Card, tokens: Collection[str]) -> str:
     return "That cannot be applied to them: they were not hit, or have been removed."
 
 
-def _tell(seat: Seat, entry: Entry, record: Record, did: str, changes: dict[Applied, str]) -> None:
+def _tell(
+    seat: Seat, entry: Entry, record: Record, did: str, changes: dict[Applied, Moved]
+) -> None:
     """Players hear nothing of an NPC's counter, not even that it moved; nor of a blind roll."""
     rewrite(seat.campaign, entry, record)
     for of_npcs in (False, True):
@@ -146,3 +149,21 @@ def _tell(seat: Seat, entry: Entry, record: Record, did: str, changes: dict[Appl
                 seat_id=entry.seat_id,
                 amends=entry,
             )
+
+
+def _tell_why(
+    seat: Seat, entry: Entry, what: str, left: Collection[Unmoved], how: str = ""
+) -> None:
+    """Only whoever tapped is told, and the GM."""
+    if left:
+        feed.announce(
+            seat.campaign,
+            f"{what}: {_why(left)}. {how}".rstrip(),
+            audience=Audience.SECRET if seat.is_gm else Audience.PRIVATE,
+            seat_id=seat.pk,
+            amends=entry,
+        )
+
+
+def _why(left: Iterable[Unmoved]) -> str:
+    return listed([each.why for each in left])

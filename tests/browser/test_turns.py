@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE, choose, play, ready, tap, tool
 from tests.browser.test_access import violations
 from tests.browser.test_moves import newest_card
+from tests.characters.counting import change
 from tests.checks.moves.fights import aim, ambush, give_hp, hp
 from tests.turns.fights import start, step
 
@@ -122,7 +123,7 @@ def test_a_player_of_two_sees_whose_turn_it_is_and_how_each_fares(venue, table):
     play(page, "Ilse")
     step(table)
     table.gm.do("add-condition", quill, name="Shaken", modifier=-2)
-    table.gm.do("change-counter", table.ilse, name="HP", amount="-5")
+    change(table.gm, table.ilse, "-5")
     expect(switch.locator("small")).to_have_text(["down", "Shaken"])
     expect(switch.locator("[data-has-turn]")).to_have_accessible_name("Quill")
     expect(switch.get_by_label("Ilse", exact=True)).to_be_checked()

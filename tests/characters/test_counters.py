@@ -3,17 +3,14 @@
 import pytest
 
 from characters import counters
-from characters.counters import Moved
+from characters.counters import Unmoved
 from characters.models import Character
+from tests.characters.counting import change, key_of
 from tests.checks.taps import fresh, latest
 
 
 def add(table, character, name="HP", maximum=10):
     table.gm.do("add-counter", character, name=name, maximum=maximum)
-
-
-def change(person, character, amount="", name="HP", **more):
-    person.do("change-counter", character, name=name, amount=amount, **more)
 
 
 def shown(character):
@@ -61,7 +58,7 @@ def test_a_counter_is_typed_or_stepped_and_stays_in_range(table, typed, button, 
 def test_bad_input_is_refused_with_its_cause(table, typed, button, cause):
     add(table, table.ilse)
     refusal = table.player.refused(
-        "change-counter", table.ilse, name="HP", amount=typed, sign=button
+        "change-counter", table.ilse, counter=key_of(table.ilse), amount=typed, sign=button
     )
     assert cause in refusal
     assert shown(table.ilse) == ["HP 10/10"]
@@ -82,14 +79,11 @@ def test_applying_reports_what_really_moved_and_undo_moves_that_back(table):
     add(table, table.ilse)
     add(table, table.captain, maximum=5)
     hit = [fresh(each) for each in (table.ilse, table.captain, table.marrow)]
-    moved = counters.apply((each, -7) for each in hit)
-    assert moved == [
-        Moved(counter="HP", before=10, after=3),
-        Moved(counter="HP", before=5, after=0),
-        None,
-    ]
+    moved = counters.apply([(each, -7) for each in hit], "roll")
+    assert [str(each) for each in moved[:2]] == ["HP 10 → 3", "HP 5 → 0"]
+    assert moved[2] == Unmoved(why="Marrow has no counter")
     assert latest(table.player) == "Toll Captain is down."
-    counters.undo(zip(hit[:2], moved[:2], strict=True))
+    counters.undo(zip(hit[:2], moved[:2], strict=True), "roll")
     assert shown(table.ilse) + shown(table.captain) == ["HP 10/10", "HP 5/5"]
     assert latest(table.player) == "Toll Captain is up again."
 
@@ -97,9 +91,9 @@ def test_applying_reports_what_really_moved_and_undo_moves_that_back(table):
 def test_healing_past_the_maximum_is_undone_by_what_fitted(table):
     add(table, table.ilse)
     change(table.player, table.ilse, "8")
-    [healed] = counters.apply([(fresh(table.ilse), 9)])
+    [healed] = counters.apply([(fresh(table.ilse), 9)], "roll")
     assert (str(healed), healed.by) == ("HP 8 → 10", 2)
-    counters.undo([(fresh(table.ilse), healed)])
+    counters.undo([(fresh(table.ilse), healed)], "roll")
     assert shown(table.ilse) == ["HP 8/10"]
 
 
@@ -118,13 +112,14 @@ def test_only_the_first_counter_puts_a_character_down(table):
     add(table, table.ilse, "Arrows", 3)
     change(table.player, table.ilse, "0", "arrows")
     assert not fresh(table.ilse).is_down
-    table.player.do("put-counter-first", table.ilse, name="Arrows")
+    arrows = key_of(table.ilse, "Arrows")
+    table.player.do("put-counter-first", table.ilse, counter=arrows)
     assert shown(table.ilse) == ["Arrows 0/3", "HP 10/10"]
     assert "Arrows 0/3 down" in table.other.sees()
-    table.player.do("remove-counter", table.ilse, name="Arrows")
+    table.player.do("remove-counter", table.ilse, counter=arrows)
     assert latest(table.other) == "Ilse is up again."
     assert "no longer has" in table.gm.refused(
-        "change-counter", table.ilse, name="Arrows", sign="+"
+        "change-counter", table.ilse, counter=arrows, sign="+"
     )
 
 
@@ -139,20 +134,24 @@ def test_the_partys_are_open_and_an_npcs_are_as_secret_as_its_scores(table):
     assert "Toll Captain down" in table.player.sees()
     table.gm.do("open-sheet", table.captain)
     assert "HP 0/37" in table.player.sees()
-    assert "not your" in table.player.refused("change-counter", table.captain, name="HP", sign="+")
+    assert "not your" in table.player.refused(
+        "change-counter", table.captain, counter=key_of(table.captain), sign="+"
+    )
 
 
 def test_renaming_and_a_new_maximum(table):
     add(table, table.ilse)
     add(table, table.ilse, "Armour", 4)
-    table.player.do("edit-counter", table.ilse, counter="HP", maximum=14)
+    table.player.do("edit-counter", table.ilse, counter=key_of(table.ilse), maximum=14)
     change(table.player, table.ilse, "3/5", "Armour")
-    table.player.do("edit-counter", table.ilse, counter="Armour", name="Mail", maximum=9)
-    assert shown(table.ilse) == ["HP 14/14", "Mail 3/9"]
-    table.player.do("edit-counter", table.ilse, counter="Mail", maximum=2)
+    table.player.do(
+        "edit-counter", table.ilse, counter=key_of(table.ilse, "Armour"), name="Mail", maximum=9
+    )
+    assert shown(table.ilse) == ["HP 10/14", "Mail 3/9"]
+    table.player.do("edit-counter", table.ilse, counter=key_of(table.ilse, "Mail"), maximum=2)
     assert shown(table.ilse)[1] == "Mail 2/2"
     assert "already has" in table.player.refused(
-        "edit-counter", table.ilse, counter="Mail", name="hp"
+        "edit-counter", table.ilse, counter=key_of(table.ilse, "Mail"), name="hp"
     )
 
 
@@ -183,8 +182,12 @@ def test_new_sheets_start_with_the_campaigns_counters(table):
 def test_a_blank_counter_is_not_down_and_takes_its_first_number_as_its_maximum(table):
     table.gm.do("starting-counters", name="HP", for_all=1)
     assert not fresh(table.captain).is_down
-    assert counters.apply([(fresh(table.captain), -3)]) == [None]
-    assert "no number yet" in table.gm.refused("change-counter", table.captain, name="HP", sign="-")
+    assert counters.apply([(fresh(table.captain), -3)]) == [
+        Unmoved(why="Toll Captain’s HP has no number yet")
+    ]
+    assert "no number yet" in table.gm.refused(
+        "change-counter", table.captain, counter=key_of(table.captain), sign="-"
+    )
     change(table.gm, table.captain, "22")
     assert shown(table.captain) == ["HP 22/22"]
 
@@ -196,3 +199,26 @@ def test_a_duplicate_has_full_counters_and_no_conditions(table):
     table.gm.do("duplicate-npc", table.captain)
     copy = Character.objects.get(name="Toll Captain 2")
     assert (shown(copy), copy.conditions, shown(table.captain)) == (["HP 10/10"], (), ["HP 0/10"])
+
+
+def test_lowering_a_maximum_and_restoring_it_heals_nothing(table):
+    add(table, table.ilse)
+    change(table.player, table.ilse, "-3")
+    for maximum in (5, 10):
+        table.player.do("edit-counter", table.ilse, counter=key_of(table.ilse), maximum=maximum)
+    assert shown(table.ilse) == ["HP 5/10"]
+
+
+def test_a_first_maximum_fills_a_blank_counter(table):
+    table.gm.do("starting-counters", name="HP", for_all=1)
+    table.player.do("edit-counter", table.ilse, counter=key_of(table.ilse), maximum=12)
+    assert shown(table.ilse) == ["HP 12/12"]
+
+
+def test_a_stale_drawer_reaches_a_renamed_counter_and_never_a_new_namesake(table):
+    add(table, table.ilse)
+    old = key_of(table.ilse)
+    table.gm.do("edit-counter", table.ilse, counter=old, name="Grit")
+    add(table, table.ilse)
+    table.player.do("change-counter", table.ilse, counter=old, amount="-3")
+    assert shown(table.ilse) == ["Grit 7/10", "HP 10/10"]

@@ -143,7 +143,8 @@ def _member(seat, character, rolls):
     paths = {
         name: reverse(name, args=[seat.campaign.key, character.key]) for name in CHARACTER_PAGES
     }
-    return Member(socket, rolls, f"{cookie}; {csrf_cookie}", csrf_token, character.key, paths)
+    keys = character.key, character.counters[0].key
+    return Member(socket, rolls, f"{cookie}; {csrf_cookie}", csrf_token, *keys, paths)
 
 
 def _open_room(campaign, cookie):

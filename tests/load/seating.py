@@ -13,6 +13,7 @@ class Member(msgspec.Struct):
     cookie: str = ""
     csrf_token: str = ""
     character: str = ""
+    counter: str = ""
     paths: dict[str, str] = {}
     """By URL name, those that are about this member's character."""
 

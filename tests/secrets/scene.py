@@ -13,6 +13,7 @@ from checks.waiting import everything_waiting
 from discord.models import Letter
 from history.recap.sessions import all_sessions
 from tests.cast.bringing import Previewed
+from tests.characters.counting import key_of
 from tests.scenes import stage
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES, WEBHOOK
@@ -94,6 +95,8 @@ class Scene:
         return {
             "ilse": table.ilse,
             "ilses_skills": list(table.ilse.training),
+            "hp": key_of(table.ilse),
+            "arrows": key_of(table.ilse, "Arrows"),
             "captain": table.captain,
             "marrow": table.marrow,
             "first_turn": f"1-{table.ilse.key}",

@@ -3,6 +3,7 @@
 import pytest
 
 from tests import tables
+from tests.characters.counting import change, key_of
 from tests.secrets.moves import call, called, roll
 from tests.secrets.twins import Twins
 
@@ -15,11 +16,13 @@ def test_an_npcs_counters_show_nothing_until_it_is_down(make_table):
         name, maximum = secret
         yield t.gm.do("add-counter", t.captain, name=name, maximum=maximum)
         yield t.gm.do("add-condition", t.captain, name="Prone")
-        yield t.gm.do("change-counter", t.captain, name=name, amount="-7")
-        yield t.player.refused("change-counter", t.captain, name="HP", amount="-7")
+        yield change(t.gm, t.captain, "-7", name)
+        yield t.player.refused(
+            "change-counter", t.captain, counter=key_of(t.captain, name), sign="-"
+        )
         yield t.gm.do("duplicate-npc", t.captain)
-        yield t.gm.do("change-counter", t.captain, name=name, amount="0")
-        yield t.gm.do("change-counter", t.captain, name=name, amount="+20")
+        yield change(t.gm, t.captain, "0", name)
+        yield change(t.gm, t.captain, "+20", name)
 
     Twins(script, (("HP", 8), ("Grit", 30)), make_table=make_table).assert_kept()
 
@@ -40,7 +43,7 @@ def test_off_stage_falls_and_conditions_leave_no_trace(dice):
         yield t.gm.do("add-condition", t.ilse, name="Blessed", modifier=1)
         if is_busy:
             t.gm.do("add-counter", lurker, name="HP", maximum=9)
-            t.gm.do("change-counter", lurker, name="HP", amount="0")
+            change(t.gm, lurker, "0")
             t.gm.do("add-condition", lurker, name="Blessed", modifier=5)
             t.gm.do("add-condition", lurker, name="Unseen", edge="disadvantage", against="on")
         yield call(t, "Wisdom", t.ilse, target=lurker)

@@ -13,6 +13,7 @@ from campaigns.rows import Rows
 from characters.facts import facts_of
 from characters.lookup import all_characters, own_character
 from characters.urls import one_character
+from tests.characters.counting import change
 from tests.checks.moves.fights import give_hp
 from tests.checks.taps import fresh
 from web.edits import EditForm
@@ -66,7 +67,7 @@ def test_the_panel_shows_who_is_down_and_keeps_the_secret(table, templates, vers
     panel = run(blocks("A panel", "python")[version])["FALLEN"]
     for character in (table.ilse, table.captain):
         give_hp(table, character, 1)
-        table.gm.do("change-counter", character, name="HP", amount="0")
+        change(table.gm, character, "0")
     table.gm.do("off-stage", table.captain)
     table.campaign.characters.update(in_running_scene=True)
     board = Board(table.campaign)

@@ -3,6 +3,7 @@
 from checks.models import CalledRoll
 from checks.moves.move import Move
 from systems.d20.models import Side
+from tests.characters.counting import change
 from tests.scenes.stage import on_stage, prepare, ready
 
 NAMES = ("Ælin", "Мирослава", "李🎲")
@@ -94,7 +95,7 @@ def _wound(table):
     gm.do("starting-counters", name="HP", maximum=9, for_all="on")
     gm.do("add-counter", ilse, name="Arrows", maximum=20)
     for character, amount in ((ilse, "-9"), (ilse, "+2"), (table.lurker, "0")):
-        gm.do("change-counter", character, name="HP", amount=amount)
+        change(gm, character, amount)
     gm.do("add-condition", ilse, name="Shaken", modifier=-2, lasts="turns", turns=2)
     gm.do("add-condition", table.lurker, name="Hidden", modifier=-5, against="on", lasts="check")
 

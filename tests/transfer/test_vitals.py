@@ -6,6 +6,7 @@ import pytest
 
 from characters.actions.conditions import used_before
 from tests import tables
+from tests.characters.counting import change
 from tests.checks.taps import fresh, roll
 from tests.transfer.moving import export, imported, upload
 from web.refusals import Refused
@@ -15,7 +16,7 @@ from web.refusals import Refused
 def table(table, dice):
     gm, ilse = table.gm, table.ilse
     gm.do("starting-counters", name="HP", maximum=9, for_all="on")
-    gm.do("change-counter", ilse, name="HP", amount="0")
+    change(gm, ilse, "0")
     gm.do("add-condition", ilse, name="Shaken", modifier=-2, lasts="turns", turns=2)
     gm.do("add-condition", table.npc("Lurker", off_stage=True), name="Unseen")
     dice.load(12)

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Generic
 
 import msgspec
+from django.db.models import QuerySet
 
 from campaigns import limits
 from campaigns.files import Draft, Export, FileList, FileRows
@@ -10,7 +11,7 @@ from campaigns.models import Seat
 from campaigns.systems import System
 from campaigns.who import ANY_COLOUR, NPC_COLOUR
 from characters.files import character_lists
-from characters.models import Character, Skill
+from characters.models import Character, CounterChange, Skill
 from characters.notes import KEPT_LENGTH
 from characters.systems import rules_of
 from checks.files import A, load_attempt
@@ -99,6 +100,9 @@ class Characters(FileList[CharacterRow]):
             with draft.writing():
                 for each, its_rows in checked.items():
                     each.give(character, its_rows)
+
+    def to_clear(self, campaign_id: int) -> QuerySet[CounterChange]:
+        return CounterChange.objects.filter(character__campaign=campaign_id)
 
 
 CHARACTERS = Characters()

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.panels import Board
+from tests.characters.counting import change
 from tests.checks.moves.fights import give_hp
 from tests.secrets.tabs import ROW, Tab, panels_in, push_to
 from tests.turns import fights
@@ -22,7 +23,7 @@ def tabs(table):
 
 
 def hurt(table, character, amount=3):
-    table.gm.do("change-counter", character, name="HP", amount=f"-{amount}")
+    change(table.gm, character, f"-{amount}")
 
 
 def rows_in(frames):

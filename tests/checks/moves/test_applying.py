@@ -5,6 +5,7 @@ import pytest
 from campaigns import feed
 from campaigns.models import ONLOOKER
 from rules.counters import change_for
+from tests.characters.counting import change, key_of
 from tests.checks.moves.fights import aim, card, cast_fire_fan, give_hp, hp, marks, press
 from tests.checks.taps import fresh
 from tests.tables import sd
@@ -149,7 +150,7 @@ def test_a_target_with_no_counter_says_so(fight, dice):
     fight.caster.do("roll", fight.quill, **aim("Fire fan", fight.captain))
     entry = fight.last_roll()
     said = fight.gm.refused("apply", entry, marks=marks(fight.gm, entry))
-    assert "no counter to move for Toll Captain" in said
+    assert "Toll Captain has no counter" in said
     assert fresh(fight.captain).counters == ()
 
 
@@ -173,10 +174,10 @@ def test_someone_who_only_watches_gets_no_button(fight, dice):
 def test_a_renamed_counter_is_moved_back_and_not_one_that_took_its_name(fight, fan, how):
     gm, guard = fight.gm, fight.enemies[0]
     press(gm, fan)
-    gm.do("edit-counter", guard, counter="HP", name="Grit")
-    gm.do("edit-counter", guard, counter="Grit", name="Vigour")
+    gm.do("edit-counter", guard, counter=key_of(guard), name="Grit")
+    gm.do("edit-counter", guard, counter=key_of(guard, "Grit"), name="Vigour")
     gm.do("add-counter", guard, name="HP", maximum=20)
-    gm.do("change-counter", guard, name="HP", amount="1")
+    change(gm, guard, "1")
     assert "Guard HP 10 → 3" in card(gm, fan)
     gm.do(how, fan, marks=marks(gm, fan, "undo-apply"))
     assert [each.value for each in fresh(guard).counters] == [10, 1]
@@ -186,21 +187,35 @@ def test_a_renamed_counter_is_moved_back_and_not_one_that_took_its_name(fight, f
 def test_what_cannot_be_moved_back_stays_applied(fight, fan):
     gm, guard = fight.gm, fight.enemies[0]
     press(gm, fan)
-    gm.do("remove-counter", guard, name="HP")
+    gm.do("remove-counter", guard, counter=key_of(guard))
     gm.do("add-counter", guard, name="Grit", maximum=10)
-    gm.do("change-counter", guard, name="Grit", amount="3")
+    change(gm, guard, "3", "Grit")
     press(gm, fan, "undo-apply")
     assert hp(*fight.enemies) == [3, 10, 5]
     assert "Guard HP 10 → 3" in card(gm, fan)
     said = gm.refused("undo-apply", fan, marks=marks(gm, fan, "undo-apply"))
-    assert "Guard has no counter called HP" in said
+    assert "Guard’s HP has since been removed" in said
     press(gm, fan)
     assert hp(*fight.enemies) == [3, 10, 0]
-    gm.do("edit-counter", guard, counter="Grit", name="HP")
+    gm.do("edit-counter", guard, counter=key_of(guard, "Grit"), name="HP")
     gm.do("void", fan)
-    assert hp(*fight.enemies) == [10, 10, 5]
+    assert hp(*fight.enemies) == [3, 10, 5]
 
 
 def test_a_target_who_is_down_says_so(fight):
-    fight.gm.do("change-counter", fight.enemies[0], name="HP", amount="0")
+    change(fight.gm, fight.enemies[0], "0")
     assert "Guard (down) Scout Archer" in fight.caster.sees("controls")
+
+
+def test_a_blank_counter_is_named_and_can_be_applied_to_once_it_has_a_number(fight, fan):
+    gm, guard = fight.gm, fight.enemies[0]
+    gm.do("remove-counter", guard, counter=key_of(guard))
+    gm.do("starting-counters", name="HP", for_all=1)
+    press(gm, fan)
+    assert hp(*fight.enemies) == [0, 10, 0]
+    assert "Guard’s HP has no number yet" in gm.feed()[-1]
+    assert "no number" not in fight.player.sees()
+    assert "Guard’s HP has no number yet" in gm.refused("apply", fan, marks=marks(gm, fan))
+    change(gm, guard, "12")
+    press(gm, fan)
+    assert hp(*fight.enemies) == [5, 10, 0]

@@ -8,6 +8,7 @@ from checks.moves.move import Move
 from history.filters import Period
 from history.statistics import reports
 from systems.d20.models import Approval
+from tests.characters.counting import change
 from tests.checks.moves.fights import FIRE_FAN, aim, card, cast_fire_fan, give_hp, hp, press
 from tests.checks.taps import fresh, latest, offer
 from tests.tables import sd
@@ -198,7 +199,7 @@ def test_in_3d6_a_healer_can_be_among_the_healed(roll_under, dice):
     table = roll_under
     for character in (table.marrow, table.ilse):
         give_hp(table, character, 10)
-        table.gm.do("change-counter", character, name="HP", amount="2")
+        change(table.gm, character, "2")
     bandage = {"pick": "ability:Wisdom", "effect": "1d4", "does": "heals"}
     table.other.do("new-move", table.marrow, name="Bandage", **bandage)
     dice.load(1, 1, 1, 1, 1, 1, 3)
@@ -213,7 +214,7 @@ def test_in_d20_a_healer_can_be_among_the_healed_but_harms_only_others(table, di
     marrow, ilse = table.marrow, table.ilse
     for character in (marrow, ilse):
         give_hp(table, character, 10)
-        table.gm.do("change-counter", character, name="HP", amount="2")
+        change(table.gm, character, "2")
     for name, does in (("Mend", "heals"), ("Burn", "harms")):
         table.other.do("new-move", marrow, name=name, pick="action:spell", effect="1d4", does=does)
     dice.load(20, 20, 3)

@@ -61,7 +61,7 @@ def _changes(room):
     gm, hero = room.gm, room.players[0].member
 
     def wound(member):
-        fields = {"name": "HP", "sign": "-", "amount": "3"}
+        fields = {"counter": member.counter, "sign": "-", "amount": "3"}
         return room.change(member.paths["change-counter"], fields, [gm])
 
     return {
