@@ -27,5 +27,6 @@ class CharacterFacts(Value, frozen=True, kw_only=True):
         return self.name
 
 
-def facts_of(character: Character) -> CharacterFacts:
-    return row_of(character, CharacterFacts)
+def facts_of(character: Character, *, knows_pool: bool = False) -> CharacterFacts:
+    """Only its player and the GM know of SD that were spent on a hidden roll."""
+    return row_of(character, CharacterFacts, sd=character.sd if knows_pool else character.sd_public)

@@ -1,6 +1,10 @@
 """The only writer of SD. Callers hold the campaign's lock, and pass characters read under it."""
 
-from campaigns.models import Entry
+from collections import deque
+from typing import NamedTuple
+
+from campaigns.models import Audience, Entry
+from characters.ledger_lines import Line, fitting, public_lines
 from characters.models import Character, Movement
 from characters.signals import pool_falling
 from web.refusals import Refused
@@ -8,9 +12,26 @@ from web.refusals import Refused
 Kind = Movement.Kind
 
 
+class Change(NamedTuple):
+    """In SD, whichever way they went."""
+
+    asked: int
+    moved: int
+
+
+class Moved(NamedTuple):
+    character: Character
+    real: Change
+    public: Change
+    """As the other players see it."""
+
+
 def open_pool(character: Character, maximum: int) -> None:
     character.sd_max = maximum
-    _move(character, maximum, Kind.START)
+    if maximum:
+        _adjust(character, maximum, Kind.START)
+    else:
+        character.save(update_fields=["sd_max"])
 
 
 def require_free(character: Character, amount: int, field: str = "") -> None:
@@ -24,26 +45,33 @@ def require_free(character: Character, amount: int, field: str = "") -> None:
 def pay(character: Character, amount: int, entry: Entry) -> None:
     if amount:
         require_free(character, amount)
-        _move(character, -amount, Kind.PAYMENT, entry)
+        seen = min(amount, character.sd_public) if entry.audience == Audience.PUBLIC else 0
+        character.sd_unseen += amount - seen
+        _move(character, -amount, Kind.PAYMENT, entry=entry)
 
 
-def refund(entry: Entry) -> list[tuple[Character, int]]:
-    """Returns what was paid for an entry, up to each maximum, and says what each got back."""
-    return [
-        (paid.character, _fill(paid.character, -paid.amount, Kind.REFUND, entry, paid.turn))
-        for paid in _latest(entry, Kind.PAYMENT)
-    ]
+def refund(entry: Entry) -> list[Moved]:
+    """Returns what was paid for an entry, up to each maximum."""
+    return [_move_back(paid, Kind.REFUND, paid.turn) for paid in _latest(entry, Kind.PAYMENT)]
 
 
-def undo_refund(entry: Entry) -> list[tuple[Character, int, int]]:
-    """Charges what came back, as far as it is there. Says what each paid, and what they owed."""
-    charged = []
-    for returned in _latest(entry, Kind.REFUND):
-        character = returned.character
-        amount = _make_available(character, returned.amount)
-        _move(character, -amount, Kind.PAYMENT, entry, returned.turn + 1)
-        charged.append((character, amount, returned.amount))
-    return charged
+def undo_refund(entry: Entry) -> list[Moved]:
+    """Charges what came back, as far as it is there."""
+    return [_move_back(back, Kind.PAYMENT, back.turn + 1) for back in _latest(entry, Kind.REFUND)]
+
+
+def reveal(entry: Entry) -> None:
+    """The entry has become public, and so has what was paid for it."""
+    for paid in _latest(entry, Kind.PAYMENT):
+        recount(paid.character)
+
+
+def recount(character: Character) -> Line:
+    """Works out anew what the other players see of a pool. Returns their last line."""
+    [last] = deque(public_lines(character), maxlen=1)
+    character.sd_unseen = min(last.balance, character.sd_max) - character.sd
+    character.save(update_fields=["sd_unseen"])
+    return last
 
 
 def hold(character: Character, amount: int, field: str = "") -> None:
@@ -58,25 +86,24 @@ def release(character: Character, amount: int) -> None:
     character.save(update_fields=["sd_held"])
 
 
-def restore(character: Character, amount: int | None = None) -> int:
-    """By an amount, or in full. Returns what fitted under the maximum."""
-    if character.sd == character.sd_max:
-        return 0
-    return _fill(character, character.sd_max if amount is None else amount, Kind.RESTORED)
+def restore(character: Character, amount: int | None = None) -> Moved:
+    """By an amount, or in full."""
+    if not character.sd_max:
+        return Moved(character, Change(0, 0), Change(0, 0))
+    return _adjust(character, character.sd_max if amount is None else amount, Kind.RESTORED)
 
 
-def take(character: Character, amount: int) -> int:
-    """Returns what there was to take."""
-    if amount := _make_available(character, amount):
-        _move(character, -amount, Kind.TAKEN)
-    return amount
+def take(character: Character, amount: int) -> Moved:
+    return _adjust(character, -amount, Kind.TAKEN)
 
 
 def set_maximum(character: Character, maximum: int) -> None:
     """A lower maximum takes what no longer fits. A higher one fills nothing."""
-    take(character, max(0, character.sd - maximum))
-    character.sd_max = maximum
-    character.save(update_fields=["sd_max"])
+    is_lower, character.sd_max = maximum < character.sd_max, maximum
+    if is_lower:
+        _adjust(character, 0, Kind.TAKEN)
+    else:
+        character.save(update_fields=["sd_max"])
 
 
 def _latest(entry: Entry, kind: Kind) -> list[Movement]:
@@ -85,26 +112,35 @@ def _latest(entry: Entry, kind: Kind) -> list[Movement]:
     return list({each.character_id: each for each in movements.order_by("pk")}.values())
 
 
-def _make_available(character: Character, wanted: int) -> int:
-    """As much as the pool has. Refusing for SD that are held would tell the GM a sealed boost."""
-    amount = min(wanted, character.sd)
-    pool_falling.send(Character, character=character, to=character.sd - amount)
-    character.refresh_from_db(fields=["sd_held"])
+def _adjust(character: Character, asked: int, kind: Kind) -> Moved:
+    """Even if nothing moves it is a line, for something may once a hidden roll is revealed."""
+    amount = _make_room(character, asked)
+    seen = fitting(character.sd_public, asked, character.sd_max)
+    character.sd_unseen += seen - amount
+    _move(character, amount, kind, asked=None if asked == amount else asked)
+    return Moved(character, Change(abs(asked), abs(amount)), Change(abs(asked), abs(seen)))
+
+
+def _move_back(last: Movement, kind: Kind, turn: int) -> Moved:
+    character = last.character
+    amount = _make_room(character, -last.amount)
+    _move(character, amount, kind, entry=last.entry, turn=turn)
+    seen = recount(character)
+    real = Change(abs(last.amount), abs(amount))
+    return Moved(character, real, Change(abs(seen.asked), abs(seen.amount)))
+
+
+def _make_room(character: Character, asked: int) -> int:
+    """What can move. Refusing to take SD that are held would tell the GM a sealed boost."""
+    amount = fitting(character.sd, asked, character.sd_max)
+    if amount < 0:
+        pool_falling.send(Character, character=character, to=character.sd + amount)
+        character.refresh_from_db(fields=["sd_held"])
     return amount
 
 
-def _fill(
-    character: Character, wanted: int, kind: Kind, entry: Entry | None = None, turn: int = 0
-) -> int:
-    amount = min(wanted, character.sd_max - character.sd)
-    _move(character, amount, kind, entry, turn)
-    return amount
-
-
-def _move(
-    character: Character, amount: int, kind: Kind, entry: Entry | None = None, turn: int = 0
-) -> None:
+def _move(character: Character, amount: int, kind: Kind, **more: object) -> None:
     character.sd += amount
-    character.save(update_fields=["sd", "sd_max"])
-    Movement.objects.create(character=character, kind=kind, amount=amount, entry=entry, turn=turn)
+    character.save(update_fields=["sd", "sd_max", "sd_unseen"])
+    character.movements.create(kind=kind, amount=amount, maximum=character.sd_max, **more)
     character.campaign.mark_changed()

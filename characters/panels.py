@@ -20,8 +20,8 @@ def _party(board: Board, viewer: Viewer) -> Context:
     if viewer.is_gm:
         return {"is_gm": True, "party": board.derive(_gm_party), **board.derive(_others_at_table)}
     rows = board.derive(_public_party)
-    # With nothing to edit on their rows, all players share one drawing.
-    if own := [each for each in played_by(board, viewer.seat_id) if each.has_vitals]:
+    # With nothing to edit or to hide on their rows, all players share one drawing.
+    if own := [c for c in played_by(board, viewer.seat_id) if c.has_vitals or c.sd_unseen]:
         rows = rows.replacing({each.row_id: _party_row(board, each, is_own=True) for each in own})
     return {"is_gm": False, "party": rows, **board.derive(_others_at_table)}
 
@@ -43,7 +43,8 @@ def _party_row(board: Board, character: Character, is_gm: bool = False, **more: 
     seat = board.derive(_seats).get(character.seat_id)
     is_online = character.seat_id in board.read(online_seat_ids)
     player = seat and {"key": seat.key, "name": seat.name, "is_online": is_online}
-    return board.row(PARTY_ROW, character=facts_of(character), player=player, is_gm=is_gm, **more)
+    facts = facts_of(character, knows_pool=is_gm or "is_own" in more)
+    return board.row(PARTY_ROW, character=facts, player=player, is_gm=is_gm, **more)
 
 
 def _seats(board: Board) -> dict[int | None, Seat]:
@@ -73,7 +74,7 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
     sheets = [
         (
             vars(Sheet.of(character)),
-            character.sd,
+            character.sd_for(viewer),
             character.is_run_by(viewer) and character.stored_moves,
             character.stored_counters,
             character.stored_conditions,

@@ -55,29 +55,53 @@ def _at_hand(board: Board, current: Character | None) -> Context:
 def _order(board: Board, viewer: Viewer) -> Context:
     if (fight := board.derive(fight_on)) is None:
         return {}
+    if viewer.is_gm:
+        return board.derive(_gm_order)
+    order = board.derive(_public_order)
+    # Players share one drawing, but for a pool that its own player knows better.
+    for own in played_by(board, viewer.seat_id):
+        if own.sd_unseen:
+            name = "others" if own in fight.others else "fighters"
+            row = _row(board, fight, own, is_own=True)
+            order = order | {name: order[name].replacing({own.row_id: row})}
+    return order
+
+
+def _gm_order(board: Board) -> Context:
+    return _order_for(board, is_gm=True)
+
+
+def _public_order(board: Board) -> Context:
+    return _order_for(board, is_gm=False)
+
+
+def _order_for(board: Board, *, is_gm: bool) -> Context:
+    fight = board.derive(fight_on)
+    assert fight
 
     def rows(name: str, characters: list[Character]) -> Rows:
-        known = (each for each in characters if each.on_stage or viewer.is_gm)
-        is_outside = characters is fight.others
-        drawn = {c.row_id: _row(board, fight, c, viewer.is_gm, is_outside) for c in known}
+        known = (each for each in characters if each.on_stage or is_gm)
+        drawn = {c.row_id: _row(board, fight, c, is_gm=is_gm) for c in known}
         return Rows(name, drawn)
 
     return board.derive(_whose_turn) | {
-        "is_gm": viewer.is_gm,
+        "is_gm": is_gm,
         "fighters": rows("fighters", fight.fighters),
         "others": rows("not-fighting", fight.others),
     }
 
 
-def _row(board: Board, fight: Fight, character: Character, is_gm: bool, is_outside: bool) -> str:
+def _row(
+    board: Board, fight: Fight, character: Character, *, is_gm: bool = False, is_own: bool = False
+) -> str:
     shows = npc_panel.for_gm(board, character) if is_gm and character.is_npc else {}
     if is_gm and character.seat_id:
         shows["is_away"] = character.seat_id not in board.read(online_seat_ids)
     return board.row(
         "turns/row.html",
-        character=facts_of(character),
+        character=facts_of(character, knows_pool=is_gm or is_own),
         is_gm=is_gm,
-        is_outside=is_outside,
+        is_outside=character in fight.others,
         has_the_turn=character is fight.current,
         **shows,
     )
@@ -95,5 +119,5 @@ def _between_fights(panel: Panel) -> Panel:
 
 
 TURN = Panel("turn", "turns/strip.html", _turn, asks_for_taps=True)
-ORDER = Panel("order", "turns/order.html", _order, is_personal=False)
+ORDER = Panel("order", "turns/order.html", _order)
 PARTY, NPCS = _between_fights(roster.PARTY), _between_fights(npc_panel.NPCS)

@@ -77,10 +77,7 @@ def add_to_cast(character: Character, sheet: Sheet) -> None:
     character.highest_level, character.level_is_news = character.level, False
     character.save()
     counters.start(character)
-    if sheet.sd_max:
-        ledger.open_pool(character, sheet.sd_max)
-    else:
-        ledger.set_maximum(character, 0)
+    ledger.open_pool(character, sheet.sd_max)
 
 
 def require_room_for_another(player: Seat) -> None:

@@ -63,6 +63,9 @@ class Character(Keyed, SheetFields):
     # Only `ledger` writes these.
     sd = models.PositiveSmallIntegerField(default=0)
     sd_held = models.PositiveSmallIntegerField(default=0, help_text="Sealed: never shown.")
+    sd_unseen = models.SmallIntegerField(
+        default=0, help_text="How many more the other players see, who know of no hidden roll."
+    )
 
     objects = CharacterQuerySet.as_manager()
 
@@ -99,6 +102,13 @@ class Character(Keyed, SheetFields):
     @property
     def sd_free(self) -> int:
         return self.sd - self.sd_held
+
+    @property
+    def sd_public(self) -> int:
+        return self.sd + self.sd_unseen
+
+    def sd_for(self, viewer: Viewer) -> int:
+        return self.sd if self.is_run_by(viewer) else self.sd_public
 
     @property
     def counters(self) -> tuple[Counter, ...]:

@@ -18,6 +18,10 @@ class Movement(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="movements")
     kind = models.CharField(max_length=8, choices=Kind)
     amount = models.SmallIntegerField(help_text="What really moved; negative when spent.")
+    asked = models.SmallIntegerField(
+        null=True, help_text="What the GM asked to restore or take, if that was another amount."
+    )
+    maximum = models.PositiveSmallIntegerField(default=0, help_text="The pool's, at the time.")
     # Entries go only with their whole campaign, which takes these rows too.
     entry = models.ForeignKey(Entry, models.DO_NOTHING, null=True, db_index=False)
     turn = models.PositiveIntegerField(

@@ -11,6 +11,9 @@ from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
 from campaigns.signals import entry_revealed
 from characters import ledger
+from characters.ledger import Change, Moved
+from characters.models import Character
+from characters.pool_notices import tell_real_amounts
 from checks.cards import Card
 from checks.kinds import record_in, rewrite, roll_kinds
 from checks.moves.applying import without_stale_effect
@@ -29,10 +32,14 @@ def void_roll(seat: Seat, key: str) -> None:
     entry, record = find_roll(seat, key)
     if record.voided:
         raise Refused("That roll has already been voided.")
-    returned = [f" {c} got {sd} SD back." for c, sd in ledger.refund(entry) if not c.is_npc]
-    _amend(
-        seat, entry, replace(record, voided=True), f"voided {record.mention()}.{''.join(returned)}"
-    )
+    did, moves = f"voided {record.mention()}.", ledger.refund(entry)
+    _amend_with_sd(seat, entry, replace(record, voided=True), did, moves, _got_back)
+
+
+def _got_back(character: Character, change: Change) -> str:
+    if change.moved or not change.asked:
+        return f"{character} got {change.moved or 'no'} SD back"
+    return f"{character}’s SD were already full"
 
 
 @gm_action
@@ -42,15 +49,16 @@ def undo_void(seat: Seat, key: str) -> None:
         raise Refused("That roll is not voided.")
     if record.superseded:
         raise Refused("That roll was called for again, and the new one takes its place.")
-    charged = [
-        f" {character} paid {paid} SD again."
-        if paid == owed
-        else f" {character} paid {paid} of {owed} SD again, and has none left."
-        for character, paid, owed in ledger.undo_refund(entry)
-        if owed and not character.is_npc
-    ]
-    did = f"undid the void of {record.mention()}.{''.join(charged)}"
-    _amend(seat, entry, replace(record, voided=False), did)
+    did, moves = f"undid the void of {record.mention()}.", ledger.undo_refund(entry)
+    _amend_with_sd(seat, entry, replace(record, voided=False), did, moves, _paid_again)
+
+
+def _paid_again(character: Character, change: Change) -> str:
+    if change.moved == change.asked:
+        return f"{character} paid {change.moved or 'no'} SD again"
+    if change.moved:
+        return f"{character} paid {change.moved} of {change.asked} SD again, and has none left"
+    return f"{character} has no SD left to pay again"
 
 
 def supersede(seat: Seat, key: str) -> None:
@@ -90,6 +98,7 @@ def reveal_roll(seat: Seat, key: str) -> None:
         raise Refused("That roll is already public.")
     entry.audience = Audience.PUBLIC
     _amend(seat, entry, record, f"revealed {record.mention()}", with_result=True)
+    ledger.reveal(entry)
     entry_revealed.send(Entry, entry=entry)
 
 
@@ -109,6 +118,24 @@ def reveal_numbers(seat: Seat, key: str) -> None:
 def _require_standing(record: Record) -> None:
     if record.voided:
         raise Refused("That roll has been voided. Undo the void first.")
+
+
+def _amend_with_sd(
+    seat: Seat,
+    entry: Entry,
+    record: Record,
+    did: str,
+    moves: list[Moved],
+    say: Callable[[Character, Change], str],
+) -> None:
+    is_public = entry.audience == Audience.PUBLIC
+    for character, real, public in moves:
+        change = public if is_public else real
+        if change.asked and not character.is_npc:
+            did += f" {say(character, change)}."
+    _amend(seat, entry, record, did)
+    if is_public:
+        tell_real_amounts(moves, say)
 
 
 def _amend(

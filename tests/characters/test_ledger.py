@@ -22,9 +22,9 @@ def lines(character):
 def test_it_records_what_really_moved(table, ilse):
     entry = table.last_entry()
     ledger.pay(ilse, 3, entry)
-    assert ledger.take(ilse, 9) == 3
-    assert ledger.restore(ilse, 5) == 5
-    assert ledger.refund(entry) == [(ilse, 1)]
+    assert ledger.take(ilse, 9).real == (9, 3)
+    assert ledger.restore(ilse, 5).real == (5, 5)
+    assert [each.real for each in ledger.refund(entry)] == [(3, 1)]
     assert lines(ilse) == [
         ("start", 6),
         ("payment", -3),
@@ -35,14 +35,10 @@ def test_it_records_what_really_moved(table, ilse):
     assert entry.movement_set.count() == 2
 
 
-def test_moving_nothing_writes_no_line(table, ilse):
+def test_asking_for_nothing_writes_no_line(table, ilse):
     ledger.pay(ilse, 0, table.last_entry())
     ledger.set_maximum(ilse, 6)
-    assert (ledger.restore(ilse), ledger.take(ilse, 0), ledger.refund(table.last_entry())) == (
-        0,
-        0,
-        [],
-    )
+    assert ledger.refund(table.last_entry()) == []
     assert lines(ilse) == [("start", 6)]
 
 
@@ -73,10 +69,9 @@ def test_the_last_die_can_be_held_and_one_more_names_its_field(ilse):
 
 def test_held_sd_still_count_toward_the_maximum(table, ilse):
     ledger.hold(ilse, 2)
-    assert ledger.restore(ilse) == 0
-    assert lines(ilse) == [("start", 6)]
+    assert ledger.restore(ilse).real.moved == 0
     ledger.pay(ilse, 1, table.last_entry())
-    assert ledger.restore(ilse) == 1
+    assert ledger.restore(ilse).real.moved == 1
 
 
 def test_taking_cancels_a_contest_only_when_it_reaches_what_is_held(table):
@@ -93,7 +88,8 @@ def test_a_refund_returns_that_entrys_payments_in_order(table, ilse):
     ledger.pay(ilse, 3, earlier)
     ledger.pay(ilse, 1, entry)
     ledger.pay(fresh(table.marrow), 2, entry)
-    assert ledger.refund(entry) == [(ilse, 1), (table.marrow, 2)]
+    returned = [(each.character, each.real.moved) for each in ledger.refund(entry)]
+    assert returned == [(ilse, 1), (table.marrow, 2)]
 
 
 def test_it_writes_nothing_else_of_a_character(ilse):

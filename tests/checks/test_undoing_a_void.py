@@ -43,11 +43,14 @@ def test_the_database_allows_one_charge_for_each_refund(table, voided):
         ledger.undo_refund(voided)
 
 
-@pytest.mark.parametrize("left", [0, 1])
-def test_only_what_is_there_is_charged_and_only_that_comes_back(table, voided, left):
+@pytest.mark.parametrize(
+    ("left", "said"),
+    [(0, "has no SD left to pay again."), (1, "paid 1 of 2 SD again, and has none left.")],
+)
+def test_only_what_is_there_is_charged_and_only_that_comes_back(table, voided, left, said):
     leave_with(table, table.ilse, left)
     table.gm.do("undo-void", voided)
-    assert latest(table.other).endswith(f"Ilse paid {left} of 2 SD again, and has none left.")
+    assert latest(table.other).endswith(f"Ilse {said}")
     assert sd(table.ilse) == 0
     table.gm.do("void", voided)
     assert sd(table.ilse) == left

@@ -144,16 +144,6 @@ def test_another_players_private_and_blind_rolls_leave_no_trace(dice):
     Twins(script, (False, True)).assert_kept()
 
 
-def test_sd_spent_on_a_private_roll_show_without_the_reason(dice):
-    def script(t, secret):
-        pick, audience, face = secret
-        dice.always(face)
-        yield roll(t, t.other, t.marrow, pick, audience=audience, sd_cost=2)
-        yield t.gm.do("void", t.last_roll())
-
-    Twins(script, (("Strength", "private", 20), ("Lore", "blind", 1))).assert_kept()
-
-
 def test_another_players_request_leaves_no_trace_until_it_is_rolled(dice):
     def script(t, exists):
         def ask():

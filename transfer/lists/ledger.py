@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from campaigns.files import A_ROLL, Draft, Export, FileList, FileRows
+from campaigns.models import Audience
+from characters import ledger
+from characters.ledger_lines import fitting
 from characters.models import Character, Movement
 from characters.systems import rules_of
 from checks.kinds import A_VOIDED_ROLL
@@ -20,21 +23,25 @@ class LedgerRow(Row, kw_only=True):
     kind: Movement.Kind
     amount: int
     entry: int | None = None
+    asked: int | None = None
+    maximum: int | None = None
 
 
 class Ledger(FileList[LedgerRow]):
     name, row, most, is_long = "ledger", LedgerRow, 1_000_000, True
 
     def export(self, export: Export) -> Iterator[LedgerRow]:
-        columns = ("character", "created_at", "kind", "amount", "entry")
+        columns = ("character", "created_at", "kind", "amount", "entry", "asked", "maximum")
         found = self.to_clear(export.campaign.pk).order_by("pk").values_list(*columns)
-        for character, at, kind, amount, entry in found.iterator(500):
+        for character, at, kind, amount, entry, asked, maximum in found.iterator(500):
             yield LedgerRow(
                 character=export.id(Character, character),
                 at=at,
                 kind=Movement.Kind(kind),
                 amount=amount,
                 entry=export.entry_id(entry),
+                asked=asked,
+                maximum=maximum,
             )
 
     def load(self, draft: Draft, rows: FileRows[LedgerRow]) -> None:
@@ -42,6 +49,13 @@ class Ledger(FileList[LedgerRow]):
         for batch in rows.batches():
             draft.insert([replay.movement(path, row) for path, row in batch])
         replay.require_balanced()
+        hidden = Movement.objects.filter(entry__isnull=False).exclude(
+            entry__audience=Audience.PUBLIC
+        )
+        for character in draft.of(Character).all():
+            if hidden.filter(character=character).exists():
+                with draft.writing():
+                    ledger.recount(character)
 
     def to_clear(self, campaign_id: int) -> QuerySet[Movement]:
         return Movement.objects.filter(character__campaign=campaign_id)
@@ -56,7 +70,7 @@ class _Replay:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.entries = draft, draft.entries
         self._most = rules_of(draft.campaign).sheet_form.limits("sd_max").high
-        self._balances = Counter[int]()
+        self._balances, self._peaks = Counter[int](), Counter[int]()
         # By roll and character: how many lines it has, and the last one's amount. They alternate,
         # from a payment to a refund and, if the void is undone, to a payment again.
         self._lines: dict[tuple[int, int], tuple[int, int]] = {}
@@ -64,19 +78,23 @@ class _Replay:
 
     def movement(self, path: str, row: LedgerRow) -> Movement:
         with within(path):
-            character = self.draft.of(Character).find(row.character, "character").pk
+            character = self.draft.of(Character).find(row.character, "character")
             is_for_a_roll = row.kind in (Movement.Kind.PAYMENT, Movement.Kind.REFUND)
             has_entry = row.entry is not None
             require(
                 is_for_a_roll == has_entry, "entry", "payments and refunds have one, no others."
             )
             movement = Movement(
-                character_id=character, kind=row.kind.value, amount=row.amount, created_at=row.at
+                character_id=character.pk, kind=row.kind.value, amount=row.amount, created_at=row.at
             )
             if row.entry is not None:
-                movement.turn = self._turn(path, row, (row.entry, character))
+                movement.turn = self._turn(path, row, (row.entry, character.pk))
                 movement.entry_id = self.entries.pk(row.entry, A_ROLL, "entry")
             self._move(movement)
+            movement.maximum = self._maximum(row, character)
+            movement.asked = self._asked(
+                row, movement.maximum, self._balances[character.pk] - row.amount
+            )
             return movement
 
     def require_balanced(self) -> None:
@@ -90,13 +108,30 @@ class _Replay:
     def _move(self, movement: Movement) -> None:
         held = self._balances[movement.character_id]
         if movement.kind in OUTGOING:
-            least = 0 if movement.turn else 1  # an undone void may find nothing to charge
+            least = int(movement.kind == Movement.Kind.PAYMENT and not movement.turn)
             require(held >= least, "amount", "there are no SD left to spend.")
             amounts = Limits(-held, -least)
         else:
             amounts = Limits(0, self._most - held)
         require_within(amounts, movement.amount, "amount")
         self._balances[movement.character_id] += movement.amount
+
+    def _maximum(self, row: LedgerRow, character: Character) -> int:
+        """Older files have none. The most that the pool had yet held is the nearest to it."""
+        balance = self._balances[character.pk]
+        peak = self._peaks[character.pk] = max(balance, self._peaks[character.pk])
+        if row.maximum is None:
+            return max(balance, min(peak, character.sd_max))
+        require_within(Limits(balance, self._most), row.maximum, "maximum")
+        return row.maximum
+
+    def _asked(self, row: LedgerRow, maximum: int, before: int) -> int | None:
+        if row.asked is not None:
+            require(row.entry is None, "asked", "payments and refunds have none.")
+            require_within(Limits(-self._most, self._most), row.asked, "asked")
+            moved = fitting(before, row.asked, maximum)
+            require(moved == row.amount, "asked", f"would have moved {moved} SD.")
+        return row.asked
 
     def _turn(self, path: str, row: LedgerRow, paid: tuple[int, int]) -> int:
         count, last = self._lines.get(paid, (0, 0))

@@ -1,15 +1,14 @@
 """Restoring SD, and reading a ledger."""
 
 from django.core.paginator import Paginator
-from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.models import Seat, Viewer
+from campaigns.models import Entry, Seat, Viewer
 from campaigns.replies import done, show
+from characters.ledger_lines import public_lines, real_lines
 from characters.lookup import own_character, readable_character
-from characters.models import Movement
 from systems.d20.access import d20_only
 from systems.d20.pools import actions
 from systems.d20.pools.forms import RestoreForm, SpendForm
@@ -49,17 +48,18 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     character = readable_character(seat, key)
     if character.is_npc and not seat.is_gm:  # its lines would count the GM's secret rolls
         raise NotAllowed("Only the GM can read an NPC’s ledger.")
-    movements = character.movements.annotate(balance=Window(Sum("amount"), order_by="pk"))
-    paginator = Paginator(movements.select_related("entry").order_by("-pk"), LINES_A_PAGE)
-    page = paginator.get_page(request.GET.get("page"))
-    lines = [(movement, _reason(movement, seat.viewer)) for movement in page]
+    read = real_lines if character.is_run_by(seat.viewer) else public_lines
+    newest_first = [line for line in read(character) if line.amount][::-1]
+    page = Paginator(newest_first, LINES_A_PAGE).get_page(request.GET.get("page"))
+    entries = seat.campaign.entries.defer("record").in_bulk([line.entry_id for line in page])
+    lines = [(line, _reason(entries.get(line.entry_id), seat.viewer)) for line in page]
     template = "d20/pools/ledger_lines.html" if is_htmx(request) else "d20/pools/ledger.html"
     return show(request, seat, template, character=character, page=page, lines=lines)
 
 
-def _reason(movement: Movement, viewer: Viewer) -> str:
-    """SD spent on a private or blind roll show as spent, without the reason."""
-    facts = movement.entry.facts_for(viewer) if movement.entry else None
+def _reason(entry: Entry | None, viewer: Viewer) -> str:
+    """A character's new player is not told what the last one spent SD on in private."""
+    facts = entry.facts_for(viewer) if entry else None
     return str(facts["sentence"]) if facts else ""
 
 

@@ -50,13 +50,13 @@ def test_a_maximum_below_what_is_held_cancels_the_contest(table):
     assert "is off: the GM cancelled it" in table.player.feed()[-2]
 
 
-def test_the_ledger_shows_each_movement_and_hides_a_private_reason(table, dice):
+def test_the_ledger_shows_each_movement_to_those_who_know_of_it(table, dice):
     dice.load(10)
     roll(table, table.player, table.ilse, "Arcana", sd_cost=2, audience="private")
     table.gm.do("restore-sd", characters=table.ilse, amount=1)
-    lines = "Restored by the GM +1 5 Spent {}−2 4 Starting pool +6 6"
-    assert lines.format("Ilse, Arcana: 11, failure. ") in table.player.sees("ledger", table.ilse)
-    assert lines.format("") in table.other.sees("ledger", table.ilse)
+    lines = "Restored by the GM +1 5 Spent Ilse, Arcana: 11, failure. −2 4 Starting pool +6 6"
+    assert lines in table.player.sees("ledger", table.ilse)
+    assert "SD Left Starting pool +6 6" in table.other.sees("ledger", table.ilse)
 
 
 def test_an_older_page_of_the_ledger_keeps_the_running_balance(table, monkeypatch):
