@@ -24,7 +24,7 @@ VALUES = {
     "port": f"the port to serve on (default: {DEFAULT_PORT})",
     "data-dir": "the folder for the database and the secret key (default: your user data folder)",
     "public-url": "the address that friends elsewhere use, through a proxy or tunnel of your own",
-    "tunnel": "the tunnel for --share: cloudflared or tailscale (default: the first one installed)",
+    "tunnel": "the tunnel for --share: cloudflared or tailscale (default: the last one used)",
     "workers": "the number of server processes; more than 1 needs DATABASE_URL and REDIS_URL",
 }
 SWITCHES = {

@@ -9,8 +9,15 @@ import signal
 import subprocess
 import sys
 import threading
+from typing import Any
 
 GRACE_SECONDS = 2
+
+if sys.platform == "win32":
+    APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}  # a console of its own
+else:
+    APART: dict[str, Any] = {"start_new_session": True}
+"""For `Popen`. Ctrl+C then reaches only the server, which does not take it for a tunnel's crash."""
 
 
 def main(command: list[str]) -> int:

@@ -6,15 +6,22 @@ import platform
 import re
 import shutil
 import socket
+import subprocess
 import sys
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from typing import ClassVar
+
+from hosting.online import leash
 
 ADDRESS = r"[a-z0-9-]+(?:\.[a-z0-9-]+)+(?::\d+)?"
 ASKING_SECONDS = 2
+BETWEEN_STATUSES_SECONDS = 3.0
+EMPTY_CONFIGURATION = Path(__file__).with_name("cloudflared.yml")
 
 # An installer changes PATH only for programs started after it, and Checkroom is already running.
 INSTALL_FOLDERS = {
@@ -32,17 +39,30 @@ class Program(ABC):
     """An instance is one run."""
 
     name: ClassVar[str]
-    operator: ClassVar[str]
     patience_seconds: ClassVar[float]
     """How long it may go without an address."""
+    spreading_seconds: ClassVar[float] = 0
+    """How long a new address is held back. A look-up that comes before the name exists can be
+    remembered as a failure for half an hour."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    # What the host reads
+    button: ClassVar[str]
+    offer: ClassVar[str]
+    who_reads: ClassVar[str]
+    if_not_found: ClassVar[str]
+
+    do_not_call_in_templates = True
+
+    def __init__(self, path: str, port: int) -> None:
+        self.path, self.port = path, port
 
     @classmethod
     def find(cls) -> str | None:
         folders = map(os.path.expandvars, INSTALL_FOLDERS.get(sys.platform, []))
         return shutil.which(cls.name, path=os.pathsep.join([*os.get_exec_path(), *folders]))
+
+    def environment(self) -> dict[str, str]:
+        return {**os.environ}
 
     @abstractmethod
     def arguments(self) -> list[str]: ...
@@ -54,17 +74,33 @@ class Program(ABC):
 
 class Cloudflared(Program):
     name = "cloudflared"
-    operator = "Cloudflare"
     patience_seconds = 60
+    spreading_seconds = 10
 
-    def __init__(self, port: int) -> None:
-        super().__init__(port)
+    button = "Use Cloudflare"
+    offer = "Its address is new each time. For a weekly game, use a fixed one."
+    who_reads = "Cloudflare runs the tunnel and can read the traffic."
+    if_not_found = (
+        "A network that looked for the address too early may remember that for half an hour. "
+        "They can try on mobile data. Or the host can stop the tunnel and put it online again, "
+        "for a new invitation."
+    )
+
+    def __init__(self, path: str, port: int) -> None:
+        super().__init__(path, port)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._metrics_port: int = free.getsockname()[1]
 
+    def environment(self) -> dict[str, str]:
+        """Without the user's own settings for it, some of which publish something else."""
+        return {name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")}
+
     def arguments(self) -> list[str]:
         return [
-            *("tunnel", "--url", f"http://127.0.0.1:{self.port}", "--no-autoupdate"),
+            *("tunnel", "--config", str(EMPTY_CONFIGURATION), "--no-autoupdate"),
+            *("--url", f"http://127.0.0.1:{self.port}"),
+            *("--protocol", "http2"),  # QUIC fails wherever UDP is blocked
+            *("--loglevel", "warn"),  # or its lines would show the address too early
             *("--metrics", f"127.0.0.1:{self._metrics_port}"),
         ]
 
@@ -87,10 +123,15 @@ class Cloudflared(Program):
 
 class Tailscale(Program):
     name = "tailscale"
-    operator = "Tailscale"
     patience_seconds = 300  # the first time, it waits for the host to switch Funnel on
 
+    button = "Use a fixed address"
+    offer = "Its address is fixed, so last week’s links still work."
+    who_reads = "Tailscale carries the traffic but cannot read it."
+    if_not_found = "The first time, the address can take ten minutes to start working."
+
     _address = ""
+    _was_connected, _ask_again_at = False, 0.0
 
     def arguments(self) -> list[str]:
         return ["funnel", str(self.port)]
@@ -100,7 +141,25 @@ class Tailscale(Program):
         for line in output:
             if found := re.fullmatch(rf"https://({ADDRESS})/?", line.lower()):
                 self._address = self._address or found[1]
-        return self._address
+        if self._address and time.monotonic() >= self._ask_again_at:
+            self._was_connected = self._is_connected()
+            self._ask_again_at = time.monotonic() + BETWEEN_STATUSES_SECONDS
+        return self._address if self._was_connected else ""
+
+    def _is_connected(self) -> bool:
+        """`funnel` runs on, and says nothing, when Tailscale is switched off or has no network."""
+        try:
+            asked = subprocess.run(
+                [self.path, "status", "--json", "--peers=false"],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=5 * ASKING_SECONDS,
+                **leash.APART,
+            )
+            status = json.loads(asked.stdout)
+            return bool(status["BackendState"] == "Running" and status["Self"]["Online"])
+        except (OSError, subprocess.TimeoutExpired, ValueError, LookupError, TypeError):
+            return False
 
 
 PROGRAMS: dict[str, type[Program]] = {program.name: program for program in (Cloudflared, Tailscale)}

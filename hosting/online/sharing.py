@@ -11,7 +11,7 @@ from django.http.request import split_domain_port
 
 from campaigns.changes import gm_upkeep, mark_all_changed
 from campaigns.models import Seat
-from hosting.online import programs, terminal
+from hosting.online import choice, programs, terminal
 from hosting.online.programs import Program
 from hosting.online.tunnel import Status, Tunnel
 from hosting.options import Options
@@ -40,8 +40,7 @@ class Sharing:
         self._port, self._say = options.port if options.can_tunnel else None, say
         try:
             if options.share:
-                found = next(iter(programs.installed()), programs.Cloudflared)
-                self.start(programs.PROGRAMS.get(options.tunnel, found))
+                self.start(programs.PROGRAMS.get(options.tunnel) or choice.usual())
             yield
         finally:
             self._port = None
@@ -67,9 +66,13 @@ class Sharing:
     def start(self, program: type[Program]) -> None:
         """A second tap, or one from a stale tab, finds it running and changes nothing."""
         with self._switching:
-            if self._port is None or self.status.state not in ("off", "failed"):
+            if self._port is None or self.status.state not in ("off", "missing", "failed"):
                 return
             self.program, self._last_address = program, ""
+            if program not in programs.installed():
+                self._change(Status("missing", cause=f"{program.name} is not installed."))
+                return
+            choice.remember(program)
             self._tunnel = Tunnel(program, self._port, self._hear_from_tunnel)
             self._change(Status("starting"))
             self._tunnel.start()
@@ -81,6 +84,7 @@ class Sharing:
                 self._tunnel, self.has_moved = None, False
                 self._allow("")
                 self._change(Status("off"))
+            self.status = Status("off")  # even if the program was never found
 
     def choose_lan_address(self, address: str) -> None:
         self._chosen_lan_address = address

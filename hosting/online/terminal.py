@@ -5,6 +5,8 @@ from hosting.online.programs import Program
 from hosting.online.tunnel import Status
 from hosting.options import Options
 
+TAILSCALE = "the installer at https://tailscale.com/download"
+
 
 def reach(options: Options) -> list[str]:
     """At the start."""
@@ -26,11 +28,9 @@ def news(program: type[Program], before: Status, now: Status) -> str:
     is_same = (now.state, now.address) == (before.state, before.address)
     lines = [] if is_same else [_headline(program, now)]
     lines += [f"  {line}" for line in now.said if line not in before.said]
-    if now.state == "failed" and not programs.installed():
-        lines += [
-            f"Install cloudflared with: {programs.install_command()}",
-            "Then choose Check again on the Invite page.",
-        ]
+    if now.state == "missing":
+        how = programs.install_command() if program is programs.Cloudflared else TAILSCALE
+        lines += [f"Install {program.name} with: {how}", "Then go online from the Invite page."]
     return "\n".join(lines)
 
 
@@ -38,8 +38,9 @@ def _headline(program: type[Program], status: Status) -> str:
     return {
         "off": "Checkroom is no longer online.",
         "starting": f"Going online through {program.name}…",
-        "online": f"Checkroom is online at {status.url}. {program.operator} runs the tunnel and "
-        "can read the traffic.\nThe Invite page has the invitation for this address.",
+        "online": f"Checkroom is online at {status.url}. {program.who_reads}\n"
+        "The Invite page has the invitation for this address.",
         "dropped": f"The tunnel is down: {status.cause} Trying again…",
+        "missing": f"Could not go online: {status.cause}",
         "failed": f"Could not go online: {status.cause}",
     }[status.state]

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, Literal
 
 from hosting.online import leash
@@ -22,11 +22,12 @@ PATIENCE_ONCE_ONLINE = 5
 LINES_KEPT = 50
 LINES_SHOWN = 4
 LINE_LENGTH = 300
+SPREADING = "Its new address is nearly ready."
 
 
 @dataclass(frozen=True)
 class Status:
-    state: Literal["off", "starting", "online", "dropped", "failed"]
+    state: Literal["off", "missing", "starting", "online", "dropped", "failed"]
     address: str = ""
     cause: str = ""
     said: tuple[str, ...] = ()
@@ -81,14 +82,14 @@ class Tunnel:
             return f"{name} is not installed.", ()
         output = deque[str](maxlen=LINES_KEPT)
         try:
-            run = self.program(self._port)
-            # In a session of its own, Ctrl+C reaches the server first and is not taken for a crash.
+            run = self.program(path, self._port)
             process = subprocess.Popen(
                 [sys.executable, "-I", leash.__file__, path, *run.arguments()],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                start_new_session=True,
+                env=run.environment(),
+                **leash.APART,
             )
         except OSError as error:
             return f"{name} cannot be run ({error.strerror}).", ()
@@ -102,11 +103,15 @@ class Tunnel:
         return cause, tuple(output)[-LINES_SHOWN:]
 
     def _watch(self, run: Program, process: subprocess.Popen[bytes], output: deque[str]) -> str:
-        good_at, times = time.monotonic(), 1
+        good_at, times, spreading = time.monotonic(), 1, run.spreading_seconds
         while process.poll() is None:
             lines = tuple(output)
             address, waited = run.address(lines), time.monotonic() - good_at
-            if address:
+            if address and spreading:
+                self._tell(replace(self._status, cause=SPREADING, said=()))
+                self._stopping.wait(spreading)
+                good_at, spreading, address = time.monotonic(), 0, ""
+            elif address:
                 good_at, times = time.monotonic(), PATIENCE_ONCE_ONLINE
                 self._tell(Status("online", address))
             elif waited > (patience := times * run.patience_seconds):

@@ -25,7 +25,10 @@ def go_online(request: HttpRequest) -> HttpResponse:
     program = programs.PROGRAMS.get(request.POST.get("program", ""))
     if program is None:
         raise Refused(f"Choose a tunnel: {' or '.join(programs.PROGRAMS)}.")
+    was_told = sharing.status.state == "missing" and sharing.program is program
     sharing.start(program)
+    if was_told and sharing.status.state == "missing":
+        raise Refused(f"{program.name} is not installed yet.")
     return _changed(request)
 
 
@@ -33,14 +36,6 @@ def go_online(request: HttpRequest) -> HttpResponse:
 @require_POST
 def go_offline(request: HttpRequest) -> HttpResponse:
     sharing.stop()
-    return _changed(request)
-
-
-@access.host
-@require_POST
-def look_again(request: HttpRequest) -> HttpResponse:
-    if is_htmx(request) and not programs.installed():
-        raise Refused("Neither cloudflared nor tailscale is installed yet.")
     return _changed(request)
 
 

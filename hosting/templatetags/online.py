@@ -5,7 +5,7 @@ from django.conf import settings
 from django.template import RequestContext
 
 from campaigns.browser import Browser
-from hosting.online import programs
+from hosting.online import choice, programs
 from hosting.online.sharing import sharing
 
 register = template.Library()
@@ -15,15 +15,16 @@ register = template.Library()
 def reach(context: RequestContext) -> dict[str, Any]:
     """Who can reach the server now, and what this browser can do about it."""
     is_host = Browser.of(context.request).is_host
+    usual = choice.usual() if is_host else None
     return {
         "is_public": bool(settings.OPTIONS.public_url),
         "status": sharing.status,
-        "program": sharing.program and sharing.program.name,
-        "operator": sharing.program and sharing.program.operator,
+        "program": sharing.program,
         "is_host": is_host,
         "is_offered": sharing.is_offered,
         "may_switch": is_host and sharing.is_offered,
-        "installed": [program.name for program in programs.installed()] if is_host else [],
+        "usual": usual,
+        "others": [program for program in programs.PROGRAMS.values() if program is not usual],
         "install_command": programs.install_command(),
         "lan_address": sharing.lan_address,
         "other_lan_addresses": [

@@ -24,9 +24,9 @@ def test_from_the_host_link_to_playing_on_at_a_new_address(
         gm.get_by_label("Campaign name").fill("Saltmarsh")
         gm.get_by_role("radio").first.check()
         tap(gm, "Make campaign")
-        expect(live(gm).get_by_label("Install command")).to_be_visible()
+        tap(live(gm), "Put it online")
+        expect(gm.get_by_label("Install command")).to_be_visible()
         tunnels.install("cloudflared")
-        tap(gm, "Check again")
         with tunnels.being("stalling"):
             tap(gm, "Put it online")
             expect(gm.get_by_role("progressbar")).to_be_visible()

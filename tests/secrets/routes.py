@@ -74,7 +74,6 @@ ROUTES = {
     "online": page(HOST),
     "go-online": button(HOST, program="cloudflared"),
     "go-offline": button(HOST),
-    "look-for-tunnels": button(HOST),
     "choose-network": button(HOST),
     "invitation-sent": button(GM),
     # The room

@@ -20,12 +20,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **kwargs: Any) -> None:
         options = settings.OPTIONS
         with serving_lock.as_server():
-            listener = server.listen(options)
+            listeners = server.listen(options)
             upgrading.bring_up_to_date()
             with address.serving_at(options.url):
                 self.welcome(options)
                 with upkeep.running(), sharing.offered(options, self.say):
-                    server.run(listener, options.workers)
+                    server.run(listeners, options.workers)
 
     def welcome(self, options: Options) -> None:
         host_link = options.url + make_link(None)

@@ -33,7 +33,6 @@ class Form:
 NOT_FORMS = {
     "healthz",  # it changes nothing
     "doorstep",  # the page asks by itself whether the door has opened
-    "look-for-tunnels",  # it only looks
     # These only redraw. They are posts because their ticks would not fit in an address.
     "search-cast",
     "preview-roster",

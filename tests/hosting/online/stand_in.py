@@ -4,9 +4,11 @@ It ends TLS on a loopback port, under a `.localhost` name, and passes the bytes 
 Files in the folder steer it: see `Tunnels` in tunnels.py.
 """
 
+import argparse
 import asyncio
 import json
 import os
+import re
 import signal
 import ssl
 import sys
@@ -42,21 +44,36 @@ async def open_front(origin_port):
 
 
 async def cloudflared(run):
-    origin, metrics = (int(arguments[at].rpartition(":")[2]) for at in (2, 5))
-    assert arguments == [
-        *("tunnel", "--url", f"http://127.0.0.1:{origin}", "--no-autoupdate"),
-        *("--metrics", f"127.0.0.1:{metrics}"),
-    ]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("command", choices=["tunnel"])
+    parser.add_argument("--no-autoupdate", action="store_true", required=True)
+    parser.add_argument("--url", required=True)
+    parser.add_argument("--metrics", required=True)
+    parser.add_argument("--config", type=Path, default=folder / "users-config.yml")
+    parser.add_argument("--protocol", choices=["quic", "http2"], default="quic")
+    parser.add_argument("--loglevel", choices=["info", "warn"], default="info")
+    given = parser.parse_args(arguments)
+    # As in the real one, a rule in its configuration beats --url, and so does a variable.
+    rules = given.config.exists() and re.search(r"service: (\S+)", given.config.read_text())
+    origin = os.environ.get("TUNNEL_UNIX_SOCKET") or (rules[1] if rules else given.url)
+    origin, metrics = (int(address.rpartition(":")[2]) for address in (origin, given.metrics))
     hostname = f"table-{run}.localhost:{await open_front(origin)}"
+
+    def is_cut_off():
+        is_blocked = given.protocol == "quic" and (folder / "without UDP").exists()
+        return is_blocked or (folder / "stalling").exists()
 
     async def answer(reader, writer):
         is_ready_check = b"/ready" in await reader.readuntil(b"\r\n\r\n")
-        status = 503 if is_ready_check and (folder / "stalling").exists() else 200
+        status = 503 if is_ready_check and is_cut_off() else 200
         writer.write(f"HTTP/1.0 {status} -\r\n\r\n{json.dumps({'hostname': hostname})}".encode())
         writer.close()
 
     await asyncio.start_server(answer, "127.0.0.1", metrics)
-    print("INF Requesting new quick Tunnel...", file=sys.stderr, flush=True)
+    if given.loglevel == "info":
+        print(f"INF Visit it at https://{hostname}", file=sys.stderr, flush=True)
+    if is_cut_off():
+        print("ERR Failed to dial the edge", file=sys.stderr, flush=True)
 
 
 async def tailscale(run):
@@ -72,7 +89,16 @@ async def tailscale(run):
     print(f"|-- proxy http://127.0.0.1:{arguments[1]}\n\nPress Ctrl+C to exit.", flush=True)
 
 
+def tailscale_status():
+    state = "Stopped" if (folder / "switched off").exists() else "Running"
+    is_online = not (folder / "without a network").exists()
+    print(json.dumps({"BackendState": state, "Self": {"Online": is_online}}))
+
+
 async def main():
+    if arguments == ["status", "--json", "--peers=false"]:
+        tailscale_status()
+        return
     if (folder / "stubborn").exists():
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
     with (folder / "runs").open("a") as runs:

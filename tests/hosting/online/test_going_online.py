@@ -1,10 +1,11 @@
 import re
+import socket
 
 import pytest
 from django.urls import reverse
 
 from campaigns.actions import links
-from hosting.online import programs
+from hosting.online import programs, tunnel
 from hosting.online.sharing import sharing
 from tests.campaigns.visitors import HTMX
 from tests.hosting.online.tunnels import becomes
@@ -35,9 +36,12 @@ def online(host, tunnels):
     return becomes("online")
 
 
-@pytest.mark.parametrize("program", ["cloudflared", "tailscale"])
+@pytest.mark.parametrize(
+    ("program", "who_reads"),
+    [("cloudflared", "can read the traffic"), ("tailscale", "cannot read it")],
+)
 def test_links_take_the_public_address_and_both_addresses_are_served(
-    table, host, tunnels, terminal, server, program
+    table, host, tunnels, terminal, server, program, who_reads
 ):
     tunnels.install(program)
     assert f'value="{program}">Put it online' in host.page("members").text
@@ -47,9 +51,9 @@ def test_links_take_the_public_address_and_both_addresses_are_served(
     path = f"/join/{table.campaign.invitation}/"
     assert invitation(host) == invitation(table.gm) == status.url + path
     assert f"{status.url}/seat/" in table.player.do("give-seat-link", table.player.seat).text
-    wait_for(lambda: "can read the traffic" in terminal[-1])
+    wait_for(lambda: who_reads in terminal[-1])
     for page in (host.sees("members"), text_of(host.client.get("/"))):
-        assert "can read the traffic" in page
+        assert who_reads in page
 
     guest = tunnels.visitor(status.address)
     form, joined = guest.get(path), guest.post(path, name="Cy")
@@ -104,15 +108,80 @@ def test_stop_ends_the_program_and_the_name(table, host, tunnels, server, manner
     assert invitation(host).startswith("http://testserver/")
 
 
-def test_with_neither_installed_it_gives_the_command_and_checks_again(host, tunnels):
+def test_the_invitation_leads_and_the_install_command_waits_to_be_asked_for(table, host, tunnels):
+    page = host.sees("members")
+    assert page.index("Copy invitation") < page.index("Put it online")
+    assert "install" not in page
+    start(host)
     page = host.page("members").text
-    assert ("Check again" in page, "Put it online" in page) == (True, False)
     assert "cloudflared" in re.search(r'id="install-command" readonly value="(.*?)"', page)[1]
-    assert "installed yet" in tap(host, "look-for-tunnels").text
-    tunnels.install("cloudflared", "tailscale")
-    assert tap(host, "look-for-tunnels").status_code == 204
-    assert "Put it online Use Tailscale Funnel" in host.sees("members")
+    assert "install" not in table.gm.sees("members")
+    assert "not installed yet" in tap(host, "go-online", program="cloudflared").text
+    tunnels.install("cloudflared")
     assert tunnels.runs == []
+    start(host)
+    becomes("online")
+
+
+def test_a_fixed_address_is_offered_for_a_weekly_game_even_before_it_is_installed(host, tunnels):
+    tunnels.install("cloudflared")
+    assert 'value="tailscale">Use a fixed address' in host.page("members").text
+    assert "For a weekly game" in host.sees("members")
+    start(host, "tailscale")
+    assert "https://tailscale.com/download" in host.page("members").text
+    assert 'value="cloudflared">Put it online' in host.page("members").text
+
+
+@pytest.mark.parametrize("setting", ["file", "variable"])
+def test_the_users_own_cloudflared_settings_publish_nothing_else(
+    host, tunnels, monkeypatch, setting
+):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        other = f"http://127.0.0.1:{other_program.getsockname()[1]}"
+        if setting == "file":
+            (tunnels.folder / "users-config.yml").write_text(f"ingress:\n  - service: {other}\n")
+        else:
+            monkeypatch.setenv("TUNNEL_UNIX_SOCKET", other)
+        tunnels.install("cloudflared")
+        start(host)
+        assert tunnels.visitor(becomes("online").address).get("/healthz").status == 200
+
+
+def test_it_goes_online_where_udp_is_blocked(host, tunnels):
+    tunnels.install("cloudflared")
+    with tunnels.being("without UDP"):
+        start(host)
+        becomes("online")
+
+
+def test_a_new_address_is_shown_nowhere_until_it_has_had_time_to_spread(
+    host, tunnels, terminal, monkeypatch
+):
+    monkeypatch.setattr(programs.Cloudflared, "spreading_seconds", 3600)
+    tunnels.install("cloudflared")
+    with tunnels.being("stalling"):
+        start(host)
+        wait_for(lambda: sharing.status.said)
+    wait_for(lambda: tunnel.SPREADING in host.sees("members"))
+    assert "table-1.localhost" not in host.page("members").text + "".join(terminal)
+    assert invitation(host) is None
+    tap(host, "go-offline")
+    assert tunnels.running() == []
+
+
+def test_any_gm_can_read_what_to_do_about_an_invitation_opened_too_early(table, online):
+    assert "try on mobile data" in table.gm.sees("members")
+
+
+@pytest.mark.parametrize("fault", ["switched off", "without a network"])
+def test_tailscale_is_not_online_merely_because_its_command_runs(host, tunnels, fault):
+    tunnels.install("tailscale")
+    start(host, "tailscale")
+    first = becomes("online")
+    with tunnels.being(fault):
+        becomes("dropped")
+        assert "tailscale lost its connection" in host.sees("members")
+    assert (becomes("online"), len(tunnels.runs)) == (first, 1)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +203,7 @@ def test_the_install_command_is_this_systems(system, chip, words):
 @pytest.mark.parametrize(
     ("program", "words"),
     [
-        ("cloudflared", "Requesting new quick Tunnel"),
+        ("cloudflared", "Failed to dial the edge"),
         ("tailscale", 'href="https://login.localhost/f/funnel?node=abc"'),
     ],
 )

@@ -14,31 +14,31 @@ from tests.wire import Visitor
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGTERM", "SIGKILL"])
 def test_however_the_server_ends_the_tunnel_ends(tunnels, data_dir, ending):
-    tunnels.install("cloudflared")
+    tunnels.install("tailscale")
     with Checkroom(data_dir, "--share", PATH=tunnels.folder) as checkroom:
         said = wait_for(lambda: re.search(r"online at https://(\S+)\. (.*)", checkroom.output))
-        assert "can read the traffic" in said[2]
+        assert "cannot read it" in said[2]
         assert f"{checkroom.url}/host/" in checkroom.output
         assert tunnels.visitor(said[1]).get("/healthz").status == 200
         checkroom.process.send_signal(getattr(signal, ending))
         checkroom.wait()
         wait_for(lambda: not tunnels.running())
     assert len(tunnels.runs) == 1
-    assert "Traceback" not in checkroom.output
+    assert not re.search("Traceback|tunnel is down", checkroom.output)
 
 
-def test_without_it_only_the_hosts_tap_goes_online_and_only_for_that_run(tunnels, data_dir):
-    tunnels.install("cloudflared")
+def test_only_the_hosts_tap_goes_online_and_the_next_run_keeps_only_the_choice(tunnels, data_dir):
+    tunnels.install("cloudflared", "tailscale")
     with Checkroom(data_dir, PATH=tunnels.folder) as checkroom:
         host = Visitor(checkroom.port).open_link(checkroom.link("Host link"))
-        assert "Put it online" in host.get("/").text
+        assert b'"cloudflared">Put it online' in host.get("/").body
         assert tunnels.runs == []
-        host.post("/online/start/", program="cloudflared")
-        wait_for(lambda: "is online at https://table-1.localhost" in checkroom.output)
+        host.post("/online/start/", program="tailscale")
+        wait_for(lambda: "is online at https://laptop.localhost" in checkroom.output)
         checkroom.kill()
         wait_for(lambda: not tunnels.running())
         checkroom.start()
-        assert "Put it online" in host.get("/").text
+        assert b'"tailscale">Put it online' in host.get("/").body
     assert len(tunnels.runs) == 1
 
 
@@ -57,6 +57,17 @@ def test_it_takes_the_tunnel_asked_for_or_the_first_installed(
     with tunnels.offered(server.port, monkeypatch, share=True, tunnel=asked):
         becomes("online")
         assert sharing.program.name == used
+
+
+def test_it_takes_the_tunnel_last_used_while_that_is_installed(server, tunnels, monkeypatch):
+    def used(**options):
+        with tunnels.offered(server.port, monkeypatch, share=True, **options):
+            return sharing.program.name
+
+    tunnels.install("cloudflared", "tailscale")
+    assert [used(), used(tunnel="tailscale"), used()] == ["cloudflared", "tailscale", "tailscale"]
+    (tunnels.folder / "tailscale").unlink()
+    assert used() == "cloudflared"
 
 
 def test_with_none_installed_the_terminal_gives_the_command(server, tunnels, monkeypatch):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from hosting.online import programs, tunnel
+from hosting.online import choice, programs, tunnel
 from hosting.online.sharing import sharing
 from tests.services import program, wait_for
 from tests.wire import Visitor
@@ -45,7 +45,10 @@ class Tunnels:
 
     @contextmanager
     def being(self, fault):
-        """`stalling` gets no connection, `failing` ends at once, `stubborn` ignores SIGTERM."""
+        """`stalling` gets no connection, `failing` ends at once, `stubborn` ignores SIGTERM.
+
+        cloudflared can also be `without UDP`, and tailscale `switched off` or `without a network`.
+        """
         (self.folder / fault).touch()
         yield
         (self.folder / fault).unlink()
@@ -70,6 +73,9 @@ class Tunnels:
         """To the server in this process, with its waits cut short. It gives the terminal's text."""
         monkeypatch.setenv("PATH", str(self.folder))
         monkeypatch.setattr(programs, "INSTALL_FOLDERS", {})
+        monkeypatch.setattr(programs, "BETWEEN_STATUSES_SECONDS", 0.2)
+        monkeypatch.setattr(programs.Cloudflared, "spreading_seconds", 0.01)
+        monkeypatch.setattr(choice, "_file", lambda: self.folder / "choice")
         for name in ("LOOK", "ONLINE_LOOK", "FIRST_REST", "SLOW"):
             monkeypatch.setattr(tunnel, f"{name}_SECONDS", 0.05)
         terminal = []

@@ -1,0 +1,2 @@
+# Given no file, cloudflared reads the user's own, whose `ingress` rules beat `--url`.
+{}
