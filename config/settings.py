@@ -10,9 +10,7 @@ from hosting.options import Options
 env = environ.Env()
 OPTIONS = Options.from_environment()
 
-# The wheel moves `templates/` and `static/` into this package; a checkout has them beside it.
-PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+ASSETS = Path(__file__).resolve().parent.parent
 
 DEBUG = env.bool("CHECKROOM_DEBUG", False)
 SECRET_KEY = data_folder.prepare(OPTIONS.data_dir)
@@ -95,6 +93,7 @@ TEMPLATES = [
 STATICFILES_DIRS = [ASSETS / "static"]
 STATIC_URL = f"/static/{assets.fingerprint(ASSETS / 'static')}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 # Storage

@@ -1,6 +1,5 @@
 """The settings for where things are kept: SQLite alone, or PostgreSQL and Redis."""
 
-import shlex
 import sys
 from importlib.util import find_spec
 from typing import Any
@@ -9,6 +8,7 @@ import environ
 
 from hosting import data_folder
 from hosting.options import CannotStart, Options
+from hosting.shell import command_line
 
 
 def database(options: Options) -> dict[str, Any]:
@@ -66,8 +66,9 @@ def _postgresql(url: str) -> dict[str, Any]:
 
 def _require_extra(module: str, variable: str) -> None:
     if find_spec(module) is None:
+        pip = command_line(sys.executable, "-m", "pip", "install", ".[workers]")
+        pipx = command_line("pipx", "install", "--force", ".[workers]")
         raise CannotStart(
-            f"{variable} needs {module}. In a copy of Checkroom’s source, run: "
-            f"{shlex.quote(sys.executable)} -m pip install '.[workers]' "
-            "(or, if pipx installed it: pipx install --force '.[workers]')"
+            f"{variable} needs {module}. In a copy of Checkroom’s source, run: {pip} "
+            f"(or, if pipx installed it: {pipx})"
         )

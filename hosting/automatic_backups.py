@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from campaigns.models import Link, Presence, Receipt
-from hosting import backups, files, sqlite_file
+from hosting import backups, data_folder, files, sqlite_file
 from web.refusals import Refused
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ def would_be_thinned(path: Path) -> bool:
 
 
 def _has_our_name(path: Path) -> bool:
-    named = backups.DATED.fullmatch(path.name)
+    named = data_folder.DATED.fullmatch(path.name)
     return named is not None and named["label"] == LABEL
 
 
@@ -63,9 +63,9 @@ def _differs_from(backup: Path) -> bool:
     """Row by row, within SQLite, so no way of changing a campaign can be overlooked."""
     # A backup that cannot be read is no longer a copy.
     with suppress(sqlite3.Error), closing(sqlite3.connect("", uri=True)) as both:
-        live = f"{sqlite_file.live().as_uri()}?mode=rw"  # which does not make a missing one
+        live = sqlite_file.uri(sqlite_file.live(), "rw")  # which does not make a missing one
         both.execute("ATTACH ? AS live", [live])
-        both.execute("ATTACH ? AS copy", [sqlite_file.read_only(backup)])
+        both.execute("ATTACH ? AS copy", [sqlite_file.uri(backup, "ro")])
         names = both.execute("SELECT name FROM live.sqlite_master WHERE type = 'table'")
         pairs = [(f'live."{name}"', f'copy."{name}"') for [name] in names if name not in NOT_PLAY]
         # Counting comes first, as it is quick and notices any evening's play.

@@ -1,6 +1,5 @@
 """Copies of the SQLite database. Copying its file would miss what is still in its WAL."""
 
-import re
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -12,11 +11,11 @@ from django.db import connection
 from django.utils import timezone
 
 from hosting import data_folder, sqlite_file
+from hosting.data_folder import DATED
 from hosting.files import new_file
 from web.refusals import Refused
 
 TIME_IN_A_NAME = "%Y-%m-%d-%H%M%S"
-DATED = re.compile(r"(?P<label>[a-z-]+)-(?P<time>\d{4}-\d\d-\d\d-\d{6})(?:-(?P<n>\d+))?\.sqlite3")
 
 
 def folder() -> Path:

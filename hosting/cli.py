@@ -17,7 +17,7 @@ import django
 from django.core.management import BaseCommand, CommandError, call_command, load_command_class
 from django.db import DatabaseError, connections
 
-from hosting import data_folder
+from hosting import data_folder, open_files
 from hosting.options import DEFAULT_PORT, CannotStart, Options
 
 VALUES = {
@@ -78,6 +78,7 @@ def _options() -> ArgumentParser:
 def _run(name: str, words: list[str]) -> None:
     if name in NEED_A_DATABASE:
         data_folder.require_database(Options.from_environment())
+    open_files.raise_limit()
     # What loads here lives to the end. Walking it, now and at exit, is a fifth of a short command.
     gc.disable()
     django.setup()

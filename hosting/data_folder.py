@@ -1,6 +1,7 @@
 """The folder that holds the SQLite file and the secret key."""
 
 import os
+import re
 import secrets
 import stat
 import sys
@@ -15,7 +16,12 @@ SECRET_KEY = "secret-key"
 SERVING_LOCK = "serving.lock"
 BACKUPS = "backups"
 IN_USE = "in-use"
-ADDRESS = "address"
+ADDRESS = "checkroom.address"
+
+DATED = re.compile(r"(?P<label>[a-z-]+)-(?P<time>\d{4}-\d\d-\d\d-\d{6})(?:-(?P<n>\d+))?\.sqlite3")
+BACKUP_LABELS = ("automatic", "before-migration", "checkroom")
+LITTER = {".DS_Store", ".directory", "Thumbs.db", "desktop.ini", "lost+found"}
+"""What a system leaves in a folder that its owner sees as empty."""
 
 SEATS_ARE_LOST = (
     "Every browser is then signed out, and no campaign is lost: open the host link, choose "
@@ -33,13 +39,14 @@ def prepare(folder: Path) -> str:
                 "Choose another with --data-dir."
             )
         _refuse_root_as_guest(folder)
+        _require_ours(folder)
         _keep_others_out(folder)
-        tempfile.TemporaryFile(dir=folder).close()
         database = folder / DATABASE
         if not (database.exists() or has_been_used(folder)):
             database.touch(mode=0o600)
         if database.exists():
             _keep_others_out(database)
+        tempfile.TemporaryFile(dir=folder).close()
         return _secret_key(folder)
     except OSError as error:
         raise CannotStart(
@@ -60,7 +67,7 @@ def has_been_used(folder: Path) -> bool:
     database = folder / DATABASE
     return (
         (folder / IN_USE).exists()
-        or any((folder / BACKUPS).glob("*.sqlite3"))
+        or _has_our_backups(folder)
         or ((folder / SERVING_LOCK).exists() and not database.exists())
         or (has_content(folder / f"{DATABASE}-wal") and not has_content(database))
     )
@@ -88,6 +95,25 @@ def require_database(options: Options) -> None:
             f"There is no database in {options.data_dir}. Give the server’s own --data-dir or "
             "DATABASE_URL, or start Checkroom once first."
         )
+
+
+def _require_ours(folder: Path) -> None:
+    """It is known by its database or, where there is none, by what goes with one."""
+    names = {path.name for path in folder.iterdir()} - LITTER
+    if names & {DATABASE, f"{DATABASE}-wal"} or names >= {SECRET_KEY, SERVING_LOCK}:
+        return
+    others = names - {SECRET_KEY, SERVING_LOCK, IN_USE}
+    if others and not _has_our_backups(folder):
+        raise CannotStart(
+            f"The data folder {folder} holds files that are not Checkroom’s, such as "
+            f"{min(others)}. Nothing was changed. Choose a new or empty folder with --data-dir, "
+            f"such as {folder / 'checkroom-data'}"
+        )
+
+
+def _has_our_backups(folder: Path) -> bool:
+    names = (DATED.fullmatch(file.name) for file in (folder / BACKUPS).glob("*"))
+    return any(name and name["label"] in BACKUP_LABELS for name in names)
 
 
 def _secret_key(folder: Path) -> str:

@@ -1,7 +1,6 @@
 """Looks at the SQLite database before anything writes to it, and changes nothing."""
 
 import os
-import shlex
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ from django.db import connection
 from django.template.defaultfilters import pluralize
 
 from hosting import backups, data_folder, restoring, sqlite_file
+from hosting.shell import command_line
 
 AFRESH = "To start afresh instead, rename the data folder or choose another with --data-dir."
 
@@ -27,7 +27,8 @@ def require_writable() -> None:
     if locked := [str(file) for file in files if data_folder.is_read_only(file)]:
         raise Unwritable(
             f"{locked[0]} is read-only, so nothing could be saved. Make it yours to write "
-            f"(on Windows, untick Read-only in its Properties): chmod u+w {shlex.join(locked)}"
+            "(on Windows, untick Read-only in its Properties): "
+            + command_line("chmod", "u+w", *locked)
         )
 
 
@@ -65,7 +66,7 @@ def _has_tables(live: Path) -> bool:
 def _way_back() -> str:
     backup = restoring.newest_good()
     program = os.environ.get("CHECKROOM_COMMAND", "checkroom")
-    restore = shlex.join([program, "restore", "--data-dir", str(settings.OPTIONS.data_dir)])
+    restore = command_line(program, "restore", "--data-dir", settings.OPTIONS.data_dir)
     if backup is None:
         return (
             f"There is no good backup in {backups.folder()}. If you have one elsewhere, run:\n"
@@ -75,5 +76,5 @@ def _way_back() -> str:
     return (
         f"The newest good backup is of {backups.made_at(backup):%Y-%m-%d %H:%M} UTC and holds "
         f"{count} campaign{pluralize(count)}. To go back to it, run:\n"
-        f"  {restore} {shlex.quote(str(backup))}"
+        f"  {restore} {command_line(backup)}"
     )

@@ -1,5 +1,6 @@
 """The SQLite database as a file, looked at without Django."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -17,12 +18,13 @@ def files_of(database: Path) -> list[Path]:
     return [database.with_name(database.name + ending) for ending in SIDE_FILES]
 
 
-def read_only(file: Path) -> str:
-    return f"{file.resolve().as_uri()}?mode=ro"
+def uri(file: Path, mode: str) -> str:
+    """SQLite refuses the `file://server/…` of a network path, and takes `file:////server/…`."""
+    return re.sub("^file://(?!/)", "file:////", file.resolve().as_uri()) + f"?mode={mode}"
 
 
 def reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(read_only(file), uri=True, timeout=20))
+    return closing(sqlite3.connect(uri(file, "ro"), uri=True, timeout=20))
 
 
 def is_whole(database: sqlite3.Connection) -> bool:

@@ -87,6 +87,11 @@ class Visitor:
         headers = {"Content-Type": "application/x-www-form-urlencoded", **dict(headers)}
         return self.finish(self.begin("POST", path, urlencode(data), headers))
 
+    def upload(self, path, content):
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="c.json"\r\n\r\n'
+        headers = {"Content-Type": "multipart/form-data; boundary=edge"}
+        return self.finish(self.begin("POST", path, head + content + b"\r\n--edge--\r\n", headers))
+
     def open_link(self, path):
         assert self.get(path).status == 200
         reply = self.post(path)

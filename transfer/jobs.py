@@ -1,10 +1,11 @@
 """A long import or export. Its state is a folder, so that any server process can report on it."""
 
 import asyncio
-import shutil
+import re
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
@@ -16,8 +17,10 @@ from transfer import limits
 from transfer.clearing import SILENCE_OF_A_DEAD_IMPORT
 from web.refusals import Refused
 
+NAME = re.compile(r"(import|export)-[0-9a-f]{16,}")
 KEPT_SECONDS = 60 * 60
 TIDY_SECONDS = 5 * 60
+TAKE_AND_KEEP = "PRAGMA journal_mode=OFF; PRAGMA locking_mode=EXCLUSIVE; PRAGMA user_version=1"
 STOPPED = "The work stopped before it was done, and nothing was changed. Try again."
 
 
@@ -50,7 +53,8 @@ class Job:
         if sum(job.is_working() for job in _all_jobs()) >= limits.JOBS_AT_ONCE:
             raise Refused("The server is busy moving other campaigns. Try again in a few minutes.")
         try:
-            self.folder.mkdir(mode=0o700, parents=True)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._log.touch(exist_ok=False)
         except FileExistsError:
             return False
         with self.discarding_on_failure():
@@ -58,6 +62,7 @@ class Job:
         return True
 
     def status(self) -> Status | None:
+        has_ended = self._process_has_ended()  # first, so that the log has its last word
         try:
             # Lines are only ever added, so the last whole one is never half written.
             *lines, _ = self._log.read_bytes().split(b"\n")
@@ -65,7 +70,8 @@ class Job:
         except FileNotFoundError:
             return None
         status = msgspec.json.decode(lines[-1], type=Status) if lines else Status()
-        if status.state == "working" and silence > SILENCE_OF_A_DEAD_IMPORT.total_seconds():
+        is_dead = has_ended or silence > SILENCE_OF_A_DEAD_IMPORT.total_seconds()
+        if status.state == "working" and is_dead:
             return Status("failed", outcome=STOPPED)
         return status
 
@@ -82,13 +88,16 @@ class Job:
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except Refused as refused:
-            self.note(Status("failed", outcome=str(refused)))
-        except Exception:
-            self.note(Status("failed", outcome=STOPPED))
-            raise
+        """Even a kill is noticed, by a lock of SQLite's, which any system ends with its process."""
+        with closing(sqlite3.connect(self._lock)) as lock:
+            try:
+                lock.executescript(TAKE_AND_KEEP)
+                yield
+            except Refused as refused:
+                self.note(Status("failed", outcome=str(refused)))
+            except Exception:
+                self.note(Status("failed", outcome=STOPPED))
+                raise
 
     @contextmanager
     def discarding_on_failure(self) -> Iterator[None]:
@@ -103,7 +112,24 @@ class Job:
         return time.time() - (self._log if self._log.exists() else self.folder).stat().st_mtime
 
     def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        """File by file, so that nothing goes that a job did not make."""
+        for file in (self.file, self._log, self._lock):
+            with suppress(OSError):
+                file.unlink()
+        with suppress(OSError):
+            self.folder.rmdir()
+
+    def _process_has_ended(self) -> bool:
+        """The lock has been taken, and is free."""
+        with suppress(OSError, sqlite3.Error):
+            if self._lock.stat().st_size:
+                with closing(sqlite3.connect(self._lock, timeout=0)) as lock:
+                    return bool(lock.execute("PRAGMA user_version").fetchone()[0])
+        return False
+
+    @property
+    def _lock(self) -> Path:
+        return self.folder / "working.lock"
 
     @property
     def _log(self) -> Path:
@@ -134,7 +160,7 @@ async def tidying() -> AsyncIterator[None]:
 
 
 def _all_jobs() -> list[Job]:
-    return [Job(folder) for folder in _jobs_folder().glob("*")]
+    return [Job(folder) for folder in _jobs_folder().glob("*") if NAME.fullmatch(folder.name)]
 
 
 def _jobs_folder() -> Path:

@@ -33,5 +33,5 @@ def change_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     founding.delete_campaign(seat, **DeleteCampaignForm(request.POST).valid())
-    messages.success(request, f"{seat.campaign} was deleted.")
+    messages.success(request, f"{seat.campaign} was deleted. Earlier backups still hold it.")
     return go_to(request, "home")

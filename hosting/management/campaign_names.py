@@ -1,10 +1,10 @@
 """Which campaign a command's argument means."""
 
 from pathlib import Path
-from shlex import quote
 
 from campaigns.imported_copies import copy_labels
 from campaigns.models import Campaign
+from hosting.shell import command_line
 from web.refusals import Refused
 from web.text import same_name, tidy
 
@@ -22,7 +22,8 @@ def find_campaign(typed: str, command: str) -> Campaign:
     if found:
         problem = "Which campaign?"
     elif typed == "-" or Path(typed).suffix.lower() in FILE_SUFFIXES:
-        problem = f"The campaign comes before the file: checkroom {command} CAMPAIGN {quote(typed)}"
+        meant = command_line("checkroom", command, "CAMPAIGN", typed)
+        problem = f"The campaign comes before the file: {meant}"
     else:
         problem = f"No campaign is called “{typed}”."
     listing = _listing(found or campaigns)

@@ -12,7 +12,6 @@ from transfer.jobs import Job
 
 MORE_THAN_THE_THREADS = 2 * (QUICK_THREADS + LONG_THREADS)
 HTMX = {"HX-Request": "true"}
-UPLOAD = {"Content-Type": "multipart/form-data; boundary=edge"}
 
 
 def old_campaign(server, entries):
@@ -30,11 +29,6 @@ def old_campaign(server, entries):
                 [entries],
             )
     return gm
-
-
-def as_upload(content):
-    head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="c.json"\r\n\r\n'
-    return head + content + b"\r\n--edge--\r\n"
 
 
 def keep_rolling(game, job_pattern):
@@ -102,7 +96,7 @@ def test_other_rooms_keep_rolling_while_200_000_entries_are_exported_and_importe
     exported = gm.get(f"{gm.room}export/download/").body
 
     host = Visitor(server.port).open_link(server.link("Host link"))
-    assert host.finish(host.begin("POST", "/import/", as_upload(exported), UPLOAD)).status == 302
+    assert host.upload("/import/", exported).status == 302
     keep_rolling(laptop, "import-*")
     arrived = host.get("/import/progress/")
     assert arrived.status == 302, arrived.text

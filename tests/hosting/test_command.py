@@ -4,10 +4,11 @@ import signal
 import socket
 import stat
 import sys
+from contextlib import ExitStack
 
 import pytest
 
-from tests.processes import ROOT, Checkroom, run
+from tests.processes import Checkroom, run
 from tests.services import free_port, wait_for
 from tests.transfer.moving import VERSION_1
 from tests.wire import Visitor
@@ -61,6 +62,23 @@ def test_static_files_need_no_extra_step(serving):
         reply = browser.get(path)
         assert reply.status == 200
         assert len(reply.body) == int(reply.headers["Content-Length"]) > 0
+
+
+def test_a_phone_gets_a_manifest_and_an_icon_for_its_home_screen(serving):
+    browser = Visitor(serving.port)
+    links = dict(re.findall(r'<link rel="([^"]+)" href="([^"]+)"', browser.get("/").body.decode()))
+    assert browser.get(links["manifest"]).headers["Content-Type"] == "application/manifest+json"
+    assert browser.get(links["apple-touch-icon"]).body.startswith(b"\x89PNG")
+
+
+def test_it_takes_more_connections_than_the_256_open_files_of_a_mac(data_dir):
+    script = 'ulimit -Sn 256 && exec "$0" -m config'
+    with Checkroom(data_dir, command=("sh", "-c", script, sys.executable)) as checkroom:
+        browser = Visitor(checkroom.port)
+        with ExitStack() as held:
+            for _ in range(300):
+                held.enter_context(browser.connection())
+            assert browser.get("/healthz").status == 200
 
 
 def test_debug_is_off(serving):
@@ -187,22 +205,3 @@ def test_runserver_serves_pages_and_sockets(tmp_path):
         with gm.listen() as page:
             gm.say("testing")
             page.hears("testing")
-
-
-def test_the_wheel_runs_outside_the_checkout(tmp_path):
-    python, site = (sys.executable, "-m"), tmp_path / "site"
-    built = run("hatchling", "build", "-t", "wheel", "-d", tmp_path, command=python)
-    assert built.returncode == 0, built.stderr
-    [wheel] = tmp_path.glob("*.whl")
-    pip = ("pip", "install", "--no-index", "--no-deps", "--target", site, wheel)
-    assert run(*pip, command=python).returncode == 0
-    assert not {"tests", "templates", "static"} & {path.name for path in site.iterdir()}
-    installed = {"command": [site / "bin" / "checkroom"], "cwd": tmp_path, "PYTHONPATH": site}
-    with Checkroom(tmp_path / "data", "--demo", **installed) as checkroom:
-        player = Visitor(checkroom.port).open_link(checkroom.link("Player"))
-        room = player.get(player.room).body.decode()
-        script = player.get(re.search(r'"(/static/[^"]+/app\.js)"', room)[1])
-        assert script.body == (ROOT / "static" / "js" / "app.js").read_bytes()
-        with player.listen() as page:
-            player.say("/r 1d6 # from the wheel")
-            page.hears("from the wheel")

@@ -9,7 +9,8 @@ import pytest
 
 from tests.hosting.folders import MANAGE, Folder, sql
 from tests.processes import Checkroom
-from tests.services import free_port
+from tests.services import free_port, wait_for
+from tests.transfer.moving import D20, as_bytes, lengthened
 from tests.wire import Visitor
 
 PAGE = 4096
@@ -187,3 +188,13 @@ def test_a_second_server_is_refused_until_the_first_has_gone(used):
         assert Visitor(first.port).get("/healthz").status == 200
     with Checkroom(used.path) as second:
         assert Visitor(second.port).get("/healthz").status == 200
+
+
+def test_an_import_that_was_killed_is_not_shown_as_under_way(data_dir):
+    with Checkroom(data_dir) as checkroom:
+        host = Visitor(checkroom.port).open_link(checkroom.link("Host link"))
+        host.upload("/import/", as_bytes(lengthened(D20, 50_000)))
+        wait_for(lambda: "% done" in host.get("/import/progress/").text)
+        checkroom.kill()
+        checkroom.start()
+        assert "stopped before it was done" in host.get("/import/progress/").text

@@ -187,7 +187,7 @@ def test_the_page_shows_how_far_it_is_and_notices_a_dead_process():
 
 def test_only_a_few_jobs_run_at_once(nothing_is_quick):
     for number in range(limits.JOBS_AT_ONCE):
-        Job.named(f"import-{number}").begin()
+        Job.named(f"import-{number:016}").begin()
     assert "busy" in text_of(send(host(), D20))
     assert is_empty()
 
@@ -204,7 +204,7 @@ def test_an_upload_that_cannot_be_stored_leaves_no_job(nothing_is_quick, jobs_fo
 
 def test_a_quiet_server_removes_an_export_once_it_is_old(monkeypatch):
     monkeypatch.setattr(jobs, "TIDY_SECONDS", 0.01)
-    old, fresh = Job.named("export-old"), Job.named("export-fresh")
+    old, fresh = (Job.named(f"export-{number:016}") for number in range(2))
     for job in (old, fresh):
         job.begin()
         job.note(jobs.Status("done"))

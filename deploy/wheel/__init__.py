@@ -1,0 +1,1 @@
+"""Checkroom, as installed. `checkroom.rules` is the library, and the rest is the server's own."""
