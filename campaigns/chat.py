@@ -29,6 +29,7 @@ class ChatKind(Kind[Said, Chat]):
     facts = Chat
     template = "campaigns/entries/chat.html"
     is_always_public = True
+    has_free_text = False
 
     def content_type(self) -> Any:
         return Said

@@ -18,6 +18,7 @@ from campaigns.files import Swap
 from campaigns.models import Campaign, Entry, Facts, Viewer
 from campaigns.panels import Board
 from campaigns.systems import SYSTEMS
+from campaigns.who import Who
 from web.direction import isolate
 from web.markdown import escape_markdown
 
@@ -46,6 +47,8 @@ class Kind(Generic[C, F]):
     """A template that ends the article. It gets the same, and `offer`."""
     is_always_public = False
     is_always_private = False
+    has_free_text = True
+    """If not, each text is one short line, as import then requires, and the sentence has them."""
 
     # Storing
 
@@ -90,18 +93,19 @@ class Kind(Generic[C, F]):
     # The history
 
     def words(self, facts: F) -> Iterable[str]:
-        """What a search looks through."""
-        return [facts.sentence]
+        """What a search looks through, and the downloads hold."""
+        texts = _texts_in(facts) if self.has_free_text else ()
+        return [facts.sentence, *(text for text in texts if text not in facts.sentence)]
 
     def matches(self, facts: F, character: str, verdict: str) -> bool:
         """Asked when the reader has chosen a character's key, a verdict, or both."""
         return False
 
     def csv_rows(self, facts: F) -> Iterable[Cells]:
-        return [{"Text": facts.sentence}]
+        return [{"Text": " ".join(self.words(facts))}]
 
     def markdown(self, facts: F) -> str:
-        return isolate(escape_markdown(facts.sentence))
+        return isolate(escape_markdown(" ".join(self.words(facts))))
 
     # Files
 
@@ -121,6 +125,18 @@ class Kind(Generic[C, F]):
     def traits(self, content: C) -> tuple[str, ...]:
         """What a later row may require this entry to be, such as “a roll”."""
         return ()
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, msgspec.Struct) and not isinstance(value, Who):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        value = [part for name, part in value.items() if name != "key"]
+    if isinstance(value, list | tuple):
+        for part in value:
+            yield from _texts_in(part)
+    elif isinstance(value, str):
+        yield value
 
 
 @cache

@@ -16,6 +16,7 @@ class NoticeKind(Kind[str, Notice]):
     name, label = "notice", "Notices"
     facts = Notice
     template = "campaigns/entries/notice.html"
+    has_free_text = False
 
     def content_type(self) -> Any:
         return str

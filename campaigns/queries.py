@@ -13,7 +13,7 @@ M = TypeVar("M", bound=Model)
 def campaign_query(
     *related: "str | Prefetch[Any]",
 ) -> Callable[[Callable[[int], QuerySet[M]]], Callable[[Campaign], list[M]]]:
-    """A prepared query for what a panel shows: it takes a campaign, and prefetches `related`.
+    """A prepared query for a panel of the room: it takes a campaign, and prefetches `related`.
 
     Most such lists are empty most of the time, and a prefetch then costs nothing.
     """

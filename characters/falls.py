@@ -29,6 +29,7 @@ class FallKind(Kind[Falls, FallFacts]):
     facts = FallFacts
     template = "campaigns/entries/notice.html"
     is_always_public = True
+    has_free_text = False
 
     def content_type(self) -> Any:
         return Falls

@@ -78,10 +78,9 @@ def all_characters(campaign_id: int) -> QuerySet[Character]:
     return Character.objects.at_hand().filter(campaign_id=campaign_id)
 
 
-@campaign_query()
-def whole_cast(campaign_id: int) -> QuerySet[Character]:
+def whole_cast(campaign: Campaign) -> list[Character]:
     """It can be long, so it is not for the room."""
-    return Character.objects.in_play().filter(campaign_id=campaign_id)
+    return list(campaign.characters.in_play())
 
 
 def all_skills(campaign: Campaign) -> list[Skill]:

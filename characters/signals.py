@@ -1,4 +1,4 @@
-"""Sent inside the transaction, so that the apps above can close what was waiting."""
+"""How events here reach the apps above, which this one may not import. All are in a transaction."""
 
 from django.dispatch import Signal
 
@@ -9,19 +9,19 @@ With `keeps_calls`, the rolls that the GM has called for stay open.
 """
 
 character_left = Signal()
-"""With `character`, once it has been removed or taken off stage."""
+"""With `character`, once it has been removed or taken off stage, so that `turns` moves on."""
 
 npc_duplicated = Signal()
-"""With `character`, the new copy, and its `original`."""
+"""With `character`, the new copy, and its `original`, so that `scenes` casts it too."""
 
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""
 
 pool_falling = Signal()
-"""With `character` and `to`, before the GM takes SD: no more than that may stay held."""
+"""With `character` and `to`, before the GM takes SD, so that a system frees what it holds."""
 
 character_claimed = Signal()
 """With `character`, which nobody played and somebody now does."""
 
 score_kept = Signal()
-"""With `character`, once a score that the GM was asked for is on its sheet."""
+"""With `character`, once a missing score is on its sheet, so that a system rolls what waited."""

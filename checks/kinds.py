@@ -23,6 +23,7 @@ class RollKind(Kind[Record, Card]):
     facts = Card
     buttons = "checks/entries/buttons.html"
     file_field = "roll"
+    has_free_text = False
 
     def __init__(
         self,

@@ -28,6 +28,7 @@ class HeadingKind(Kind[Opening, Heading]):
     facts = Heading
     template = "scenes/heading.html"
     is_always_public = True
+    has_free_text = False
 
     def content_type(self) -> Any:
         return Opening

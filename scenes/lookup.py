@@ -11,9 +11,8 @@ from scenes.models import Part, ReadyCall, Scene
 PARTS = Prefetch("parts", Part.objects.filter(npc__removed=False).select_related("npc"))
 
 
-@campaign_query(PARTS, "ready_calls")
-def all_scenes(campaign_id: int) -> QuerySet[Scene]:
-    return Scene.objects.filter(campaign_id=campaign_id)
+def all_scenes(campaign: Campaign) -> list[Scene]:
+    return list(campaign.scenes.prefetch_related(PARTS, "ready_calls"))
 
 
 @campaign_query()

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core import checks
 
 
 class TransferConfig(AppConfig):
@@ -6,6 +7,7 @@ class TransferConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.signals import campaign_abandoned
-        from transfer import background
+        from transfer import background, sheets
 
         campaign_abandoned.connect(background.clear_away)
+        checks.register(sheets.check_sheet_fields)

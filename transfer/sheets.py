@@ -1,21 +1,23 @@
 """A sheet and a skill, as both files hold them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import GenericAlias
 from typing import Any, ClassVar
 
 import msgspec
+from django import forms
+from django.core.checks import Error
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns import limits
 from campaigns.files import Swap
 from campaigns.models import Campaign
-from campaigns.systems import System
+from campaigns.systems import SYSTEMS, System
 from characters.files import CharacterList
 from characters.models import Character
 from characters.sheet import FIELDS
-from characters.systems import rules_of
+from characters.systems import SheetRules, rules_of
 from checks.effects import Effect
 from checks.moves.files import MoveRow
 from rules import notation
@@ -30,6 +32,7 @@ from web.faults import (
     require_within,
     within,
 )
+from web.fields import Number
 from web.text import NOTE_LENGTH, tidy
 from web.values import Row
 
@@ -67,7 +70,7 @@ TYPES = {
     models.BooleanField: bool,
     models.IntegerField: int,
     models.JSONField: list[str],
-    models.Field: str,
+    models.Field: str,  # `check_sheet_fields` admits only texts
 }
 
 
@@ -78,9 +81,31 @@ def whole_row(row: type[SheetRow], game: System, lists: Sequence[CharacterList[A
         for field in FURTHER_FIELDS
     ]
     fields += [(each.name, GenericAlias(list, each.row_for(game)), []) for each in lists]
-    texts = {f.name: f.max_length for f in FURTHER_FIELDS if isinstance(f, models.TextField)}
+    texts = {f.name: f.max_length for f in FURTHER_FIELDS if f.max_length}
     namespace = {"long_texts": row.long_texts | texts}
     return msgspec.defstruct(row.__name__, fields, bases=(row,), namespace=namespace, kw_only=True)
+
+
+def check_sheet_fields(**kwargs: Any) -> list[Error]:
+    """A Django system check: whatever a sheet can store, its file must be able to bring back."""
+    return [
+        Error(f"The sheet’s field {field.name} {problem}.", id="transfer.E001")
+        for field in FURTHER_FIELDS
+        for problem in _problems(field)
+    ]
+
+
+def _problems(field: "models.Field[Any, Any]") -> Iterator[str]:
+    is_text = isinstance(field, models.CharField | models.TextField) and field.max_length
+    is_list = isinstance(field, models.JSONField) and field.default is list
+    is_number = isinstance(field, models.IntegerField)
+    if field.null or not (is_text or is_list or is_number or type(field) is models.BooleanField):
+        yield "must be a text with a max_length, a whole number, a tick or a list, and never null"
+    wanted = Number if is_number else forms.MultipleChoiceField if is_list else forms.Field
+    for game in SYSTEMS.values():
+        asked = game.part(SheetRules).sheet_form.base_fields.get(field.name)
+        if asked and not isinstance(asked, wanted):
+            yield f"needs a {wanted.__name__} in {game.name}’s form, to say what a file may hold"
 
 
 def export_lists(

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.limits import Limits
 from rules.notation.limits import MAX_TOTAL
-from web.faults import Fault, require_within, within
+from web.faults import Fault, require_within
 from web.text import CHAT_LENGTH, LINE_LENGTH, NAME_LENGTH, UNPRINTABLE
 
 NUMBERS = Limits(-MAX_TOTAL, MAX_TOTAL)
@@ -25,36 +25,36 @@ OTHER_LENGTH = 400
 MOST_TAGS = 10
 
 
-def check_values(value: Any, field: str = "") -> None:
+def check_values(value: Any, field: str = "", long_text: int = 0) -> None:
     """The values of `rules` are passed over: they check their own ranges."""
-    if isinstance(value, str):
+    if isinstance(value, str) and long_text:
+        _check_text(value.replace("\n", " "), long_text)
+    elif isinstance(value, str):
         _check_text(value, LENGTHS.get(field, OTHER_LENGTH))
     elif type(value) is int:
         require_within(NUMBERS, value, "")
     elif isinstance(value, Struct):
+        long_texts = getattr(value, "long_texts", {})
         for name in value.__struct_fields__:
-            if longest := getattr(value, "long_texts", {}).get(name):
-                with within(name):
-                    _check_text(getattr(value, name).replace("\n", " "), longest)
-            elif part := getattr(value, name):
-                _check_part(part, name, name)
+            if part := getattr(value, name):
+                _check_part(part, name, name, long_texts.get(name, long_text))
     elif isinstance(value, list | tuple):
         if field == "tags" and len(value) > MOST_TAGS:
             raise Fault("", f"has more than the limit of {MOST_TAGS}.")
         for place, part in enumerate(value):
-            _check_part(part, "", f"[{place}]")
+            _check_part(part, "", f"[{place}]", long_text)
     elif isinstance(value, dict):
         for key, part in value.items():
             _check_part(key, "name", key)
             if isinstance(part, str):
-                _check_part(part, "", key)
+                _check_part(part, "", key, long_text)
     elif isinstance(value, datetime):
         require_within(YEARS, value.year, "year")
 
 
-def _check_part(part: Any, field: str, path: str) -> None:
+def _check_part(part: Any, field: str, path: str, long_text: int = 0) -> None:
     try:
-        check_values(part, field)
+        check_values(part, field, long_text)
     except Fault as fault:
         raise fault.under(path) from None
 

@@ -13,7 +13,7 @@ from turns.models import order_of
 class Fight:
     def __init__(self, order: Order, campaign: Campaign, at_hand: list[Character]) -> None:
         self.order = order
-        places = set(order.places)
+        self.places = places = set(order.places)
         self.others = [each for each in at_hand if each.key not in places]
         self.cast = {each.key: each for each in at_hand}
         if away := places - set(self.cast):  # off stage, and not in the wings

@@ -61,7 +61,7 @@ def _order(board: Board, viewer: Viewer) -> Context:
     # Players share one drawing, but for a pool that its own player knows better.
     for own in played_by(board, viewer.seat_id):
         if own.sd_unseen:
-            name = "others" if own in fight.others else "fighters"
+            name = "fighters" if own.key in fight.places else "others"
             row = _row(board, fight, own, is_own=True)
             order = order | {name: order[name].replacing({own.row_id: row})}
     return order
@@ -101,7 +101,7 @@ def _row(
         "turns/row.html",
         character=facts_of(character, knows_pool=is_gm or is_own),
         is_gm=is_gm,
-        is_outside=character in fight.others,
+        is_outside=character.key not in fight.places,
         has_the_turn=character is fight.current,
         **shows,
     )

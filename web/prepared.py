@@ -1,7 +1,7 @@
-"""For the few queries that every roll makes: the ORM takes longer to write one than to run it.
+"""For the queries of every roll or change: the ORM takes longer to write one than to run it.
 
-This leans on the ORM's compiler, and stays because the benchmark shows that it halves a roll's
-time. A test finds every prepared query and holds it equal to the same query run by the ORM.
+This leans on the ORM's compiler, so it is only for a query that the benchmark's play runs. A test
+finds every prepared query and holds it equal to the same query run by the ORM.
 """
 
 from collections.abc import Callable, Sequence

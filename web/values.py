@@ -17,7 +17,7 @@ class Row(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Something in an exported file."""
 
     long_texts: ClassVar[dict[str, int]] = {}
-    """Fields that may hold line breaks, each with its greatest length."""
+    """Fields whose texts, at any depth, may hold line breaks, each with their greatest length."""
 
 
 R = TypeVar("R", bound=Struct)

@@ -52,6 +52,7 @@ class WhisperKind(Kind[Whispered, Whisper]):
     template = "checks/whispers/entry.html"
     buttons = "checks/whispers/answer.html"
     is_always_private = True
+    has_free_text = False
 
     def content_type(self) -> Any:
         return Whispered

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.core import checks
+from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.kinds import Kind
@@ -24,11 +25,13 @@ TEMPLATES = {
 class Omen(Row, kw_only=True):
     who: Who
     meaning: str
+    text: str = ""
 
 
 class OmenFacts(Value, frozen=True, kw_only=True):
     sentence: str
     who: Who
+    text: str = ""
 
 
 class OmenKind(Kind[Omen, OmenFacts]):
@@ -39,7 +42,8 @@ class OmenKind(Kind[Omen, OmenFacts]):
         return Omen
 
     def facts_of(self, content):
-        return OmenFacts(sentence=f"A crow means {content.meaning}.", who=content.who)
+        sentence = f"A crow means {content.meaning}."
+        return OmenFacts(sentence=sentence, who=content.who, text=content.text)
 
     def player_facts_of(self, content, audience):
         return OmenFacts(sentence="A crow lands.", who=content.who)
@@ -49,7 +53,7 @@ class OmenKind(Kind[Omen, OmenFacts]):
         return character.is_run_by(viewer) and ("Explain" if viewer.is_gm else "Shoo")
 
     def swapped(self, content, swap):
-        return Omen(who=content.who.swapped(swap), meaning=content.meaning)
+        return replace(content, who=content.who.swapped(swap))
 
     def check_in_file(self, content, campaign):
         require(content.meaning, "meaning", "must not be blank.")
@@ -103,6 +107,17 @@ def test_it_keeps_its_secret_through_a_file_and_is_checked_there(table):
     path = f"entries[{len(json.loads(file)['entries']) - 1}].omen.meaning"
     with pytest.raises(Refused, match=r"omen\.meaning: must not be blank"):
         imported(edited(file, path, ""))
+
+
+def test_a_long_text_with_line_breaks_is_searched_downloaded_and_imported(table):
+    text = "Black wings\nover the mill. " * 200
+    feed.append(table.campaign, OMEN, Omen(who=Who.of(table.ilse), meaning="a\nb", text=text))
+    assert "A crow means a b" in table.gm.sees("history", q="mill")
+    assert "Nothing matches" in table.other.sees("history", q="mill")
+    assert "Nothing matches" in table.gm.sees("history", q=table.ilse.key)
+    for name in ("history-csv", "history-markdown"):
+        assert b"over the mill" in downloaded(table.gm.page(name, secrets="on"))
+    assert imported(export(table.campaign)).entries.get(facts__text=text)
 
 
 def test_it_is_no_roll_to_be_voided(table):

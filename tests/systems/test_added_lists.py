@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 
 import pytest
+from django.core import checks
 from django.db import models
 
 from campaigns.files import FileList
@@ -152,3 +153,21 @@ def test_a_further_field_of_the_sheet_joins_the_file_as_it_is_declared(table, mo
             read(age=age)
     with pytest.raises(Fault, match="level: must be 1, not 2"):
         read(level=2)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        models.FloatField(name="weight", default=0),
+        models.DateField(name="born"),
+        models.TextField(name="motto"),
+        models.JSONField(name="gear", default=dict),
+        models.IntegerField(name="age", null=True),
+        models.IntegerField(name="name", default=0),  # which every form asks for as a text
+    ],
+    ids=lambda field: field.name,
+)
+def test_a_field_of_the_sheet_that_no_file_could_bring_back_fails_the_checks(field, monkeypatch):
+    assert not checks.run_checks()
+    monkeypatch.setattr(sheets, "FURTHER_FIELDS", [*sheets.FURTHER_FIELDS, field])
+    assert {error.id for error in checks.run_checks()} == {"transfer.E001"}

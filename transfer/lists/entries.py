@@ -13,6 +13,7 @@ from campaigns.kinds import Kind, kinds_of
 from campaigns.models import Audience, Entry, Seat
 from campaigns.notices import NoticeKind
 from campaigns.systems import System
+from transfer.limits import ROW_BYTES
 from web.faults import Fault, require, within
 from web.refusals import Refused
 from web.values import Moment, Row
@@ -36,7 +37,11 @@ class Entries(FileList[EntryRow]):
         for kind in kinds_of(game.name).values():
             types.setdefault(kind.file_field, []).append(kind.content_type())
         fields = [(name, reduce(or_, [*each, None]), None) for name, each in types.items()]
-        return msgspec.defstruct("EntryRow", fields, bases=(EntryRow,), kw_only=True)
+        free = (kind.file_field for kind in kinds_of(game.name).values() if kind.has_free_text)
+        namespace = {"long_texts": dict.fromkeys(free, ROW_BYTES)}
+        return msgspec.defstruct(
+            "EntryRow", fields, bases=(EntryRow,), namespace=namespace, kw_only=True
+        )
 
     def export(self, export: Export) -> Iterator[EntryRow]:
         campaign = export.campaign
