@@ -54,6 +54,19 @@ def resume_turn(character: Character, were: Conditions) -> None:
     _change(character, lambda borne: rules.before_turn_end(borne, were)[: limits.CONDITIONS])
 
 
+def skip_turn(character: Character) -> Conditions:
+    """A turn that begins and ends at once. Returns what `end_turn` does."""
+    if not any(condition.turns for condition in character.conditions):  # spares most two queries
+        return ()
+    start_turn(character)
+    return end_turn(character)
+
+
+def unskip_turn(character: Character, were: Conditions) -> None:
+    resume_turn(character, were)
+    cancel_turn(character)
+
+
 def end_fight(campaign: Campaign) -> None:
     for character in campaign.characters.in_play().exclude(stored_conditions=[]):
         _change(character, rules.after_fight)

@@ -3,7 +3,7 @@
 A round keeps a list of who is still to go, so moving someone neither skips nor doubles their turn.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -16,6 +16,14 @@ Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
+class Skip:
+    """A turn that was passed over, with the conditions that it wore down all the same."""
+
+    who: str
+    counted: Conditions
+
+
+@dataclass(frozen=True)
 class Turn:
     who: str
     round: int
@@ -23,6 +31,8 @@ class Turn:
     """Whose turn is still to come in this round."""
     counted: Conditions | None = None
     """Once it has been played to its end: the conditions that it wore down, for Back."""
+    skips: tuple[Skip, ...] = ()
+    """Those between the turn before and this one."""
 
 
 @dataclass(frozen=True)
@@ -42,23 +52,33 @@ class Order:
         later = sorted(self.places, key=lambda name: name not in self.turn.to_go)
         return tuple(name for name in later if name in ready and name != self.turn.who)
 
-    def next(self, ready: Container[str], counted: Conditions | None = None) -> Self | None:
+    def next(
+        self, ready: Container[str], counted: Conditions | None = None, skips: tuple[Skip, ...] = ()
+    ) -> Self | None:
         """None if nobody is ready. Whoever is passed over waits for the next round."""
-        this_round = tuple(name for name in self.places if name in self.turn.to_go)
-        for number, line in ((self.turn.round, this_round), (self.turn.round + 1, self.places)):
-            for at, name in enumerate(line):
-                if name in ready:
-                    return self._then(Turn(name, number, line[at + 1 :]), counted)
-        return None
+        turn = next((each for each in self._ahead() if each.who in ready), None)
+        return turn and self._then(replace(turn, skips=skips), counted)
+
+    def passed_over(self, ready: Container[str]) -> Names:
+        """Whose turns `next` would skip."""
+        ahead = tuple(each.who for each in self._ahead())
+        return next((ahead[:at] for at, name in enumerate(ahead) if name in ready), ())
 
     def back(self) -> Self | None:
         if not self.earlier:
             return None
         return replace(self, turn=self.earlier[-1], earlier=self.earlier[:-1])
 
-    def jump(self, name: str) -> Self:
+    def jump(self, name: str, *, new_round: bool = False) -> Self:
         """The round goes on from there."""
-        return self._then(Turn(name, self.turn.round, self._after(name)), None)
+        return self._then(Turn(name, self.turn.round + new_round, self._after(name)), None)
+
+    @property
+    def behind(self) -> Names:
+        """The places that the round has passed."""
+        if self.turn.who:
+            return self.places[: self.places.index(self.turn.who)]
+        return tuple(name for name in self.places if name not in self.turn.to_go)
 
     def halted(self) -> Self:
         """It is nobody's turn, and the round keeps its place."""
@@ -80,22 +100,30 @@ class Order:
 
     def remove(self, name: str) -> Self:
         """If the turn was theirs, it is now nobody's."""
+        turns: list[Turn] = []
+        for each in (*self.earlier, self.turn):
+            inherited = turns.pop().skips if turns and turns[-1].who == name else ()
+            skips = tuple(skip for skip in inherited + each.skips if skip.who != name)
+            turns.append(replace(each, to_go=_without(each.to_go, name), skips=skips))
+        *earlier, turn = turns
+        left = replace(self, places=_without(self.places, name), turn=turn, earlier=tuple(earlier))
+        return left.halted() if turn.who == name else left
 
-        def without(turn: Turn) -> Turn:
-            return replace(turn, to_go=_without(turn.to_go, name))
-
-        turn = self.halted().turn if self.turn.who == name else self.turn
-        earlier = tuple(without(each) for each in self.earlier if each.who != name)
-        return replace(
-            self, places=_without(self.places, name), turn=without(turn), earlier=earlier
-        )
+    def _ahead(self) -> Iterator[Turn]:
+        """The rest of this round, and all of the next."""
+        this_round = tuple(name for name in self.places if name in self.turn.to_go)
+        for number, line in ((self.turn.round, this_round), (self.turn.round + 1, self.places)):
+            for at, name in enumerate(line):
+                yield Turn(name, number, line[at + 1 :])
 
     def _after(self, name: str) -> Names:
         return self.places[self.places.index(name) + 1 :] if name else self.places
 
     def _then(self, turn: Turn, counted: Conditions | None) -> Self:
-        over = (replace(self.turn, counted=counted),) if self.turn.who else ()
-        return replace(self, turn=turn, earlier=(*self.earlier, *over)[-STEPS_BACK:])
+        if not self.turn.who:  # nobody's turn is no step for Back
+            return replace(self, turn=replace(turn, skips=self.turn.skips + turn.skips))
+        over = replace(self.turn, counted=counted)
+        return replace(self, turn=turn, earlier=(*self.earlier, over)[-STEPS_BACK:])
 
 
 def ranked(totals: dict[str, int], *, low_first: bool) -> Names:

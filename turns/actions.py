@@ -11,7 +11,8 @@ from campaigns.panels import Board
 from characters import conditions
 from characters.lookup import all_characters, chosen_character
 from characters.models import Character
-from rules.turns import NOBODY, Order
+from rules.conditions import Conditions
+from rules.turns import NOBODY, Order, Skip
 from turns.fight import Fight, fight_on
 from turns.models import BY_HAND, MOST_PLACES, TurnOrder, keep_order, order_of
 from turns.rolling import Method, roll_for_order
@@ -50,7 +51,7 @@ def next_turn(seat: Seat, turn: str) -> None:
         _require_own_turn(seat)
     fight = _fight(seat.campaign, turn)
     ended = conditions.end_turn(fight.current) if fight.current else ()
-    order = fight.order.next(fight.ready, ended)
+    order = _next(fight, ended)
     if order is None:
         raise Refused("Nobody can take a turn: everyone in the order is down or off stage.")
     _begin(seat.campaign, fight, order)
@@ -63,6 +64,8 @@ def previous_turn(seat: Seat, turn: str) -> None:
     while earlier := order.back():
         if order.turn.who:
             conditions.cancel_turn(fight.cast[order.turn.who])
+        for skip in reversed(order.turn.skips):
+            conditions.unskip_turn(fight.cast[skip.who], skip.counted)
         order, character = earlier, fight.cast[earlier.turn.who]
         if order.turn.counted is None:
             conditions.start_turn(character)
@@ -74,17 +77,23 @@ def previous_turn(seat: Seat, turn: str) -> None:
 
 
 @gm_action
-def jump_to(seat: Seat, key: str) -> None:
-    """The turn that is cut short does not count towards any condition."""
+def jump_to(seat: Seat, key: str, in_round: int | None) -> None:
+    """The turn that is cut short does not count towards any condition.
+
+    For an earlier place, `in_round` is the GM's answer: this round, or the next.
+    """
     fight = _fight_for(seat, key)
     character = _fighter(fight, key)
     if character == fight.current:
         raise Refused(f"It is already {character}’s turn.")
     if not character.on_stage:
         raise Refused(f"{character} is off stage. Bring them on first.")
+    now = fight.order.turn.round
+    if in_round not in ((now, now + 1) if key in fight.order.behind else (None, now)):
+        raise Refused(f"The turn has already moved. {_standing(fight)} Tap Jump again.")
     if fight.current:
         conditions.cancel_turn(fight.current)
-    _begin(seat.campaign, fight, fight.order.jump(key))
+    _begin(seat.campaign, fight, fight.order.jump(key, new_round=in_round == now + 1))
 
 
 @gm_action
@@ -132,7 +141,16 @@ def _step_aside(character: Character, before: Order, after: Order) -> None:
 def _go_on(campaign: Campaign, order: Order) -> None:
     """From nobody's turn to the next, if anyone can take it."""
     fight = Fight(order, campaign, all_characters(campaign))
-    _begin(campaign, fight, order.next(fight.ready) or order)
+    _begin(campaign, fight, _next(fight) or order)
+
+
+def _next(fight: Fight, counted: Conditions | None = None) -> Order | None:
+    """A turn that is skipped still counts for its bearer's conditions."""
+    worn = (
+        Skip(key, conditions.skip_turn(fight.cast[key]))
+        for key in fight.order.passed_over(fight.ready)
+    )
+    return fight.order.next(fight.ready, counted, tuple(each for each in worn if each.counted))
 
 
 def _begin(campaign: Campaign, fight: Fight, order: Order) -> None:

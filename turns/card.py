@@ -24,6 +24,8 @@ class Placing(Value, frozen=True, kw_only=True):
     dice: tuple[Face, ...]
     sum: str = ""
     total: int
+    tags: tuple[str, ...] = ()
+    """How the dice were rolled, such as with advantage from a condition."""
     guarded: bool = False
     """An NPC's, of which players get only the total."""
     off_stage: bool = False
@@ -77,7 +79,7 @@ class OrderRecord(Record, frozen=True, kw_only=True, tag="order"):
             result,
             dice=placing.dice,
             sum=placing.sum,
-            tags=("off stage",) * placing.off_stage,
+            tags=placing.tags + ("off stage",) * placing.off_stage,
             gm_only=Veil.ROLLER.value if is_veiled and not placing.off_stage else "",
         )
 

@@ -9,13 +9,10 @@ from campaigns.files import Draft, Export, FileList
 from characters.models import Character, Skill
 from characters.systems import rules_of
 from rules import notation
-from rules.limits import Limits
 from rules.turns import NOBODY, Order, Turn
-from turns.models import BY_FORMULA, BY_HAND, MOST_PLACES, TurnOrder, keep_order
+from turns.models import BY_FORMULA, BY_HAND, MOST_PLACES, ROUNDS, TurnOrder, keep_order
 from web.faults import Fault, require, require_among, require_within, within
 from web.values import Row
-
-ROUNDS = Limits(1, 1_000_000)
 
 
 class PlaceRow(Row, kw_only=True):

@@ -5,7 +5,7 @@ from characters.lookup import all_characters, all_skills
 from characters.systems import rules_of
 from checks.line.reading import read_roll
 from rules import notation
-from turns.models import BY_FORMULA, BY_HAND, TurnOrder
+from turns.models import BY_FORMULA, BY_HAND, ROUNDS, TurnOrder
 from turns.rolling import Method
 from web.fields import Choice, Choices, Form, Line, Number, Segments
 from web.refusals import Refused
@@ -73,6 +73,10 @@ class StartForm(Form):
 
 class MarkForm(Form):
     turn = Line()
+
+
+class JumpForm(Form):
+    in_round = Number(ROUNDS)
 
 
 class PlaceForm(Form):

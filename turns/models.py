@@ -3,9 +3,11 @@ from django.db import models
 
 from campaigns.models import Campaign
 from campaigns.queries import campaign_query
+from rules.limits import Limits
 from rules.turns import Order
 
 MOST_PLACES = 60
+ROUNDS = Limits(1, 1_000_000)
 BY_FORMULA, BY_HAND = "formula", "hand"
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from campaigns.models import Seat
 from campaigns.who import Who
 from characters import conditions
@@ -63,7 +65,8 @@ def _by_check(setup: Setup, ability: str) -> Placing:
     if character.on_stage:
         fix_choices(character)
         conditions.use_up(character)
-    return _placing(character, terms.shown_dice(faces), *terms.standing(faces))
+    placing = _placing(character, terms.shown_dice(faces), *terms.standing(faces))
+    return replace(placing, tags=terms.manner())
 
 
 def _by_formula(character: Character, formula: notation.Formula) -> Placing:

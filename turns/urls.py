@@ -3,10 +3,10 @@ from django.urls import include, path
 from campaigns.access import gm, member
 from campaigns.views.generic import runs
 from turns import actions, views
-from turns.forms import MarkForm, PlaceForm
+from turns.forms import JumpForm, MarkForm, PlaceForm
 
 one_fighter = [
-    path("jump/", gm(runs(actions.jump_to)), name="jump-to-turn"),
+    path("jump/", gm(runs(actions.jump_to, JumpForm)), name="jump-to-turn"),
     path("add/", gm(runs(actions.add_fighter, PlaceForm)), name="add-to-order"),
     path("move/", gm(runs(actions.move_fighter, PlaceForm)), name="move-in-order"),
     path("remove/", gm(runs(actions.remove_fighter)), name="remove-from-order"),

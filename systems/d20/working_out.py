@@ -16,10 +16,11 @@ from systems.d20.terms import ADVANTAGE, DISADVANTAGE, D20Terms, SideTerms
 def contest_preview(attempt: Declaration, setup: Setup, *, for_gm: bool) -> Result:
     """A contest has no DC, and no odds while a side has yet to choose."""
     score = attempt.target_score(setup) if for_gm else None
+    terms = side_terms(attempt, setup).under(attempt.sways(setup))
     return replace(
-        side_terms(attempt, setup).under(attempt.sways(setup)).preview(for_gm=True),
+        terms.preview(for_gm=True),
         title=attempt.title(setup),
-        tags=attempt.tags(setup),
+        tags=attempt.tags(setup) + terms.manner(),
         goal=f"their {attempt.resisted_with(setup)} is {score}" if score else "higher total wins",
     )
 

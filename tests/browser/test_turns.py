@@ -9,7 +9,7 @@ from tests.browser.test_access import violations
 from tests.browser.test_moves import newest_card
 from tests.characters.counting import change
 from tests.checks.moves.fights import aim, ambush, give_hp, hp
-from tests.turns.fights import start, step
+from tests.turns.fights import now, start, step
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
@@ -141,3 +141,16 @@ def test_the_chosen_one_of_several_long_names_stays_in_view(venue, table):
     state = page.locator(f"#state-{last.key}")
     expect(state).to_have_text("Shaken")
     expect(state).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_jump_to_the_top_asks_and_starts_a_round(venue, table):
+    start(table, table.ilse, table.marrow, table.captain)
+    step(table)
+    gm = venue.seat(table.gm, PHONE)
+    tap(gm, "Turn order")
+    tap(gm, "Jump to Ilse")
+    assert violations(gm, WCAG) == []
+    tap(gm, "Start round 2")
+    expect(gm.locator(".arrange [aria-current]")).to_contain_text("Ilse")
+    expect(gm.get_by_role("button", name="Stay in round")).to_have_count(0)
+    assert now(table) == "Ilse 2"

@@ -1,5 +1,8 @@
+import pytest
+
 from characters import conditions
-from rules.conditions import Condition
+from rules.conditions import Condition, Edge
+from tests.checks.taps import preview
 from tests.turns.fights import fell, fight, fresh, names, now, panel, start, step
 
 
@@ -79,7 +82,7 @@ def test_a_condition_lasts_through_the_next_turn_and_back_returns_it(fighting):
 def test_a_turn_cut_short_by_a_jump_does_not_count(fighting):
     conditions.give(fighting.marrow, Condition("Shaken", turns=1))
     step(fighting)
-    fighting.gm.do("jump-to-turn", fighting.ilse)
+    fighting.gm.do("jump-to-turn", fighting.ilse, in_round=1)
     assert (now(fighting), borne(fighting.marrow)) == ("Ilse 1", [("Shaken", 1)])
     step(fighting, "previous-turn")
     step(fighting)
@@ -143,3 +146,60 @@ def test_a_name_stays_text_in_the_strip_the_order_the_tool_and_the_card(table, d
     for page in (table.player.page(), table.gm.page(), table.gm.get("turn-order")):
         assert b"&lt;script&gt;x" in page.content
         assert b"<script>x" not in page.content
+
+
+@pytest.mark.parametrize("is_down", [True, False], ids=["down", "off stage"])
+def test_a_skipped_turn_counts_for_conditions_and_back_returns_it(fighting, is_down):
+    captain = fighting.captain
+    conditions.give(captain, Condition("Burning", turns=2))
+    fell(captain) if is_down else fighting.gm.do("off-stage", captain)
+    for _ in range(2):
+        step(fighting)
+    assert (now(fighting), borne(captain)) == ("Ilse 2", [("Burning", 1)])
+    for _ in range(2):
+        step(fighting)
+    assert (now(fighting), borne(captain)) == ("Ilse 3", [])
+    for _ in range(3):
+        step(fighting, "previous-turn")
+    assert (now(fighting), fresh(captain).conditions) == (
+        "Marrow 1",
+        (Condition("Burning", turns=2),),
+    )
+
+
+def test_back_returns_a_skipped_turn_though_whoever_came_next_has_left(table):
+    start(table, table.ilse, table.captain, table.marrow)
+    conditions.give(table.captain, Condition("Burning", turns=1))
+    fell(table.captain)
+    step(table)
+    table.gm.do("remove-from-order", table.marrow)
+    assert (now(table), borne(table.captain)) == ("Ilse 2", [])
+    step(table, "previous-turn")
+    assert (now(table), borne(table.captain)) == ("Ilse 1", [("Burning", 1)])
+
+
+def test_a_jump_to_an_earlier_place_asks_whether_it_starts_a_round(fighting):
+    gm = fighting.gm
+    assert "new round?" not in gm.sees("turn-order")
+    gm.do("jump-to-turn", fighting.captain)
+    assert "Ilse start a new round? Start round 2 Stay in round 1" in gm.sees("turn-order")
+    assert "Tap Jump again" in gm.refused("jump-to-turn", fighting.ilse)
+    gm.do("jump-to-turn", fighting.ilse, in_round=2)
+    assert now(fighting) == "Ilse 2"
+    step(fighting)
+    assert "already moved" in gm.refused("jump-to-turn", fighting.ilse, in_round=1)
+    for _ in range(2):
+        step(fighting, "previous-turn")
+    assert now(fighting) == "Toll Captain 1"
+
+
+def test_advantage_from_a_condition_is_named_on_the_card_and_before_a_contest(table, dice):
+    for character, name in ((table.ilse, "Hasted"), (table.captain, "Alert")):
+        conditions.give(character, Condition(name, edge=Edge.ADVANTAGE))
+    terms = {"target": table.captain, "contest": "on"}
+    assert "advantage: Hasted" in preview(table, table.player, table.ilse, "Strength", **terms)
+    dice.load(3, 15, 4, 9)
+    start(table, table.ilse, table.captain, by="ability:Agility")
+    assert "Ilse advantage: Hasted" in table.player.feed()[-1]
+    assert "advantage: Alert" in table.gm.feed()[-1]
+    assert "Alert" not in table.player.feed()[-1]
