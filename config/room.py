@@ -58,3 +58,16 @@ PANELS = [
     "discord.panels.STAMP",
     "hosting.online.panels.TUNNEL",
 ]
+
+# What fills each `{% slot %}`: how a page shows something of an app above its own.
+SLOTS = {
+    "home-alert": "hosting/home_alert.html",
+    "home-backups": "hosting/home_backups.html",
+    "home-online": "hosting/online/card.html",
+    "invitation": "hosting/online/invitation.html",
+    "post-elsewhere": "discord/post.html",
+    "reach": "hosting/online/reach_alone.html",
+    "settings-discord": "discord/settings.html",
+    "sheet-moves": "checks/moves/list.html",
+    "watch-link": "watchers/link.html",
+}

@@ -26,6 +26,7 @@ SYSTEMS = ["systems.d20", "systems.roll_under"]
 FEED_KINDS = room.FEED_KINDS
 FILE_LISTS = room.FILE_LISTS
 PANELS = room.PANELS
+SLOTS = room.SLOTS
 
 # Django
 

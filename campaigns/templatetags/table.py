@@ -2,6 +2,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.template import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html
@@ -23,6 +24,14 @@ def panel(context: RequestContext, name: str) -> SafeString:
     """Draws a panel as a frame would. The panels of one page share one board."""
     board = context.request.__dict__.setdefault("board", Board(context["campaign"]))
     return SafeString(board.draw(all_panels()[name], context["viewer"]).html)
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: RequestContext, name: str, **values: Any) -> SafeString:
+    """Includes the template that `settings.SLOTS` names."""
+    assert context.template
+    with context.push(**values):
+        return context.template.engine.get_template(settings.SLOTS[name]).render(context)
 
 
 @register.simple_tag
