@@ -57,7 +57,7 @@ class Order:
     ) -> Self | None:
         """None if nobody is ready. Whoever is passed over waits for the next round."""
         turn = next((each for each in self._ahead() if each.who in ready), None)
-        return turn and self._then(replace(turn, skips=skips), counted)
+        return self._then(replace(turn, skips=skips), counted) if turn else None
 
     def passed_over(self, ready: Container[str]) -> Names:
         """Whose turns `next` would skip."""
