@@ -25,7 +25,7 @@ class Listed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search:
+class CastSearch:
     campaign: Campaign
     words: str = ""
     group: str = ""

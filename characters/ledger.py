@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from campaigns.models import Audience, Entry
-from characters.ledger_lines import Line, fitting, public_lines
+from characters.ledger_lines import LedgerLine, fitting, public_lines
 from characters.models import Character, Movement
 from characters.signals import pool_falling
 from web.refusals import Refused
@@ -66,7 +66,7 @@ def reveal(entry: Entry) -> None:
         recount(paid.character)
 
 
-def recount(character: Character) -> Line:
+def recount(character: Character) -> LedgerLine:
     """Works out anew what the other players see of a pool. Returns their last line."""
     [last] = deque(public_lines(character), maxlen=1)
     character.sd_unseen = min(last.balance, character.sd_max) - character.sd

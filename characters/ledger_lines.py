@@ -8,7 +8,7 @@ from campaigns.models import Audience
 from characters.models import Character, Movement
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     at: datetime
     kind: str
     entry_id: int | None
@@ -26,15 +26,15 @@ def fitting(balance: int, asked: int, maximum: int) -> int:
     return min(max(balance + asked, 0), maximum) - balance
 
 
-def real_lines(character: Character) -> Iterator[Line]:
+def real_lines(character: Character) -> Iterator[LedgerLine]:
     movements = character.movements.order_by("pk")
     balance = 0
     for at, kind, entry, amount in movements.values_list("created_at", "kind", "entry", "amount"):
         balance += amount
-        yield Line(at, kind, entry, amount, amount, balance)
+        yield LedgerLine(at, kind, entry, amount, amount, balance)
 
 
-def public_lines(character: Character) -> Iterator[Line]:
+def public_lines(character: Character) -> Iterator[LedgerLine]:
     """What really moved can tell of a hidden line, so each is played again by what it asked for."""
     columns = ("created_at", "kind", "entry", "entry__audience", "amount", "asked", "maximum")
     movements = character.movements.order_by("pk").values_list(*columns)
@@ -51,4 +51,4 @@ def public_lines(character: Character) -> Iterator[Line]:
         balance += amount
         if entry:
             last_for_roll[entry] = amount
-        yield Line(at, kind, entry, asked, amount, balance)
+        yield LedgerLine(at, kind, entry, asked, amount, balance)

@@ -34,7 +34,7 @@ CALLING_NOBODY: dict[str, Any] = {"allowed_mentions": {"parse": []}}
 WAKING = CALLING_NOBODY | {"username": USERNAME, "content": "-# An earlier roll has changed."}
 
 
-class Outcome(Enum):
+class Reception(Enum):
     SENT = auto()
     GONE = auto()  # the message to edit was deleted
     REJECTED = auto()  # this message will never do, though others may
@@ -47,7 +47,7 @@ class Outcome(Enum):
 
 
 class Answer(NamedTuple):
-    outcome: Outcome
+    outcome: Reception
     message: str = ""
     wait: float = 0
     """Seconds that Discord wants before the next request."""
@@ -78,25 +78,29 @@ async def send(
         # httpx times each read, so an answer that trickles would never time out.
         async with asyncio.timeout(ANSWER_SECONDS):
             answer = await _ask(client, address, body, edits)
-            if answer.outcome is Outcome.ASLEEP and not answer.wait:
+            if answer.outcome is Reception.ASLEEP and not answer.wait:
                 return await _wake_and_edit(client, address, body, edits)
             return answer
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout):
-        return Answer(Outcome.FAILED, why="Discord cannot be reached.")
+        return Answer(Reception.FAILED, why="Discord cannot be reached.")
     except (httpx.HTTPError, TimeoutError):
-        return Answer(Outcome.UNANSWERED, why="Discord does not answer.")
+        return Answer(Reception.UNANSWERED, why="Discord does not answer.")
 
 
 async def _wake_and_edit(
     client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str
 ) -> Answer:
     waking = await _ask(client, address, WAKING)
-    if waking.outcome is not Outcome.SENT:
+    if waking.outcome is not Reception.SENT:
         return waking
     if waking.wait:
-        return Answer(Outcome.LIMITED, wait=waking.wait)
+        return Answer(Reception.LIMITED, wait=waking.wait)
     answer = await _ask(client, address, body, edits)
-    return answer._replace(outcome=Outcome.REJECTED) if answer.outcome is Outcome.ASLEEP else answer
+    return (
+        answer._replace(outcome=Reception.REJECTED)
+        if answer.outcome is Reception.ASLEEP
+        else answer
+    )
 
 
 async def _ask(
@@ -118,12 +122,12 @@ def _read(reply: httpx.Response) -> Answer:
     is_spent = headers.get("X-RateLimit-Remaining") == "0"
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) if is_spent else 0
     if reply.is_success and DISCORD_ID.fullmatch(body.id):
-        return Answer(Outcome.SENT, body.id, wait)
+        return Answer(Reception.SENT, body.id, wait)
     if reply.is_success:
-        return Answer(Outcome.UNANSWERED, wait=wait, why="Discord’s answer cannot be read.")
+        return Answer(Reception.UNANSWERED, wait=wait, why="Discord’s answer cannot be read.")
     if status == 429:
         asked = _seconds(body.retry_after or headers.get("Retry-After"))
-        outcome = Outcome.LIMITED if 0 < asked <= USUAL_WAIT_SECONDS else Outcome.FAILED
+        outcome = Reception.LIMITED if 0 < asked <= USUAL_WAIT_SECONDS else Reception.FAILED
         return Answer(outcome, wait=asked, why="Discord has asked for a pause.")
     return _refusal(status, body.code, is_edit=reply.request.method == "PATCH")._replace(wait=wait)
 
@@ -131,16 +135,16 @@ def _read(reply: httpx.Response) -> Answer:
 def _refusal(status: int, code: int, *, is_edit: bool) -> Answer:
     why = f"Discord answered with error {code or status}."
     if code in LASTING_ERRORS:
-        return Answer(Outcome.STOPPED, why=LASTING_ERRORS[code])
+        return Answer(Reception.STOPPED, why=LASTING_ERRORS[code])
     if code == UNKNOWN_MESSAGE:
-        return Answer(Outcome.GONE)
+        return Answer(Reception.GONE)
     if code == ARCHIVED_THREAD and is_edit:
-        return Answer(Outcome.ASLEEP, why=why)
+        return Answer(Reception.ASLEEP, why=why)
     if code in (ARCHIVED_THREAD, LOCKED_THREAD):
-        return Answer(Outcome.BARRED, why="The webhook’s thread is locked.")
+        return Answer(Reception.BARRED, why="The webhook’s thread is locked.")
     if status in (400, 413) or (status == 403 and is_edit and code not in (0, BLOCKED)):
-        return Answer(Outcome.REJECTED, why=why)
-    return Answer(Outcome.BARRED if status in (401, 403, 404) else Outcome.FAILED, why=why)
+        return Answer(Reception.REJECTED, why=why)
+    return Answer(Reception.BARRED if status in (401, 403, 404) else Reception.FAILED, why=why)
 
 
 def _seconds(stated: str | float | None) -> float:

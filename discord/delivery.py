@@ -13,7 +13,7 @@ from campaigns import feed
 from campaigns.changes import locked
 from campaigns.keys import new_key
 from campaigns.models import Campaign
-from discord.api import Answer, Outcome
+from discord.api import Answer, Reception
 from discord.models import Posting, Webhook
 from discord.parcels import Parcel, next_parcel, with_something_owed
 from web.fingerprints import fingerprint
@@ -64,16 +64,16 @@ def settle(claim: Claim, answer: Answer) -> None:
         if webhook is None:  # the GM disconnected it meanwhile
             return
         trouble, wait = webhook.trouble, answer.wait
-        if outcome is Outcome.STOPPED:
+        if outcome is Reception.STOPPED:
             _stop(webhook, answer.why)
-        elif outcome in (Outcome.BARRED, Outcome.FAILED, Outcome.UNANSWERED):
-            if outcome is Outcome.BARRED and answer.why != trouble:
+        elif outcome in (Reception.BARRED, Reception.FAILED, Reception.UNANSWERED):
+            if outcome is Reception.BARRED and answer.why != trouble:
                 _tell_gm(webhook, f"Posts to Discord are waiting. {answer.why}")
             webhook.failures, webhook.trouble = webhook.failures + 1, answer.why
             wait = max(wait, min(2**webhook.failures, LONGEST_RETRY_SECONDS))
-        elif outcome not in (Outcome.LIMITED, Outcome.ASLEEP):
+        elif outcome not in (Reception.LIMITED, Reception.ASLEEP):
             _move_past(webhook, parcel, answer)
-        if outcome is not Outcome.UNANSWERED and not claim.may_repeat:
+        if outcome is not Reception.UNANSWERED and not claim.may_repeat:
             webhook.unanswered = ""
         webhook.claim, webhook.rests_from, webhook.rest_seconds = "", timezone.now(), wait
         webhook.save()
@@ -89,10 +89,10 @@ def _move_past(webhook: Webhook, parcel: Parcel, answer: Answer) -> None:
     webhook.place, webhook.failures, webhook.trouble = parcel.place, 0, ""
     if parcel.letter:
         parcel.letter.delete()
-    if answer.outcome is Outcome.REJECTED:
+    if answer.outcome is Reception.REJECTED:
         what = parcel.letter or "a message"
         _tell_gm(webhook, f"Discord refused {what}, so it was left out. {answer.why}")
-    elif answer.outcome is Outcome.GONE:
+    elif answer.outcome is Reception.GONE:
         webhook.postings.filter(message=parcel.edits).delete()
     else:
         webhook.postings.filter(entry__in=parcel.embeds).delete()

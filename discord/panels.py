@@ -5,7 +5,7 @@ from campaigns.panels import Board, Context, Panel
 from discord.models import Webhook
 
 
-class Status(NamedTuple):
+class WebhookStatus(NamedTuple):
     """All that a page may know of a webhook: never its address."""
 
     is_working: bool
@@ -14,7 +14,7 @@ class Status(NamedTuple):
     sentence: str
 
 
-def status_of(campaign: Campaign) -> Status | None:
+def status_of(campaign: Campaign) -> WebhookStatus | None:
     webhook = Webhook.objects.filter(campaign=campaign).first()
     if webhook is None:
         return None
@@ -27,7 +27,7 @@ def status_of(campaign: Campaign) -> Status | None:
     else:
         sentence = "Connected. Public rolls are posted to Discord."
     with_chat = webhook.chat_after is not None
-    return Status(not webhook.is_stopped, bool(webhook.trouble), with_chat, sentence)
+    return WebhookStatus(not webhook.is_stopped, bool(webhook.trouble), with_chat, sentence)
 
 
 def _stamp(board: Board, viewer: Viewer) -> Context | None:

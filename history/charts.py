@@ -23,7 +23,7 @@ def _place(value: float, whole: float) -> float:
     return round(100 * value / whole, 2)
 
 
-class Tick(NamedTuple):
+class AxisMark(NamedTuple):
     at: float
     label: str
 
@@ -85,16 +85,16 @@ class FaceChart:
             for place, row in enumerate(self.rows)
         ]
 
-    def x_ticks(self) -> list[Tick]:
+    def x_ticks(self) -> list[AxisMark]:
         count = len(self.rows)
         if count < self.size.sides:  # labels such as 96–100 are wide
             places = [0, count // 2, count - 1]
         else:
             places = [0, *(range(1, count) if count <= MOST_LABELS else range(4, count, 5))]
-        return [Tick(_place(place + 0.5, count), self.rows[place].label) for place in places]
+        return [AxisMark(_place(place + 0.5, count), self.rows[place].label) for place in places]
 
-    def y_ticks(self) -> list[Tick]:
-        return [Tick(100 - at, str(self._top * at // 100)) for at in (0, 50, 100)]
+    def y_ticks(self) -> list[AxisMark]:
+        return [AxisMark(100 - at, str(self._top * at // 100)) for at in (0, 50, 100)]
 
     @cached_property
     def _top(self) -> int:
@@ -136,16 +136,16 @@ class OddsChart:
             for curve in self._odds
         ]
 
-    def x_ticks(self) -> list[Tick]:
+    def x_ticks(self) -> list[AxisMark]:
         every = 1 if len(self.steps) <= MOST_LABELS else 5
         return [
-            Tick(self._x(place), self.label(step))
+            AxisMark(self._x(place), self.label(step))
             for place, step in enumerate(self.steps)
             if step % every == 0
         ]
 
-    def y_ticks(self) -> list[Tick]:
-        return [Tick(100 - at, f"{at}%") for at in range(0, 101, 25)]
+    def y_ticks(self) -> list[AxisMark]:
+        return [AxisMark(100 - at, f"{at}%") for at in range(0, 101, 25)]
 
     def _x(self, place: int) -> float:
         return _place(place, len(self.steps) - 1)

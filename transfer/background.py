@@ -10,7 +10,7 @@ from transfer import clearing, limits
 from transfer.child import run_apart
 from transfer.exporting import export_campaign
 from transfer.importing import import_campaign
-from transfer.jobs import Job, Status
+from transfer.jobs import Job, JobStatus
 
 
 def is_long(campaign: Campaign) -> bool:
@@ -33,7 +33,7 @@ def run_export(folder: Path, campaign_id: int) -> None:
     with job.noting_failure():
         with job.file.open("wb") as file:
             export_campaign(campaign_id, file, job.report)
-        job.note(Status("done"))
+        job.note(JobStatus("done"))
 
 
 def start_import(upload: IO[bytes], sending: str) -> Job:
@@ -53,7 +53,7 @@ def run_import(folder: Path) -> None:
     job = Job(folder)
     try:
         with job.noting_failure(), job.file.open("rb") as file:
-            job.note(Status("done", outcome=import_campaign(file, job.report).key))
+            job.note(JobStatus("done", outcome=import_campaign(file, job.report).key))
     finally:
         job.file.unlink(missing_ok=True)
     clearing.sweep()  # this may be the second try, after a crash

@@ -24,7 +24,7 @@ TAKE_AND_KEEP = "PRAGMA journal_mode=OFF; PRAGMA locking_mode=EXCLUSIVE; PRAGMA 
 STOPPED = "The work stopped before it was done, and nothing was changed. Try again."
 
 
-class Status(msgspec.Struct):
+class JobStatus(msgspec.Struct):
     state: Literal["working", "done", "failed"] = "working"
     done: int = 0
     total: int = 0
@@ -58,10 +58,10 @@ class Job:
         except FileExistsError:
             return False
         with self.discarding_on_failure():
-            self.note(Status())
+            self.note(JobStatus())
         return True
 
-    def status(self) -> Status | None:
+    def status(self) -> JobStatus | None:
         has_ended = self._process_has_ended()  # first, so that the log has its last word
         try:
             # Lines are only ever added, so the last whole one is never half written.
@@ -69,10 +69,10 @@ class Job:
             silence = time.time() - self._log.stat().st_mtime
         except FileNotFoundError:
             return None
-        status = msgspec.json.decode(lines[-1], type=Status) if lines else Status()
+        status = msgspec.json.decode(lines[-1], type=JobStatus) if lines else JobStatus()
         is_dead = has_ended or silence > SILENCE_OF_A_DEAD_IMPORT.total_seconds()
         if status.state == "working" and is_dead:
-            return Status("failed", outcome=STOPPED)
+            return JobStatus("failed", outcome=STOPPED)
         return status
 
     def is_working(self) -> bool:
@@ -80,9 +80,9 @@ class Job:
         return status is not None and status.state == "working"
 
     def report(self, done: int, total: int) -> None:
-        self.note(Status(done=done, total=total))
+        self.note(JobStatus(done=done, total=total))
 
-    def note(self, status: Status) -> None:
+    def note(self, status: JobStatus) -> None:
         with self._log.open("ab") as log:
             log.write(msgspec.json.encode(status) + b"\n")
 
@@ -94,9 +94,9 @@ class Job:
                 lock.executescript(TAKE_AND_KEEP)
                 yield
             except Refused as refused:
-                self.note(Status("failed", outcome=str(refused)))
+                self.note(JobStatus("failed", outcome=str(refused)))
             except Exception:
-                self.note(Status("failed", outcome=STOPPED))
+                self.note(JobStatus("failed", outcome=STOPPED))
                 raise
 
     @contextmanager

@@ -32,7 +32,7 @@ MISPLACED = {
 NO_ROWS = Raw(b"[]")
 
 
-class Heading(msgspec.Struct):
+class Preamble(msgspec.Struct):
     """All that every version of the format must share."""
 
     format: str = ""
@@ -94,7 +94,7 @@ def _open(file: IO[bytes], wanted: str, most_bytes: int) -> memoryview:
     size = file.seek(0, os.SEEK_END)
     require(size <= most_bytes, "", f"The file is over the limit of {spell_size(most_bytes)}.")
     content = _as_utf8(file)
-    heading = _decode(content, Heading)
+    heading = _decode(content, Preamble)
     if heading.format != wanted:
         raise Fault("format", MISPLACED.get(heading.format, "This is not a Checkroom export."))
     if heading.version is None or heading.version < 1:

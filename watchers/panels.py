@@ -16,7 +16,7 @@ from turns.fight import fight_on
 from turns.panels import TURN
 
 
-class Figure(NamedTuple):
+class OnStage(NamedTuple):
     who: Who
     is_down: bool
     conditions: tuple[str, ...]
@@ -26,9 +26,9 @@ class Figure(NamedTuple):
 def _stage(board: Board, viewer: Viewer) -> Context:
     fight = board.derive(fight_on)
 
-    def figures(characters: list[Character]) -> list[Figure]:
+    def figures(characters: list[Character]) -> list[OnStage]:
         return [
-            Figure(
+            OnStage(
                 Who.of(each),
                 each.is_down,
                 tuple(condition.name for condition in each.conditions if not condition.once),

@@ -9,7 +9,7 @@ from campaigns.models import Seat
 from campaigns.replies import show
 from cast.download import cast_as_csv
 from cast.forms import SearchForm
-from cast.search import Search
+from cast.search import CastSearch
 from checks.systems import system_of
 from web.downloads import download
 
@@ -19,7 +19,7 @@ from web.downloads import download
 def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.is_gm:
         return show(request, seat, "characters/cast.html")
-    return show(request, seat, "cast/page.html", search=Search(seat.campaign))
+    return show(request, seat, "cast/page.html", search=CastSearch(seat.campaign))
 
 
 @access.gm
@@ -27,7 +27,7 @@ def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
 def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     """It changes nothing, but the ticks of a large cast would not fit in an address."""
     wanted = SearchForm(request.POST).valid()
-    return show(request, seat, "cast/list.html", search=Search(seat.campaign, **wanted))
+    return show(request, seat, "cast/list.html", search=CastSearch(seat.campaign, **wanted))
 
 
 @access.gm

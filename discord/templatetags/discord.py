@@ -5,13 +5,13 @@ from django.conf import settings
 from django.template import RequestContext
 
 from discord.forms import ConnectForm
-from discord.panels import Status, status_of
+from discord.panels import WebhookStatus, status_of
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def discord_status(context: RequestContext) -> Status | None:
+def discord_status(context: RequestContext) -> WebhookStatus | None:
     return status_of(context["campaign"])
 
 

@@ -19,7 +19,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 
 @dataclass(frozen=True)
-class Number:
+class Constant:
     value: int
     label: str
 
@@ -99,7 +99,7 @@ class Chain:
         return self.first.show(terms) + "".join(rest)
 
 
-Node = Number | TermTotal | Negative | Brackets | Chain
+Node = Constant | TermTotal | Negative | Brackets | Chain
 
 
 def _labelled(text: str, label: str) -> str:

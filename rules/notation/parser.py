@@ -16,9 +16,9 @@ from .arithmetic import (
     DIVIDES_BY_ZERO,
     Brackets,
     Chain,
+    Constant,
     Negative,
     Node,
-    Number,
     Step,
     TermTotal,
 )
@@ -124,7 +124,7 @@ class _Parser:
         if number := cursor.take(_NUMBER):
             if int(number[0]) > MAX_TOTAL:
                 raise NotationError(TOO_LARGE, number.start())
-            return Number(int(number[0]), self._label())
+            return Constant(int(number[0]), self._label())
         if bracket := cursor.take(_OPEN):
             return self._brackets(bracket.start())
         if word := cursor.peek(_WORD):

@@ -19,7 +19,7 @@ from tests.browser.people import (
 )
 from tests.scenes.stage import prepare, ready, write_note
 from transfer import background
-from transfer.jobs import STOPPED, Status
+from transfer.jobs import STOPPED, JobStatus
 
 
 def busy_d20_table(dice):
@@ -194,7 +194,11 @@ def mishaps_and_waits(venue, dice, device):
     job = background.export_job(table.campaign)
     job.begin()
     try:
-        for status in (Status(done=1, total=4), Status("done"), Status("failed", outcome=STOPPED)):
+        for status in (
+            JobStatus(done=1, total=4),
+            JobStatus("done"),
+            JobStatus("failed", outcome=STOPPED),
+        ):
             job.note(status)
             page.goto(table.gm.url("export-progress"))
             yield f"export-{status.state}", live(page)

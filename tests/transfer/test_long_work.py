@@ -207,7 +207,7 @@ def test_a_quiet_server_removes_an_export_once_it_is_old(monkeypatch):
     old, fresh = (Job.named(f"export-{number:016}") for number in range(2))
     for job in (old, fresh):
         job.begin()
-        job.note(jobs.Status("done"))
+        job.note(jobs.JobStatus("done"))
     with serving():
         os.utime(old.folder / "status.jsonl", (0, 0))
         wait_for(lambda: not old.folder.exists())
