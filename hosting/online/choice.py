@@ -24,4 +24,4 @@ def remember(program: type[Program]) -> None:
 
 
 def _file() -> Path:
-    return Path(settings.OPTIONS.data_dir) / "tunnel"
+    return Path(settings.OPTIONS.data_dir) / "checkroom.tunnel"
