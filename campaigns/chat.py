@@ -1,27 +1,50 @@
 """A line that someone says to the whole table."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from campaigns.files import Swap
 from campaigns.kinds import Cells, Kind
 from campaigns.models import Campaign, Facts
 from campaigns.who import Who
 from web.direction import isolate
+from web.formatting import after_label, as_words
 from web.markdown import escape_markdown
 from web.values import Row, Value
 
+CHAT_LENGTH = 4_000
 
-class Said(Row, kw_only=True):
-    who: Who
+
+class Spoken(Row, kw_only=True):
+    """What chat and whispers share."""
+
+    long_texts: ClassVar = {"text": CHAT_LENGTH}
+
     text: str
+    formatted: bool = False
+    """Not what was said before 0.3.0, whose asterisks meant nothing."""
+
+    @property
+    def words(self) -> str:
+        return as_words(self.text) if self.formatted else self.text
+
+
+def said_in_markdown(label: str, text: str, *, formatted: bool) -> str:
+    opening = f"**{label}:**"
+    return after_label(opening, text) if formatted else f"{opening} {escape_markdown(text)}"
+
+
+class Said(Spoken, kw_only=True):
+    who: Who
 
 
 class Chat(Value, frozen=True, kw_only=True):
     sentence: str
     who: Who
     text: str
+    formatted: bool = False
 
 
 class ChatKind(Kind[Said, Chat]):
@@ -35,14 +58,14 @@ class ChatKind(Kind[Said, Chat]):
         return Said
 
     def facts_of(self, content: Said) -> Chat:
-        who, text = content.who, content.text
-        return Chat(sentence=f"{who.name}: {text}", who=who, text=text)
+        return Chat(sentence=f"{content.who.name}: {content.words}", **asdict(content))
 
     def record_of(self, content: Said) -> None:
         """The facts hold it all."""
 
     def read(self, facts: Facts, record: Any) -> Said:
-        return Said(who=msgspec.convert(facts["who"], Who), text=facts["text"])
+        chat = msgspec.convert(facts, Chat)
+        return Said(who=chat.who, text=chat.text, formatted=chat.formatted)
 
     def matches(self, facts: Chat, character: str, verdict: str) -> bool:
         return facts.who.key == character and not verdict
@@ -51,10 +74,11 @@ class ChatKind(Kind[Said, Chat]):
         return [{"Who": facts.who.name, "Text": facts.text}]
 
     def markdown(self, facts: Chat) -> str:
-        return f"**{isolate(escape_markdown(facts.who.name))}:** {escape_markdown(facts.text)}"
+        name = isolate(escape_markdown(facts.who.name))
+        return said_in_markdown(name, facts.text, formatted=facts.formatted)
 
     def swapped(self, content: Said, swap: Swap) -> Said:
-        return Said(who=content.who.swapped(swap), text=content.text)
+        return replace(content, who=content.who.swapped(swap))
 
     def check_in_file(self, content: Said, campaign: Campaign) -> None:
         content.who.check_in_file()

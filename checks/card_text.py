@@ -68,7 +68,7 @@ def markdown(card: Card) -> str:
         lines.append(f"Applied: {'; '.join(applied)}")
     if card.note:
         lines.append(f"Note: {card.note}")
-    return isolate("\n  - ".join(map(escape_markdown, lines)))
+    return isolate("\n- ".join(map(escape_markdown, lines)))
 
 
 def in_a_story(card: Card) -> str:

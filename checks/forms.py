@@ -2,17 +2,19 @@
 
 from typing import Any
 
+from campaigns.chat import CHAT_LENGTH
 from campaigns.models import Audience, Campaign
 from characters.systems import AVERAGE_SCORE, rules_of
 from checks.records import Correctable
 from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm, system_of
 from rules.limits import Limits
-from web.fields import Form, Line, Number, Tick
-from web.text import CHAT_LENGTH
+from web.fields import Form, Line, Note, Number, Tick
 
 
 class LineForm(Form):
-    text = Line(max_length=CHAT_LENGTH, error_messages={"required": "Type something first."})
+    text = Note(
+        max_length=CHAT_LENGTH, required=True, error_messages={"required": "Type something first."}
+    )
     character = Line(required=False)
     audience = AudienceField(PLAYER_AUDIENCES)
     as_chat = Tick()

@@ -8,7 +8,7 @@ from typing import TextIO
 from campaigns.feed import Seen
 from campaigns.kinds import Cells
 from campaigns.models import Audience
-from web.markdown import escape_markdown
+from web.markdown import escape_markdown, list_item
 from web.spreadsheets import write_rows
 
 
@@ -41,4 +41,4 @@ def write_markdown(file: TextIO, history: Iterable[Seen], zone: tzinfo, title: s
         file.write(f"\n## {day:%A} {day.day} {day:%B %Y}\n\n")
         for at, (entry, kind, facts) in entries:
             hush = "" if entry.audience == Audience.PUBLIC else f"*({entry.audience})* "
-            file.write(f"- {at:%H:%M} {hush}{kind.markdown(facts)}\n")
+            file.write(list_item(f"{at:%H:%M} {hush}{kind.markdown(facts)}"))

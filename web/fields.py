@@ -87,7 +87,8 @@ class Note(Line):
     widget = forms.Textarea(attrs={"rows": 4, "dir": "auto"})
 
     def __init__(self, *, max_length: int = NOTE_LENGTH, **kwargs: Any) -> None:
-        super().__init__(max_length=max_length, required=False, **kwargs)
+        kwargs.setdefault("required", False)
+        super().__init__(max_length=max_length, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return tidy_lines(value or "", self.longest)

@@ -14,6 +14,7 @@ from checks.line.reading import RollLine, read_line, read_roll
 from checks.moves.move import move_called
 from checks.moves.rolling import roll_by_name
 from web.refusals import NotAllowed, Refused
+from web.text import tidy
 
 
 @feed_action
@@ -27,7 +28,7 @@ def send_line(
 ) -> Entry | None:
     """As a character or, given none, under the seat's own name. Chat is always public."""
     character = own_character(seat, character_key) if character_key else None
-    if not as_chat and (line := read_line(text, audience)):
+    if not as_chat and (line := read_line(tidy(text), audience)):
         with holding_back(text, line, character_key):
             return _roll(seat, character, line)
     if character and not character.on_stage:
@@ -35,7 +36,7 @@ def send_line(
     if character and is_on_behalf(seat, character):
         raise NotAllowed(f"Only {character}’s player speaks for them.")
     who = Who.of(character) if character else Who(name=seat.name)
-    return feed.append(seat.campaign, CHAT, Said(who=who, text=text))
+    return feed.append(seat.campaign, CHAT, Said(who=who, text=text, formatted=True))
 
 
 def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry | None:

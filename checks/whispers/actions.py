@@ -19,7 +19,7 @@ def whisper(seat: Seat, line: str) -> None:
     readers = list(seat.campaign.seats.filter(pk__in=recipient.seat_ids))
     player = readers[0] if seat.is_gm else seat
     to = player.name if seat.is_gm else ""
-    content = Whispered(sender=feed.actor(seat), to=to, hearer=hearer, text=text)
+    content = Whispered(sender=feed.actor(seat), to=to, hearer=hearer, text=text, formatted=True)
     entry = feed.append(
         seat.campaign, WHISPER, content, audience=Audience.PRIVATE, seat_id=player.pk
     )

@@ -13,6 +13,7 @@ from characters.lookup import played_by
 from checks.whispers.kind import THE_GM
 from rules import notation
 from web.refusals import Refused
+from web.text import tidy
 
 # whispers.js reads a line in the same way, to show whom it will reach.
 COMMAND = re.compile(r"/(?:w|whisper)(?: |$)@?")
@@ -58,7 +59,7 @@ def plain(text: str) -> str:
 
 
 def is_whisper(line: str) -> bool:
-    return bool(MEANT_AS_ONE.match(plain(line)))
+    return bool(MEANT_AS_ONE.match(plain(tidy(line))))
 
 
 def the_gm(board: Board) -> list[Recipient]:
@@ -124,10 +125,11 @@ def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str
     if not recipients:
         raise _not_sent("There is no player to whisper to yet.")
     how = f"Type {recipients[0].opening}and then your words."
-    command = COMMAND.match(plain(line))
+    one_line = tidy(line)
+    command = COMMAND.match(plain(one_line))
     if command is None:
         raise _not_sent(f"This looks like a whisper. {how}")
-    rest = line[command.end() :]
+    rest = one_line[command.end() :]
     typed = plain(rest)
     ends = {
         recipient: end
@@ -143,7 +145,13 @@ def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str
     [(recipient, end)] = ends.items()
     if not (text := rest[end:].strip()):
         raise _not_sent(f"Type what you want to whisper to {recipient.label}.")
-    return recipient, recipient.hearer(typed), text
+    return recipient, recipient.hearer(typed), _with_its_lines(text, line)
+
+
+def _with_its_lines(ending: str, typed: str) -> str:
+    """The end of what was typed, given that end with its lines run together."""
+    signs = [at for at, sign in enumerate(typed) if not sign.isspace()]
+    return typed[signs[-len(ending.replace(" ", ""))] :]
 
 
 def _opens(text: str, name: str) -> int:

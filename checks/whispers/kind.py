@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from campaigns.chat import Spoken, said_in_markdown
 from campaigns.files import Swap
 from campaigns.kinds import Cells, Kind
 from campaigns.models import Campaign, Viewer
@@ -12,18 +13,17 @@ from campaigns.panels import Board
 from web.direction import isolate
 from web.faults import require
 from web.markdown import escape_markdown
-from web.values import Row, Value
+from web.values import Value
 
 THE_GM = "the GM"
 
 
-class Whispered(Row, kw_only=True):
+class Whispered(Spoken, kw_only=True):
     sender: str
     to: str = ""
     """A player's name, or none for the GM."""
     hearer: str = ""
     """The character that it named, if that player has several."""
-    text: str
 
 
 class Whisper(Value, frozen=True, kw_only=True):
@@ -32,6 +32,7 @@ class Whisper(Value, frozen=True, kw_only=True):
     to: str = ""
     hearer: str = ""
     text: str
+    formatted: bool = False
 
     @property
     def recipient(self) -> str:
@@ -58,7 +59,7 @@ class WhisperKind(Kind[Whispered, Whisper]):
         return Whispered
 
     def facts_of(self, content: Whispered) -> Whisper:
-        sentence = f"{content.sender} whispers to {_recipient(content)}: {content.text}"
+        sentence = f"{content.sender} whispers to {_recipient(content)}: {content.words}"
         return Whisper(sentence=sentence, **asdict(content))
 
     def record_of(self, content: Whispered) -> None:
@@ -76,7 +77,7 @@ class WhisperKind(Kind[Whispered, Whisper]):
 
     def markdown(self, facts: Whisper) -> str:
         sender, to = (isolate(escape_markdown(name)) for name in (facts.sender, facts.recipient))
-        return f"**{sender} whispers to {to}:** {escape_markdown(facts.text)}"
+        return said_in_markdown(f"{sender} whispers to {to}", facts.text, formatted=facts.formatted)
 
     def swapped(self, content: Whispered, swap: Swap) -> Whispered:
         return content

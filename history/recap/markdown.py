@@ -13,7 +13,7 @@ from history.recap.story import Fold, Story
 from scenes.heading import Heading
 from turns.card import ORDER_ROLL
 from web.direction import isolate
-from web.markdown import escape_markdown
+from web.markdown import escape_markdown, list_item, opening_no_list
 
 
 def recap_markdown(campaign: Campaign, key: str, *, with_chat: bool = True) -> str:
@@ -41,7 +41,7 @@ def _line(told: Seen | Fold) -> str:
         return f"- *{told}*\n" if told.rolls else ""
     if isinstance(told.facts, Heading):
         return f"\n## {_text(told.facts.title)}\n\n"
-    return f"- {_opening_no_list(_in_words(told))}\n"
+    return list_item(opening_no_list(_in_words(told)))
 
 
 def _in_words(told: Seen) -> str:
@@ -49,13 +49,6 @@ def _in_words(told: Seen) -> str:
     if not isinstance(facts, Card):
         return kind.markdown(facts)
     return _text(facts.sentence if kind is ORDER_ROLL else card_text.in_a_story(facts))
-
-
-def _opening_no_list(line: str) -> str:
-    """A name such as “1. Ilse” or “- Ilse” would start a list inside the item."""
-    digits = len(line) - len(line.lstrip("0123456789"))
-    is_marker = line.startswith((".", ")") if digits else ("-", "+"), digits)
-    return f"{line[:digits]}\\{line[digits:]}" if is_marker else line
 
 
 def _text(text: str) -> str:

@@ -82,7 +82,7 @@ def test_a_broken_formula_or_unknown_command_is_refused_at_its_place(table, text
     assert f'data-position="{position}"' in reply.content.decode()
 
 
-@pytest.mark.parametrize("text", ["", " \u200b ", "x" * 1001, "/sr d20"], ids=len)
+@pytest.mark.parametrize("text", ["", " \u200b ", "x" * 4001, "/sr d20"], ids=len)
 def test_an_empty_long_or_secret_line_is_refused(table, text):
     assert list(errors(table.player, "send-line", text=text)) == ["text"]
 

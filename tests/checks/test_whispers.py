@@ -137,9 +137,9 @@ def test_view_as_shows_a_players_whispers_and_leaves_them_waiting(table):
 def test_history_and_downloads_have_it_for_the_two_alone(table):
     say(table.player, "/w gm the *ring*")
     expected = {
-        "history": "Ana whispers to the GM the *ring*",
+        "history": "Ana whispers to the GM the ring",
         "history-csv": '"whisper","private","Ana","Whisper to the GM"',
-        "history-markdown": r"*(private)* **Ana whispers to the GM:** the \*ring\*",
+        "history-markdown": r"*(private)* **Ana whispers to the GM:** the *ring*",
     }
     for name, text in expected.items():
         for person in (table.gm, table.player, table.other):

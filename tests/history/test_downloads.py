@@ -111,7 +111,7 @@ def test_users_text_stays_text_in_markdown(db, dice):
     table = tables.Table("d20", text)
     dice.load(2)
     person = table.join(text)
-    say(person, text)
+    say(person, text.replace("*c* _d_", r"\*c\* \_d\_"))  # in chat, these would be emphasis
     say(person, "1d4 # 1. *one*")
     feed.announce(table.campaign, "two\n\n# lines")
     table.campaign.entries.update(created_at=table.campaign.created_at)  # all on one day

@@ -67,7 +67,7 @@ def refusal(content):
         ("entries[1].id", 1, "higher"),
         ("entries[27].amends", 40, "no earlier entry"),
         ("entries[27].amends", 1, "not a roll"),
-        (f"{CHAT}.chat.text", "x" * 1001, "limit is 1,000"),
+        (f"{CHAT}.chat.text", "x" * 4001, "limit is 4,000"),
         (f"{CHAT}.chat.who.key", "0123456789abcdef", "no character has the id"),
         (f"{CHECK}.roll.faces[0]", 21, "from 1 to 20"),
         (f"{CHECK}.roll.faces", [], "takes 1"),
