@@ -25,6 +25,10 @@ class JoinForm(Form):
     name = Name(label="Your name")
 
 
+class MemberForm(Form):
+    name = Name(label="Name")
+
+
 class SettingsForm(EditForm):
     name = Name(label="Campaign name")
     house_rules = Choices(label="House rules", required=False)

@@ -18,6 +18,7 @@ def _members(board: Board, viewer: Viewer) -> Context:
     return {
         "members": board.read(seats_at_table),
         "online": board.read(online_seat_ids),
+        "own_id": viewer.seat_id,
         "gm_id": viewer.seat_id if viewer.is_gm else None,
     }
 

@@ -34,6 +34,7 @@ urlpatterns = [
     path("members/<slug:key>/link/", members.give_seat_link, name="give-seat-link"),
     path("members/sign-out/", members.sign_out_other_devices, name="sign-out-devices"),
     path("members/<slug:key>/sign-out/", sign_out_member, name="sign-out-member"),
+    path("members/<slug:key>/rename/", members.rename_member, name="rename-member"),
     path("members/<slug:key>/remove/", members.remove_member, name="remove-member"),
     path("members/<slug:key>/promote/", set_role, {"is_gm": True}, name="promote"),
     path("members/<slug:key>/demote/", set_role, {"is_gm": False}, name="demote"),

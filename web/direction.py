@@ -40,6 +40,7 @@ def isolate_in_pages(
         response = get_response(request)
         if isinstance(response, HttpResponse) and "text/html" in response.get("Content-Type", ""):
             response.content = isolate_in_html(response.text)
+            response["Content-Length"] = len(response.content)
         return response
 
     return middleware

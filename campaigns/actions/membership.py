@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404
 from campaigns import feed, limits
 from campaigns.actions.links import cancel_links, cancel_ways_into
 from campaigns.browser import Browser
-from campaigns.changes import gm_action, gm_upkeep, locked, require_in_play
+from campaigns.changes import action, gm_action, gm_upkeep, locked, require_in_play
 from campaigns.keys import new_token
 from campaigns.models import Campaign, Seat
 from campaigns.signals import seat_removed
-from web.refusals import Refused
+from web.refusals import NotAllowed, Refused
 from web.text import same_name
 
 
@@ -74,6 +74,28 @@ def set_role(seat: Seat, key: str, *, is_gm: bool) -> None:
     member.is_gm = is_gm
     member.save(update_fields=["is_gm"])
     feed.announce(seat.campaign, f"{member} is now {role}.")
+
+
+@action
+def rename_member(seat: Seat, key: str, name: str) -> None:
+    member = member_to_rename(seat, key)
+    others = seat.campaign.seats.at_table().exclude(pk=member.pk)
+    if any(same_name(name, other.name) for other in others):
+        raise Refused(f"Someone here is already called {name}.", "name")
+    if name == member.name:
+        return
+    if member == seat:
+        feed.report(seat, f"is now called {name}.")
+    else:
+        feed.report(seat, f"renamed {member} to {name}.")
+    member.name = name
+    member.save(update_fields=["name"])
+
+
+def member_to_rename(seat: Seat, key: str) -> Seat:
+    if key != seat.key and not seat.is_gm:
+        raise NotAllowed("Only the GM can rename someone else.")
+    return get_object_or_404(seat.campaign.seats.at_table(), key=key)
 
 
 def recover_gm_seat(campaign_id: int, browser_mark: str) -> Seat:

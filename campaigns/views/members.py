@@ -9,6 +9,7 @@ from campaigns import access
 from campaigns.actions import links, membership, signing_out
 from campaigns.addresses import full_url
 from campaigns.browser import Browser
+from campaigns.forms import MemberForm
 from campaigns.models import Seat
 from campaigns.replies import done, show
 from web.replies import go_to, page_with_form
@@ -46,4 +47,15 @@ def remove_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
         return show(request, seat, "campaigns/remove_member.html", member=member)
     membership.remove_member(seat, key, keep_invitation=request.POST.get("invitation") == "keep")
+    return done(request)
+
+
+@access.member
+@page_with_form
+def rename_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    member = membership.member_to_rename(seat, key)
+    if request.method != "POST":
+        form = MemberForm(initial={"name": member.name}, auto_id="tool-%s")
+        return show(request, seat, "campaigns/rename_member.html", member=member, form=form)
+    membership.rename_member(seat, key, **MemberForm(request.POST).valid())
     return done(request)

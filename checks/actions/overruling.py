@@ -18,6 +18,7 @@ from checks.cards import Card
 from checks.kinds import record_in, rewrite, roll_kinds
 from checks.moves.applying import without_stale_effect
 from checks.records import Correctable, Record
+from checks.signals import roll_voided
 from checks.terms import Terms
 from web.refusals import Refused
 
@@ -34,6 +35,7 @@ def void_roll(seat: Seat, key: str) -> None:
         raise Refused("That roll has already been voided.")
     did, moves = f"voided {record.mention()}.", ledger.refund(entry)
     _amend_with_sd(seat, entry, replace(record, voided=True), did, moves, _got_back)
+    roll_voided.send(Entry, entry=entry)
 
 
 def _got_back(character: Character, change: Change) -> str:

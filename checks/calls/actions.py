@@ -4,20 +4,24 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns import feed, limits
 from campaigns.changes import action, gm_action
-from campaigns.models import Audience, Seat
+from campaigns.models import Audience, Campaign, Entry, Seat
 from characters.actions.npcs import keep_score
 from characters.models import Character
 from checks.actions.overruling import supersede
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup, is_on_behalf
 from checks.models import Call, CalledRoll
+from checks.models.call import open_calls
 from rules.dice import Faces
 from web.refusals import NotAllowed, Refused
+
+OVER = "that call is over"
 
 
 @gm_action
@@ -32,17 +36,35 @@ def call_roll(seat: Seat, keys: Collection[str], attempt: Attempt) -> Call:
 def repeat_call(seat: Seat, key: str) -> None:
     """On the same terms, for those who were called and are still in the party."""
     call = get_object_or_404(seat.campaign.calls, key=key)
-    if any(later.attempt == call.attempt for later in seat.campaign.calls.filter(pk__gt=call.pk)):
+    if not call.is_open and _was_made_again(call):
         raise Refused("Too late: that call has already been made again.")
     if call.is_waiting:
         raise Refused("That call is still waiting for rolls.")
     if not call.party:
         raise Refused("Nobody who was called is still in the party.")
-    call_on_party(seat, call.party, call.attempt)
+    call.close(OVER)
+    call_once(seat, call.party, call.attempt)
+
+
+def _was_made_again(call: Call) -> bool:
+    later = call.campaign.calls.filter(pk__gt=call.pk, rolls__character__in=call.party[:1])
+    return any(each.attempt == call.attempt and each.party == call.party for each in later)
+
+
+def call_once(seat: Seat, party: list[Character], attempt: Attempt) -> None:
+    """For a button, which may be tapped twice: nobody is prompted for what they already owe."""
+    same = [call for call in open_calls(seat.campaign) if call.attempt == attempt]
+    if attempt.audience == Audience.SECRET and any(call.party == party for call in same):
+        raise Refused("That has just been rolled. To roll it anew, tap Again on its tally.")
+    owing = {roll.character for call in same for roll in call.rolls.all() if roll.is_waiting}
+    if not (others := [character for character in party if character not in owing]):
+        raise Refused("That call is still waiting for rolls.")
+    call_on_party(seat, others, attempt)
 
 
 def call_on_party(seat: Seat, party: list[Character], attempt: Attempt) -> Call:
-    _clear_finished(seat)
+    if not _make_room(seat.campaign):
+        raise Refused(f"{limits.OPEN_CALLS} calls are still waiting. End one first.")
     setup = Setup.find(seat, party[0], attempt)
     attempt = attempt.keep_scores(setup)
     attempt.require_target_score(setup)
@@ -136,15 +158,24 @@ def _roll(seat: Seat, roll: CalledRoll, attempt: Attempt, typed: Faces = ()) -> 
     roll.save()
 
 
-def _clear_finished(seat: Seat) -> None:
-    """A finished tally stays up until the next call."""
-    calls = seat.campaign.calls.filter(is_open=True)
-    unfinished = CalledRoll.objects.filter(call__in=calls, entry=None, skipped=False)
-    calls.exclude(pk__in=unfinished.values("call")).update(
-        is_open=False, outcome="that call is over"
-    )
-    if calls.count() >= limits.OPEN_CALLS:
-        raise Refused(f"{limits.OPEN_CALLS} calls are still waiting. End one first.")
+def _make_room(campaign: Campaign) -> bool:
+    """A finished tally stays up until the next call. One with a voided roll is not finished."""
+    calls = campaign.calls.filter(is_open=True)
+    is_unsettled = Q(entry=None, skipped=False) | Q(entry__record__voided=True)
+    unfinished = CalledRoll.objects.filter(is_unsettled, call__in=calls)
+    calls.exclude(pk__in=unfinished.values("call")).update(is_open=False, outcome=OVER)
+    return calls.count() < limits.OPEN_CALLS
+
+
+def bring_back_tally(entry: Entry, **_: Any) -> None:
+    """So that a voided roll can be called again, however long ago its call ended."""
+    call = entry.campaign.calls.filter(rolls__entry=entry, is_open=False).first()
+    if call is None or call.has_lost_a_term:
+        return
+    if entry.campaign.calls.filter(is_open=True).count() < limits.OPEN_CALLS:
+        call.rolls.filter(entry=None).update(skipped=True)  # they were told that it had ended
+        call.is_open, call.outcome = True, ""
+        call.save()
 
 
 def waiting_roll(seat: Seat, key: str) -> CalledRoll:

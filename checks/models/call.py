@@ -46,9 +46,15 @@ class Call(Waiting):
         return self.is_open and any(roll.is_waiting for roll in self.rolls.all())
 
     @property
+    def has_lost_a_term(self) -> bool:
+        """Its skill or its target has been removed."""
+        return bool(
+            (self.attempt.skill and not self.skill) or (self.target and self.target.removed)
+        )
+
+    @property
     def may_be_repeated(self) -> bool:
-        is_gone = (self.attempt.skill and not self.skill) or (self.target and self.target.removed)
-        return bool(self.party) and not (is_gone or self.is_waiting)
+        return bool(self.party) and not (self.has_lost_a_term or self.is_waiting)
 
     @property
     def title(self) -> str:

@@ -33,7 +33,8 @@ def markdown_of(session: Session, zone: tzinfo | None = None, *, with_chat: bool
         day = session.stretch.began.astimezone(zone)
         about += f", {day:%A} {day.day} {day:%B %Y}"
     totals = (f"**{label}:** {_text(text)}" for label, text in story.totals.items())
-    return "\n\n".join([f"# {_text(str(session))}", f"{about}.", *totals, body.strip()]) + "\n"
+    opening = f"# {_text(str(session))}", opening_no_list(f"{about}.")
+    return "\n\n".join([*opening, *totals, body.strip()]) + "\n"
 
 
 def _line(told: Seen | Fold) -> str:

@@ -23,6 +23,10 @@ _WRONG_TURNS = (
     (re.compile(r"\)"), "This bracket closes nothing. Remove it, or add ( before it."),
     (re.compile(r"\]"), "This ] closes nothing. Type a label as in 1d6[fire]."),
     (re.compile(r"\["), "There is already a label here. Type one label, as in 1d6[fire]."),
+    (
+        re.compile(r"[,;] *(?:[1-9][0-9]*)?d(?:[0-9%]|f\b)"),
+        "One line is one roll. Send each by itself, or add them up with +.",
+    ),
     (re.compile(r"[.,][0-9]"), "Only whole numbers work, in plain digits. For ×1.5, type *3/2."),
     (re.compile(r"x *[0-9]*d[0-9%f]"), "One line is one roll. To repeat it, send it again with ↑."),
     (re.compile(r"x *[0-9(]"), "The letter x does not multiply. Type * instead, as in 2d6*10."),

@@ -9,7 +9,7 @@ from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.systems import AVERAGE_SCORE, rules_of
 from checks.attempts import Attempt, Setup
-from checks.calls.actions import call_on_party
+from checks.calls.actions import call_once
 from scenes.limits import READY_CALLS
 from scenes.lookup import find_ready_call, find_scene
 from scenes.models import ReadyCall
@@ -52,7 +52,7 @@ def make_ready_call(seat: Seat, key: str) -> None:
         party = [character for character in party if character.seat_id] or party
     if not party:
         raise Refused("Nobody in the party is there to roll it.")
-    call_on_party(seat, party, call.attempt)
+    call_once(seat, party, call.attempt)
 
 
 def _write(

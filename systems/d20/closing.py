@@ -29,7 +29,8 @@ def close_for_skill(skill: Skill, why: str, **_: Any) -> None:
 
 
 def free_held_sd(character: Character, to: int, **_: Any) -> None:
-    """Cancels the newest contests, until what the others hold fits."""
+    """Cancels the newest contests, until what the others hold fits. An NPC's SD stay secret."""
     holding = list(Side.objects.filter(character=character, held__gt=0).select_related("contest"))
+    why = "the GM cancelled it" if character.is_guarded else f"{character}’s SD were lowered"
     while sum(side.held for side in holding) > to:
-        contests.call_off(holding.pop().contest, "the GM cancelled it")
+        contests.call_off(holding.pop().contest, why)

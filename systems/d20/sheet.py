@@ -88,6 +88,16 @@ class D20SheetForm(SheetForm):
         }
 
 
+def _passive_rule(sense: d20.Sense) -> str:
+    does = "spots" if sense is d20.Sense.PERCEPTION else "slips by"
+    return f"{does} with no roll"
+
+
+STARTER_SENSES = {
+    each.name.casefold(): each.sense for each in d20.STARTER_DISCIPLINES if each.sense
+}
+
+
 class DisciplineForm(SkillForm):
     ability = Choice(named(d20.ABILITIES), label="Ability", required=True)
     aim = Choice(
@@ -104,6 +114,25 @@ class DisciplineForm(SkillForm):
     target_ability = Choice(
         [("", "The same ability"), *named(d20.ABILITIES)], label="A creature resists with"
     )
+    sense = Choice(
+        [
+            ("", "None"),
+            *((each, f"Against {each.opposed_by}, {_passive_rule(each)}") for each in d20.Sense),
+        ],
+        label="Passive rule against a creature",
+        help_text="A new Perception or Stealth gets its own.",
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        is_chosen = data.get("sense") and "sense" in self.changed
+        if not self.initial and not is_chosen:
+            data["sense"] = STARTER_SENSES.get(data.get("name", "").casefold(), "")
+        if data.get("sense") and (is_chosen or not self.initial):
+            needed = d20.Sense(data["sense"]).opposed_by
+            data["target_ability"] = data.get("target_ability") or needed
+            if is_chosen and (data.get("aim") == d20.Aim.WORLD or data["target_ability"] != needed):
+                self.add_error("sense", f"For that it must work on a creature’s {needed}.")
 
 
 class D20Rules(SheetRules):
@@ -119,6 +148,8 @@ class D20Rules(SheetRules):
         if skill.aim == d20.Aim.WORLD:
             return "on the world"
         against = f"against a creature’s {skill.target_ability or skill.ability}"
+        if skill.sense and d20.Sense(skill.sense).opposed_by == skill.target_ability:
+            against += f", where a passive score {_passive_rule(d20.Sense(skill.sense))}"
         return against if skill.aim == d20.Aim.CREATURE else f"on the world, or {against}"
 
     def describe_training(self, before: Sheet, after: Sheet, skills: list[Skill]) -> Iterator[str]:

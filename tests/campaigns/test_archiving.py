@@ -1,6 +1,8 @@
+from django.urls import reverse
+
 from tests.checks.taps import accept, ask, offer
 from tests.refusals import refusal
-from tests.tables import sd
+from tests.tables import sd, text_of
 
 
 def test_an_archive_is_read_but_not_played_and_comes_back_as_it_was(table, dice):
@@ -30,3 +32,12 @@ def test_access_can_still_be_cut_in_an_archive(table):
     table.gm.do("archive")
     table.gm.do("remove-member", table.player.seat)
     assert table.player.page().status_code == 404
+
+
+def test_its_invitation_invites_nobody_new(table):
+    table.gm.do("archive")
+    page = text_of(table.stranger.client.get(reverse("join", args=[table.campaign.invitation])))
+    assert "This campaign is archived" in page
+    assert "I’ve played before" in page
+    assert "You are invited" not in page
+    assert "Your name" not in page

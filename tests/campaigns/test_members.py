@@ -62,3 +62,17 @@ def test_removing_does_not_open_a_closed_invitation(table):
     table.gm.do("close-invitation")
     table.gm.do("remove-member", table.player.seat)
     assert fresh(table.campaign).invitation is None
+
+
+def test_a_member_or_the_gm_corrects_a_name(table):
+    table.player.do("rename-member", table.player.seat, name="Anna")
+    assert table.other.feed()[-1] == "Ana is now called Anna."
+    table.gm.do("rename-member", table.player.seat, name="ANNA")
+    assert table.other.feed()[-1] == "The GM renamed Anna to ANNA."
+    assert "ANNA player" in table.other.sees("members")
+
+
+def test_a_name_is_not_taken_from_another_nor_changed_by_another_player(table):
+    ana = table.player.seat
+    assert "already called ben" in table.player.refused("rename-member", ana, name="ben")
+    assert "Only the GM" in table.other.refused("rename-member", ana, name="Fool")

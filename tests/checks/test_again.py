@@ -1,8 +1,11 @@
 """Repeating an NPC's roll, a whole call, or a contest."""
 
+import pytest
+
 from checks.models import Call
 from systems.d20.models import Approval, Contest
 from tests.checks.taps import call, challenge, lock, rewrite, roll, sides, social_contest
+from tests.refusals import refusal
 from tests.tables import sd
 
 
@@ -84,3 +87,38 @@ def test_an_npcs_again_names_its_target_as_they_are_now_called(table, dice):
     assert "Again → Isolde" in table.gm.sees()
     roll(table, table.gm, table.captain, "Strength")
     assert "Again →" not in table.gm.sees()
+
+
+def test_a_call_is_made_again_though_someone_else_was_called_for_the_same(table, dice):
+    dice.always(10)
+    [hers] = call(table, "Wisdom", table.ilse)
+    call(table, "Wisdom", table.marrow)
+    table.player.do("answer-call", hers)
+    table.gm.do("repeat-call", hers.call)
+    assert table.player.sees().count("The GM calls") == 1
+    assert "already been made again" in refusal(table.gm, "repeat-call", hers.call)
+
+
+@pytest.mark.parametrize("voids_first", [True, False])
+def test_a_voided_roll_is_called_again_after_a_newer_call(table, dice, voids_first):
+    dice.always(10)
+    [hers] = call(table, "Wisdom", table.ilse)
+    table.player.do("answer-call", hers)
+    steps = [
+        lambda: call(table, "Strength", table.marrow),
+        lambda: table.gm.do("void", table.last_roll()),
+    ]
+    for step in reversed(steps) if voids_first else steps:
+        step()
+    assert table.gm.url("call-again", hers) in table.gm.page().text
+    table.gm.do("call-again", hers)
+    table.player.do("answer-call", hers)
+
+
+def test_a_tally_that_a_void_brings_back_prompts_nobody(table, dice):
+    dice.always(10)
+    hers, his = call(table, "Wisdom", table.ilse, table.marrow)
+    table.player.do("answer-call", hers)
+    table.gm.do("end-call", hers.call)
+    table.gm.do("void", table.last_roll())
+    assert table.other.url("answer-call", his) not in table.other.page().text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.checks.taps import challenge, house_rules, latest, leave_with, lock, rewrite, roll
@@ -124,3 +126,12 @@ def test_what_has_no_terms_or_no_dice_can_only_be_voided(table, dice):
 @pytest.mark.parametrize("tap", ["void", "correct", "reveal", "reveal-numbers"])
 def test_only_the_gm_overrules(table, climb, tap):
     assert status(table.player, tap, climb, version=1, score=20) == 403
+
+
+def test_a_corrected_contest_names_its_earlier_rows(table, dice):
+    dice.load(10, 10)
+    for person, side in zip((table.other, table.player), challenge(table), strict=True):
+        lock(table, person, side)
+    table.gm.do("correct", table.last_roll(), version=1, score=20)
+    earlier = table.player.feed()[-2].partition("Before:")[2]
+    assert re.search("Marrow Strength .* Ilse Strength ", earlier)

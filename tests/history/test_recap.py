@@ -211,3 +211,13 @@ def test_a_hit_opens_among_the_neighbours_that_the_reader_saw(table):
     assert "Read Session 1" in text_of(page)
     assert table.other.page("in-place", unheard).status_code == 404
     assert "Unheard" in sentences(table.gm.page("in-place", unheard))
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("1. Akt", r"1\. Akt."), ("7", r"7\."), ("- x", r"\- x."), ("2) b", r"2\) b.")],
+)
+def test_a_campaigns_name_opens_no_list(table, name, line):
+    table.gm.do("change-settings", name=name)
+    say(table.player, "We begin.")
+    assert f"\n\n{line}\n" in recap_markdown(fights.fresh(table.ilse).campaign, latest(table).key)

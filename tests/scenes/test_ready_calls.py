@@ -85,3 +85,21 @@ def test_the_limit_and_removing(table):
     assert "at most 12" in table.gm.refused("new-ready-call", scene, pick="ability:Wisdom")
     table.gm.do("remove-ready-call", calls[0])
     assert table.gm.post("make-ready-call", calls[0]).status_code == 404
+
+
+@pytest.mark.parametrize("audience", ["public", "secret"])
+def test_two_taps_call_once(table, dice, audience):
+    dice.always(10)
+    call = ready(table, prepare(table, "Ambush"), "Wisdom", audience=audience)
+    table.gm.do("make-ready-call", call)
+    table.gm.refused("make-ready-call", call)
+    assert rollers() == ["Ilse", "Marrow"]
+
+
+def test_a_later_tap_calls_those_who_do_not_still_owe_the_roll(table, dice):
+    dice.always(10)
+    call = ready(table, prepare(table, "Ambush"), "Wisdom")
+    table.gm.do("make-ready-call", call)
+    table.player.do("answer-call", CalledRoll.objects.first())
+    table.gm.do("make-ready-call", call)
+    assert rollers() == ["Ilse", "Marrow", "Ilse"]

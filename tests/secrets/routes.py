@@ -94,6 +94,7 @@ ROUTES = {
     "give-seat-link": button(OWNER, "{players_seat}"),
     "sign-out-devices": button(MEMBERS),
     "sign-out-member": button(GM, "{players_seat}"),
+    "rename-member": tool(OWNER, "{players_seat}", name="Anna"),
     "remove-member": tool(GM, "{players_seat}"),
     "invitation": page(GM),
     "promote": button(GM, "{players_seat}"),

@@ -35,3 +35,10 @@ def test_cards_pages_refusals_and_downloads_are_all_covered(table, dice):
     assert f"«{FIRE}»" in marked(table.player.refused("send-line", text=f"/r 1d8 + {FIRE}"))
     table.npc(GUARD)
     assert f"«{GUARD}»" in marked(table.gm.sees("history"))
+
+
+def test_a_short_refusal_is_as_long_as_it_says(table):
+    table.gm.do("make-npc", name="غول")
+    reply = table.gm.post("make-npc", name="غول")
+    assert "«غول»" in marked(reply.text)
+    assert int(reply["Content-Length"]) == len(reply.content)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from campaigns import feed, limits
@@ -110,7 +111,7 @@ def offer(
     if contest:
         restrictions.require_contestable(attempt)
     elif _lacks_consent(approval):
-        raise Refused(f"{approval.target}’s player has not agreed to a check.", "contest")
+        raise Refused(f"{capfirst(approval.consenter)} has not agreed to a check.", "contest")
     restrictions.require_allowed_aim(attempt, setup)
     if asked and attempt.resisted_with(setup) in asked:
         attempt.require_target_score(setup, "asked_score")
@@ -124,7 +125,7 @@ def waive(seat: Seat, key: str, revision: int, ruling: D20Ruling, asked: TypedSc
     """“No roll needed”. The player made no tap on a price, so nothing is paid."""
     approval = _for_gm(seat, key, revision)
     if _lacks_consent(approval):
-        raise Refused(f"{approval.target}’s player has not agreed to anything yet.")
+        raise Refused(f"{capfirst(approval.consenter)} has not agreed to anything yet.")
     free = replace(approval.attempt, ruling=ruling, contest=False, sd_cost=0, boost=0, note="")
     settle(approval.setup, free.keep_scores(approval.setup, asked).ruled(trivial=True))
     approval.close("the GM said that no roll is needed")
@@ -234,7 +235,7 @@ def _for_gm(seat: Seat, key: str, revision: int) -> Approval:
     approval = _find(seat, key)
     approval.require_open()
     if approval.stage == Stage.CONSENT:
-        raise Refused(f"{approval.target}’s player has not agreed yet.")
+        raise Refused(f"{capfirst(approval.consenter)} has not agreed yet.")
     if revision != approval.revision:
         fee = approval.attempt.ruling.fee or 0
         raise Refused(f"This has just been offered at {fee} SD. Look again before changing it.")

@@ -9,7 +9,6 @@ from campaigns.panels import Board
 from characters.models import Character
 from checks.prompt import Prompt
 from rules import d20
-from systems.d20.approvals.actions import may_consent
 from systems.d20.approvals.forms import OfferForm
 from systems.d20.models.approval import Approval, open_approvals
 from web.fields import named
@@ -32,7 +31,7 @@ def prompts(board: Board, viewer: Viewer) -> Iterator[Prompt]:
             }
             is_offered = approval.stage == Approval.Stage.OFFERED
             yield Prompt("d20/approvals/prompt.html", context, is_offered, approval.since)
-        elif approval.stage == Approval.Stage.CONSENT and may_consent(viewer, approval):
+        elif _waits_for_consent_of(approval, viewer.seat_id):
             attempt = approval.attempt
             context = {
                 "approval": approval,
@@ -41,6 +40,12 @@ def prompts(board: Board, viewer: Viewer) -> Iterator[Prompt]:
                 "is_from_gm": attempt.ruling.fee is not None,
             }
             yield Prompt("d20/approvals/consent.html", context, True, approval.since)
+
+
+def _waits_for_consent_of(approval: Approval, seat_id: int | None) -> bool:
+    """Given no seat: of someone whom nobody plays, for whom the GM answers from the queue."""
+    target = approval.target
+    return approval.stage == Approval.Stage.CONSENT and bool(target and target.seat_id == seat_id)
 
 
 def queue(board: Board, viewer: Viewer) -> list[Prompt]:
@@ -64,6 +69,7 @@ def _queue_prompt(approval: Approval) -> Prompt:
     }
     stage = approval.stage
     wants_tap = stage == Approval.Stage.PENDING or (stage == Approval.Stage.OFFERED and lacks_score)
+    wants_tap = wants_tap or _waits_for_consent_of(approval, None)
     return Prompt("d20/approvals/queued.html", context, wants_tap, approval.since)
 
 

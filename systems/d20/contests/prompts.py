@@ -32,8 +32,8 @@ def queue(board: Board, viewer: Viewer) -> Iterator[Prompt]:
     for contest in board.read(open_contests):
         sides = [s for s in contest.sides.all() if s.character.seat_id != viewer.seat_id]
         if sides:
-            absent = [side for side in sides if not (side.character.is_npc or side.is_locked)]
-            wants_tap = any(side.character.is_npc and not side.is_locked for side in sides)
+            absent = [side for side in sides if side.character.seat_id and not side.is_locked]
+            wants_tap = any(not (side.character.seat_id or side.is_locked) for side in sides)
             context = {
                 "contest": contest,
                 "absent": [_bid(board, side, viewer) for side in absent],

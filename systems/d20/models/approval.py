@@ -63,6 +63,11 @@ class Approval(Waiting):
         return tuple(sorted(here, key=lambda each: keys.index(each.key)))
 
     @property
+    def consenter(self) -> str:
+        """The GM answers for a party member whom nobody plays."""
+        return f"{self.target}’s player" if self.target and self.target.seat_id else "the GM"
+
+    @property
     def price(self) -> int:
         """All that accepting takes: the fee, and the action's own cost."""
         return self.attempt.terms(self.setup).sd

@@ -61,6 +61,7 @@ FORMS = {
     "give-seat-link": Form(page="members", repeats=RETRY),  # the lost link is not kept
     "sign-out-devices": Form("player", "members", repeats=ANY_TAP),
     "sign-out-member": Form(page="members", repeats=ANY_TAP),
+    "rename-member": Form("player", "members", tool="rename-member"),
     "remove-member": Form(page="members", tool="remove-member"),
     "promote": Form(page="members"),
     "demote": Form(page="members"),

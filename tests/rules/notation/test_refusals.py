@@ -22,6 +22,8 @@ from tests.rules.dice import highest, lowest, roll
         ("1d20+", 5, "missing"),
         ("2 d6", 2, "Join a count to it, as in 2d6"),
         ("6x 4d6kh3", 1, "One line is one roll"),
+        ("1d20,1d20", 4, "One line is one roll"),
+        ("1d20+5; d8", 6, "One line is one roll"),
         ("1d20 5", 5, "“5” is not joined"),
         ("1d20 1d4", 5, "“1d4” is not joined"),
         ("1d20 and dF", 9, "“df” is not joined"),

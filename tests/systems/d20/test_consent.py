@@ -159,3 +159,15 @@ def test_the_gms_lock_does_not_bind_whoever_claims_the_character(table):
     lock(table, table.gm, second, "Wisdom")
     table.other.do("claim", quill)
     assert "Accept and lock in" in table.other.sees()
+
+
+def test_nothing_waits_for_the_player_of_someone_whom_nobody_plays(table):
+    dara = table.character(table.gm, "Dara", (10,) * 6)
+    request = ask(table, target=dara)
+    roll(table, table.other, table.marrow, "Strength", target=dara, contest=1)
+    for person in (table.gm, table.player):
+        assert "Dara’s player" not in person.sees()
+    assert "Waiting for the GM" in table.player.sees()
+    dashboard = table.gm.page().text
+    assert dashboard.count(table.gm.url("agree", request)) == 1
+    assert dashboard.count('class="prompt wants-tap"') == 2

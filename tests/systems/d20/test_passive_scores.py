@@ -124,3 +124,21 @@ def test_a_set_dc_stands_in_for_a_blank_score(table, dice, discipline, dc, passe
     dice.load(10)
     table.player.do("answer-call", called)
     assert took_no_roll(table) == passes
+
+
+@pytest.mark.parametrize(
+    "terms", [{"name": "perception"}, {"name": "Awareness", "sense": "perception"}]
+)
+def test_perception_that_is_removed_and_added_again_has_its_passive_rule(table, terms):
+    table.gm.do("remove-skill", table.skill("Perception"))
+    table.gm.do("new-skill", ability="Knowledge", aim="T/U", **terms)
+    added = table.skill(terms["name"])
+    rewrite(table.marrow, training={added.key: 1})
+    table.other.do("roll", table.marrow, pick=f"skill:{added.key}", target=table.captain)
+    assert "No roll needed" in latest(table.gm)
+
+
+@pytest.mark.parametrize("terms", [{"aim": "U"}, {"aim": "T", "target_ability": "Wisdom"}])
+def test_a_passive_rule_that_could_never_apply_is_refused(table, terms):
+    sneaking = {"name": "Sneaking", "ability": "Agility", "sense": "stealth"}
+    assert "a creature’s Knowledge" in refusal(table.gm, "new-skill", **sneaking, **terms)

@@ -47,7 +47,7 @@ def test_a_maximum_below_what_is_held_cancels_the_contest(table):
     lock(table, table.other, challenge(table)[0], boost=2)
     save(table.gm, table.marrow, sd_max=1)
     assert (sd(table.marrow), held(table.marrow)) == (1, 0)
-    assert "is off: the GM cancelled it" in table.player.feed()[-2]
+    assert "is off: Marrow’s SD were lowered" in table.player.feed()[-2]
 
 
 def test_the_ledger_shows_each_movement_to_those_who_know_of_it(table, dice):
