@@ -9,7 +9,7 @@ import msgspec
 from django.utils.safestring import SafeString
 
 from campaigns.kinds import C, Kind, kinds_of
-from campaigns.models import Audience, Campaign, Entry, Facts, Seat, Viewer
+from campaigns.models import Audience, Campaign, Entry, Seat, Viewer
 from campaigns.notices import NOTICE, Notice, NoticeKind
 from campaigns.panels import Board
 from web.drawing import draw
@@ -67,11 +67,8 @@ class Seen(NamedTuple):
 
 
 def see(campaign: Campaign, entry: Entry, viewer: Viewer) -> Seen | None:
-    facts = entry.facts_for(viewer)
-    return None if facts is None else _read(campaign, entry, facts)
-
-
-def _read(campaign: Campaign, entry: Entry, facts: Facts) -> Seen:
+    if (facts := entry.facts_for(viewer)) is None:
+        return None
     try:
         kind = kinds_of(campaign.system)[entry.kind]
         return Seen(entry, kind, msgspec.convert(facts, kind.facts))
@@ -84,11 +81,10 @@ def _unreadable(entry: Entry) -> Seen:
     return Seen(entry, NOTICE, Notice(sentence=UNREADABLE))
 
 
-class Printer:
+class Articles:
     """Draws entries for viewers, once per audience however many viewers share it."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
         self.board = Board(campaign)
         self._drawn: dict[tuple[int, bool], _Article] = {}
 
@@ -99,32 +95,34 @@ class Printer:
         audience = (entry.pk, facts is entry.facts)
         try:
             if audience not in self._drawn:
-                self._drawn[audience] = _Article(self.board, _read(self.campaign, entry, facts))
+                kind = kinds_of(self.board.campaign.system)[entry.kind]
+                self._drawn[audience] = _Article(
+                    self.board, entry, kind, msgspec.convert(facts, kind.facts)
+                )
             return self._drawn[audience].drawn_for(viewer)
         except DATABASE_DOWN:
             raise  # the entry is sound, and is drawn when the database is back
         except Exception:  # whatever else the cause, one entry must not shut its room
-            return _Article(self.board, _unreadable(entry)).drawn_for(viewer)
+            return _Article(self.board, *_unreadable(entry)).drawn_for(viewer)
 
 
 class _Article:
     """One audience's body of an entry, with each viewer's buttons."""
 
-    def __init__(self, board: Board, seen: Seen) -> None:
-        entry, self._kind, self._facts = seen
-        self._board = board
+    def __init__(self, board: Board, entry: Entry, kind: Kind[Any, Any], facts: Any) -> None:
+        self._board, self._kind, self._facts = board, kind, facts
         self._by_offer: dict[Hashable, SafeString] = {}
         # The templates get no model instance, so they cannot reach past `facts`.
         self._context = {
-            "facts": self._facts,
+            "facts": facts,
             "key": entry.key,
             "audience": entry.audience,
             "at": entry.created_at.isoformat(timespec="microseconds"),
             "campaign_key": board.campaign.key,
-            "is_routine": self._kind.is_routine(entry),
-            "css_class": self._kind.css_class(self._facts, entry.audience),
+            "is_routine": kind.is_routine(entry),
+            "css_class": kind.css_class(facts, entry.audience),
         }
-        self._context["body"] = draw(self._kind.template, self._context)
+        self._context["body"] = draw(kind.template, self._context)
 
     def drawn_for(self, viewer: Viewer) -> SafeString:
         kind = self._kind
@@ -147,6 +145,8 @@ def page(campaign: Campaign, viewer: Viewer, before: Entry | None = None) -> Pag
     if before:
         entries = entries.filter(pk__lt=before.pk)
     found = list(entries[: PAGE_SIZE + 1])
-    printer = Printer(campaign)
-    articles = [printer.draw(entry, viewer) for entry in reversed(found[:PAGE_SIZE])]
-    return Page(articles, has_earlier=len(found) > PAGE_SIZE)
+    draw = Articles(campaign).draw
+    return Page(
+        [draw(entry, viewer) for entry in reversed(found[:PAGE_SIZE])],
+        has_earlier=len(found) > PAGE_SIZE,
+    )

@@ -53,13 +53,14 @@ class Setup:
         return cls(character, skill, target, seat.is_gm, is_on_behalf(seat, character))
 
     @classmethod
-    def find(cls, seat: Seat, character: Character, attempt: "Attempt") -> Self:
+    def find(cls, seat: Seat, character: Character, attempt: "Attempt", typed: Faces = ()) -> Self:
         skill = chosen_skill(seat.campaign, attempt.skill)
         targets = [  # a second copy of the roller would overwrite what is saved through the first
             character if key == character.key else chosen_character(seat, key, "target")
             for key in attempt.targets
         ]
-        return cls.of(seat, character, skill, None).aimed_at(targets)
+        first, on_behalf = next(iter(targets), None), is_on_behalf(seat, character)
+        return cls(character, skill, first, seat.is_gm, on_behalf, tuple(targets[1:]), typed)
 
     @property
     def targets(self) -> tuple[Character, ...]:

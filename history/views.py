@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.feed import PAGE_SIZE, Printer
+from campaigns.feed import PAGE_SIZE, Articles
 from campaigns.models import ONLOOKER, Seat
 from campaigns.replies import show
 from checks.cards import Card
@@ -39,7 +39,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     before = get_object_or_404(visible, key=tidy(key)) if key else None
     matches = form.filter().find(seat.campaign, seat.viewer, newest_first=True, before=before)
     found = [seen.entry for seen in islice(matches, PAGE_SIZE + 1)]
-    printer = Printer(seat.campaign)
+    articles = Articles(seat.campaign)
     sessions = [] if before or form.is_searching else sessions_to_list(seat.campaign)
     return show(
         request,
@@ -48,7 +48,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         form=form,
         sessions=sessions[:LATEST_SESSIONS],
         session_count=len(sessions),
-        articles=[(entry.key, printer.draw(entry, seat.viewer)) for entry in found[:PAGE_SIZE]],
+        articles=[(entry.key, articles.draw(entry, seat.viewer)) for entry in found[:PAGE_SIZE]],
         continues=bool(before),
         earlier=found[PAGE_SIZE - 1].key if len(found) > PAGE_SIZE else "",
     )
@@ -62,7 +62,7 @@ def in_place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     entry = get_object_or_404(visible, key=key)
     before = list(visible.filter(pk__lt=entry.pk).order_by("-pk")[: NEIGHBOURS + 1])
     after = list(visible.filter(pk__gt=entry.pk).order_by("pk")[: NEIGHBOURS + 1])
-    draw = partial(Printer(seat.campaign).draw, viewer=seat.viewer)
+    draw = partial(Articles(seat.campaign).draw, viewer=seat.viewer)
     return show(
         request,
         seat,
@@ -81,7 +81,7 @@ def in_place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def card(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """The history is not live, so it asks for a card again when the GM has overruled it."""
     entry = get_object_or_404(seat.campaign.entries, key=key)
-    return HttpResponse(Printer(seat.campaign).draw(entry, seat.viewer))
+    return HttpResponse(Articles(seat.campaign).draw(entry, seat.viewer))
 
 
 @access.member

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.feed import Printer
+from campaigns.feed import Articles
 from campaigns.member_panels import seats_at_table
 from campaigns.models import ONLOOKER, Campaign, Entry, Seat, Viewer
 from campaigns.panels import Panel, all_panels
@@ -107,8 +107,8 @@ def _campaign(campaign_id: int) -> QuerySet[Campaign]:
 class _Framer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.printer = Printer(campaign)
-        self.board = self.printer.board
+        self.articles = Articles(campaign)
+        self.board = self.articles.board
         self._changes: dict[tuple[DrawnPanel, DrawnPanel], str] = {}
 
     def frame(self, place: Place, entries: list[Entry]) -> Frame:
@@ -117,16 +117,14 @@ class _Framer:
             if place.viewer != ONLOOKER and (closing := self._lost_seat(place)):
                 return Frame(place, closing=closing)
             panels, place = self._changed_panels(place)
-        articles = "".join([self._articles(entry, place.viewer) for entry in entries])
+        draw, viewer, html = self.articles.draw, place.viewer, ""
+        for entry in entries:
+            if (article := draw(entry, viewer)) and entry.amends:
+                html += f"<div data-amended>{draw(entry.amends, viewer)}</div>"
+            html += article
         if entries:
             place = place._replace(entry_id=entries[-1].pk)
-        return Frame(place, articles + panels, more=len(entries) == ENTRIES_A_FRAME)
-
-    def _articles(self, entry: Entry, viewer: Viewer) -> str:
-        article = self.printer.draw(entry, viewer)
-        if article and entry.amends:
-            return f"<div data-amended>{self.printer.draw(entry.amends, viewer)}</div>{article}"
-        return article
+        return Frame(place, html + panels, more=len(entries) == ENTRIES_A_FRAME)
 
     def _changed_panels(self, place: Place) -> tuple[str, Place]:
         """Only what looks different, so that a secret change sends nothing at all."""

@@ -11,7 +11,7 @@ from characters.actions.npcs import require_score
 from characters.lookup import own_character
 from characters.models import Character
 from checks import records
-from checks.actions.settling import roll_terms
+from checks.actions.settling import throw
 from checks.attempts import Attempt, Setup
 from checks.moves.move import remember_targets
 from checks.systems import read_attempt, system_of
@@ -44,13 +44,13 @@ def repeat_last_roll(seat: Seat, key: str, audience: Audience) -> None:
 def roll_one_off(seat: Seat, terms: Terms, audience: str) -> None:
     """From typed numbers, for someone with no sheet."""
     require_gm(seat)
-    records.post(seat.campaign, roll_terms(terms), audience)
+    records.post(seat.campaign, records.CheckRecord(terms=(terms,), faces=throw(terms)), audience)
 
 
 def attempt_check(
     seat: Seat, character: Character, attempt: Attempt, score: int | None = None, typed: Faces = ()
 ) -> None:
-    setup = Setup.find(seat, character, attempt).with_typed(typed)
+    setup = Setup.find(seat, character, attempt, typed)
     require_score(character, attempt.rolled_with(setup), score)
     attempt.require_allowed(setup)
     if not setup.on_behalf:

@@ -26,7 +26,10 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
     character, terms = setup.character, rows[0][1]
     ledger.require_free(character, terms.sd, "sd_cost")
     audience = attempt.audience if character.on_stage else Audience.SECRET
-    rolled = _cast_dice(setup, [terms for _, terms in rows], audience)
+    if setup.typed:
+        rolled = typed_dice.deal(character.campaign, audience, [t for _, t in rows], setup.typed)
+    else:
+        rolled = [(terms, throw(terms)) for _, terms in rows]
     if attempt.effect or setup.more_targets:
         record: records.Record = _move_record(setup, attempt, rolled)
     else:
@@ -41,15 +44,8 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
     return entry
 
 
-def roll_terms(terms: Terms, note: str = "") -> records.CheckRecord[Terms]:
-    faces = terms.dice.roll(dice.die) if terms.needs_roll else ()
-    return records.CheckRecord(terms=(terms,), faces=faces, note=note)
-
-
-def _cast_dice(setup: Setup, rows: list[Terms], audience: str) -> list[tuple[Terms, Faces]]:
-    if setup.typed:
-        return typed_dice.deal(setup.character.campaign, audience, rows, setup.typed)
-    return [(terms, roll_terms(terms).faces) for terms in rows]
+def throw(terms: Terms) -> Faces:
+    return terms.dice.roll(dice.die) if terms.needs_roll else ()
 
 
 def _move_record(

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.feed import PAGE_SIZE, Printer
+from campaigns.feed import PAGE_SIZE, Articles
 from campaigns.models import ONLOOKER, Seat
 from campaigns.replies import show
 from history.forms import SessionNameForm, ZoneForm
@@ -39,9 +39,9 @@ def session(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if after := request.GET.get("after"):
         entries = entries.filter(pk__gt=get_object_or_404(entries, key=tidy(after)).pk)
     found = list(islice(read(campaign, entries, ONLOOKER), ENTRIES_A_PAGE + 1))
-    story, printer = Story(session), Printer(campaign)
+    story, articles = Story(session), Articles(campaign)
     passages = [
-        {"fold": told} if isinstance(told, Fold) else {"card": printer.draw(told.entry, ONLOOKER)}
+        {"fold": told} if isinstance(told, Fold) else {"card": articles.draw(told.entry, ONLOOKER)}
         for told in story.tell(found[:ENTRIES_A_PAGE])
     ]
     return show(

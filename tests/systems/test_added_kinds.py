@@ -84,8 +84,8 @@ def table(tiny_table):
 def test_each_viewer_gets_their_own_buttons_on_their_audiences_drawing(table, monkeypatch):
     drawn, draw = [], feed.draw
     monkeypatch.setattr(feed, "draw", lambda name, more: drawn.append(name) or draw(name, more))
-    printer, people = feed.Printer(table.campaign), (table.gm, table.player, table.other)
-    gm, own, other = (printer.draw(table.omen, person.seat.viewer) for person in people)
+    articles, people = feed.Articles(table.campaign), (table.gm, table.player, table.other)
+    gm, own, other = (articles.draw(table.omen, person.seat.viewer) for person in people)
     assert "<p>A crow means rain.</p><button>Explain</button></article>" in gm
     assert "<p>A crow lands.</p><button>Shoo</button></article>" in own
     assert "<p>A crow lands.</p></article>" in other
