@@ -17,6 +17,8 @@ SERVING_LOCK = "serving.lock"
 BACKUPS = "backups"
 IN_USE = "in-use"
 ADDRESS = "checkroom.address"
+RESTORING = "checkroom.restoring"
+LAST_RESTORE = "checkroom.last-restore"
 
 DATED = re.compile(r"(?P<label>[a-z-]+)-(?P<time>\d{4}-\d\d-\d\d-\d{6})(?:-(?P<n>\d+))?\.sqlite3")
 BACKUP_LABELS = ("automatic", "before-migration", "checkroom")

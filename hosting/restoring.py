@@ -1,32 +1,50 @@
-"""Putting a backup in the database's place."""
+"""Putting a backup in the database's place. It is made ready as a draft, which then moves in."""
 
+import os
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from hosting import backups, data_folder, serving_lock, sqlite_file
-from hosting.upgrading import unknown_migrations
+from django.conf import settings
+from django.db import connection
+
+from hosting import admission, backups, data_folder, keeping_out, serving_lock, sqlite_file
+from hosting.admission import Admission
+from hosting.shell import command_line
+from hosting.upgrading import migrate_copy, unknown_migrations
 from web.refusals import Refused
 
 
-def restore(backup: Path) -> Path | None:
-    """Puts a backup in the database's place. Returns the folder that keeps what it replaced."""
+class Restored(NamedTuple):
+    replaced: Path | None
+    """The folder that keeps the old database."""
+    news: list[str]
+
+
+def restore(named: Path) -> Restored:
+    """Of a backup, or of a folder that holds a database, such as one that was replaced."""
     backups.require_sqlite("Restore it with pg_restore.")
-    live = sqlite_file.live()
-    backup.stat()  # so that a missing one is called missing
+    live, backup = sqlite_file.live(), _file_meant(named)
     if live.exists() and backup.samefile(live):
         raise Refused(f"{backup} is the database itself. Name a backup.")
-    with serving_lock.alone(), TemporaryDirectory(dir=live.parent) as scratch:
-        draft = Path(scratch) / live.name
-        draft.touch(mode=0o600)
+    with serving_lock.alone(), _new_draft() as draft:
         _copy_checked(backup, draft)
         if data_folder.has_content(live):  # opening an empty one would wipe the WAL beside it
             _require_unused(live)
-        kept = _set_aside(live)
+        admitted = admission.read(live)
+        with _connected_to(draft):
+            migrate_copy()
+            news = [] if _is_undoing(backup.parent, admitted) else keeping_out.carry_over(admitted)
+        _undo_note().unlink(missing_ok=True)
+        replaced = _set_aside(live)
         draft.replace(live)
-    return kept
+        if replaced:
+            with suppress(OSError):  # without it, an undo is a restore like any other
+                _undo_note().write_bytes(_undoing(replaced, admission.read(live)))
+    return Restored(replaced, news)
 
 
 def newest_good() -> Path | None:
@@ -38,6 +56,67 @@ def newest_good() -> Path | None:
     return None
 
 
+def command_for(backup: Path | str) -> str:
+    program = os.environ.get("CHECKROOM_COMMAND", "checkroom")
+    return command_line(program, "restore", "--data-dir", settings.OPTIONS.data_dir, backup)
+
+
+def discard_draft() -> None:
+    """Whoever holds the serving lock may, so what a killed restore left goes at the next start."""
+    draft = _draft()
+    for file in draft.parent.glob(f"{draft.name}*"):
+        file.unlink()
+
+
+def _draft() -> Path:
+    return sqlite_file.live().with_name(data_folder.RESTORING)
+
+
+@contextmanager
+def _new_draft() -> Iterator[Path]:
+    discard_draft()
+    try:
+        _draft().touch(mode=0o600)
+        yield _draft()
+    finally:
+        discard_draft()
+
+
+@contextmanager
+def _connected_to(draft: Path) -> Iterator[None]:
+    live = sqlite_file.live()
+    connection.close()
+    connection.settings_dict["NAME"] = draft
+    try:
+        yield
+        # Closing would do this too, but say nothing if the disk is full.
+        connection.cursor().execute("PRAGMA journal_mode=DELETE")
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = live
+
+
+def _file_meant(named: Path) -> Path:
+    backup = named / data_folder.DATABASE if named.is_dir() else named
+    if backup != named and not backup.exists():
+        raise Refused(f"{named} is a folder with no {backup.name}. Name one backup.")
+    backup.stat()  # so that a missing one is called missing
+    return backup
+
+
+def _is_undoing(folder: Path, admitted: Admission) -> bool:
+    """The last restore, with nobody shut out since. Those who joined after its backup can stay."""
+    return _undo_note().exists() and _undo_note().read_bytes() == _undoing(folder, admitted)
+
+
+def _undoing(replaced: Path, admitted: Admission) -> bytes:
+    return os.fsencode(f"{replaced.resolve()}\n{admitted.fingerprint}\n")
+
+
+def _undo_note() -> Path:
+    return sqlite_file.live().with_name(data_folder.LAST_RESTORE)
+
+
 def _copy_checked(backup: Path, draft: Path) -> None:
     try:
         with sqlite_file.reading(backup) as source, closing(sqlite3.connect(draft)) as copy:
@@ -45,9 +124,9 @@ def _copy_checked(backup: Path, draft: Path) -> None:
             source.backup(copy)
             applied = _vet(copy)
     except sqlite3.Error as error:
-        raise Refused(
-            f"{backup} is not a whole Checkroom backup ({error}). Nothing was changed."
-        ) from None
+        is_faulty = sqlite_file.is_damage(error)
+        fault = "is not a whole Checkroom backup" if is_faulty else "could not be copied"
+        raise Refused(f"{backup} {fault} ({error}). Nothing was changed.") from None
     if unknown_migrations(applied):
         raise Refused(f"A newer Checkroom made {backup}. Upgrade this one, then restore it.")
 

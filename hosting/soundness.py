@@ -1,11 +1,9 @@
 """Looks at the SQLite database before anything writes to it, and changes nothing."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.template.defaultfilters import pluralize
@@ -65,16 +63,14 @@ def _has_tables(live: Path) -> bool:
 
 def _way_back() -> str:
     backup = restoring.newest_good()
-    program = os.environ.get("CHECKROOM_COMMAND", "checkroom")
-    restore = command_line(program, "restore", "--data-dir", settings.OPTIONS.data_dir)
     if backup is None:
         return (
             f"There is no good backup in {backups.folder()}. If you have one elsewhere, run:\n"
-            f"  {restore} FILE"
+            f"  {restoring.command_for('FILE')}"
         )
     count = sqlite_file.count_campaigns(backup)
     return (
         f"The newest good backup is of {backups.made_at(backup):%Y-%m-%d %H:%M} UTC and holds "
         f"{count} campaign{pluralize(count)}. To go back to it, run:\n"
-        f"  {restore} {command_line(backup)}"
+        f"  {restoring.command_for(backup)}"
     )

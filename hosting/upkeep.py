@@ -10,7 +10,7 @@ from functools import partial
 from django.db import connection, connections
 from django.utils import timezone
 
-from hosting import automatic_backups
+from hosting import automatic_backups, restoring
 from transfer import clearing, erasing
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,8 @@ def running() -> Iterator[None]:
         while not stopping.wait(ROUND_SECONDS):
             upkeep.do_round()
 
+    if connection.vendor == "sqlite":
+        _attempt(restoring.discard_draft)
     upkeep.do_round()
     _attempt(partial(erasing.erase_if_owed, in_play=False))
     thread = threading.Thread(target=do_rounds, name="upkeep", daemon=True)

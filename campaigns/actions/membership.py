@@ -51,15 +51,19 @@ def set_invitation(seat: Seat, *, is_open: bool) -> None:
 def remove_member(seat: Seat, key: str, *, keep_invitation: bool = False) -> None:
     """An open invitation is replaced, or they could walk straight back in."""
     member = _other_member(seat, key)
+    unseat(member)
+    if seat.campaign.invitation and not keep_invitation:
+        seat.campaign.invitation = new_token()
+        seat.campaign.save(update_fields=["invitation"])
+    feed.report(seat, f"removed {member} from the table.")
+
+
+def unseat(member: Seat) -> None:
     member.removed = True
     member.save(update_fields=["removed"])
     cancel_ways_into(member)
     member.knock_set.all().delete()
-    if seat.campaign.invitation and not keep_invitation:
-        seat.campaign.invitation = new_token()
-        seat.campaign.save(update_fields=["invitation"])
     seat_removed.send(Seat, seat=member)
-    feed.report(seat, f"removed {member} from the table.")
 
 
 @gm_action

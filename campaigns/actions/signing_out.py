@@ -18,7 +18,7 @@ EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 
 def sign_out_other_devices(seat: Seat, browser_mark: str) -> None:
     with acting(seat):
-        _sign_out(seat, spared=browser_mark)
+        sign_out(seat, spared=browser_mark)
 
 
 @gm_upkeep
@@ -26,7 +26,7 @@ def sign_out_member(seat: Seat, key: str) -> None:
     member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
     if member == seat:
         raise Refused("For your own seat, choose “Sign out my other devices”.")
-    _sign_out(member, spared="")
+    sign_out(member, spared="")
     feed.report(seat, f"signed {member} out of every device.")
 
 
@@ -42,7 +42,7 @@ def sign_out_other_hosts(browser_mark: str) -> None:
     mark_all_changed()
 
 
-def _sign_out(member: Seat, spared: str) -> None:
+def sign_out(member: Seat, spared: str) -> None:
     member.sign_outs = _after(member.sign_outs)
     member.spared = spared
     member.save(update_fields=["sign_outs", "spared"])

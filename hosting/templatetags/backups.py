@@ -14,7 +14,7 @@ register = template.Library()
 def last_backup() -> dict[str, Any]:
     return {
         "is_automatic": connection.vendor == "sqlite",
-        "made_at": max(map(backups.made_at, backups.listed()), default=None),
+        "made_at": next(map(backups.made_at, backups.listed()), None),
         "folder": backups.folder(),
     }
 

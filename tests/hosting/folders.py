@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -10,6 +11,18 @@ from tests.processes import run
 from tests.transfer.moving import VERSION_1
 
 MANAGE = (sys.executable, "manage.py")
+PAGE = 4096
+KILLED = """
+import itertools, os, pkgutil, django
+from hosting import cli
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
+owner, _, name = "{at}".rpartition(".")
+owner, calls = pkgutil.resolve_name(owner), itertools.count(1)
+real = getattr(owner, name)
+setattr(owner, name, lambda *a: os.kill(os.getpid(), 9) if next(calls) == {call} else real(*a))
+cli.main()
+"""
 
 
 class Folder:
@@ -33,6 +46,12 @@ class Folder:
         assert "Traceback" not in ran.stderr
         return ran.stderr
 
+    def killed(self, *words, at, call=1):
+        """Runs a command that dies by `kill -9` on that call of a function, named in full."""
+        script = KILLED.format(at=at, call=call)
+        ran = run(*words, command=(sys.executable, "-c", script), CHECKROOM_DATA_DIR=self.path)
+        assert ran.returncode == -signal.SIGKILL, ran.stderr
+
     def exported(self, name):
         return json.loads(self.do("export", name, "-").stdout)
 
@@ -43,3 +62,10 @@ class Folder:
 def sql(path, *statements):
     with closing(sqlite3.connect(path)) as database, database:
         return [database.execute(statement).fetchall() for statement in statements][-1]
+
+
+def zero_a_page(database, table="campaigns_seat"):
+    [[page]] = sql(database, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(bytes(PAGE))

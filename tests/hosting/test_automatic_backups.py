@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from hosting import automatic_backups, backups, restoring, sqlite_file, upkeep
 from hosting.automatic_backups import back_up_if_changed
+from hosting.templatetags.backups import last_backup
 from tests.hosting.folders import Folder, sql
 from tests.processes import Checkroom
 from tests.services import wait_for
@@ -166,6 +167,32 @@ def test_a_clock_that_went_back_does_not_cost_the_newest_backup(live, clock):
         (backups.folder() / f"automatic-{year}-01-01-000000.sqlite3").touch()
     back_up_if_changed()
     assert backups.made_at(restoring.newest_good()) == clock.now
+
+
+def test_a_backup_from_a_clock_that_was_fast_is_not_taken_for_the_newest(live, clock):
+    today = clock.now
+    clock.now += timedelta(days=400)
+    back_up_if_changed()
+    for week in range(10):
+        clock.now = today + timedelta(weeks=week)
+        change(live)
+        back_up_if_changed()
+        assert backups.made_at(restoring.newest_good()) == clock.now
+        assert last_backup()["made_at"] == clock.now
+    made = live.backups()
+    clock.now += timedelta(hours=1)
+    back_up_if_changed()
+    assert live.backups() == made
+
+
+def test_backups_that_were_moved_away_and_back_keep_their_place(live, clock, tmp_path):
+    for _ in range(3):
+        backups.back_up()
+    away = backups.folder().rename(tmp_path / "away")
+    clock.now += timedelta(days=1)
+    newest = backups.back_up()
+    shutil.copytree(away, backups.folder(), dirs_exist_ok=True)
+    assert restoring.newest_good() == newest
 
 
 def test_a_database_that_is_damaged_in_play_is_reported_and_replaces_no_backup(live):

@@ -2,18 +2,15 @@
 
 import shlex
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.hosting.folders import MANAGE, Folder, sql
+from tests.hosting.folders import MANAGE, PAGE, Folder, sql, zero_a_page
 from tests.processes import Checkroom
 from tests.services import free_port, wait_for
 from tests.transfer.moving import D20, as_bytes, lengthened
 from tests.wire import Visitor
 
-PAGE = 4096
 NAMES = "SELECT name FROM campaigns_campaign ORDER BY id"
 
 
@@ -48,15 +45,6 @@ def start_refused(folder):
 def offered_command(message):
     [line] = (line for line in message.splitlines() if line.startswith("  checkroom restore"))
     return shlex.split(line)[1:]
-
-
-def zero_a_page(database, table="campaigns_seat"):
-    with closing(sqlite3.connect(database)) as opened:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
-        [[page]] = opened.execute(query, [table]).fetchall()
-    with database.open("r+b") as file:
-        file.seek((page - 1) * PAGE)
-        file.write(bytes(PAGE))
 
 
 def open_afresh(database):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from hosting import data_folder, soundness, sqlite_file
+from hosting import data_folder, soundness, sqlite_file, upgrading
 
 
 class Command(migrate.Command):
@@ -12,6 +12,7 @@ class Command(migrate.Command):
     def execute(self, *args: Any, **options: Any) -> None:
         soundness.require_writable()
         soundness.require_whole()
-        super().execute(*args, **options)
+        with upgrading.all_or_nothing():
+            super().execute(*args, **options)
         if connection.vendor == "sqlite" and connection.introspection.table_names():
             data_folder.mark_as_used(sqlite_file.live().parent)

@@ -10,10 +10,10 @@ class Command(HostCommand):
     help = "Puts a backup in the database’s place, while Checkroom is stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="the backup")
+        parser.add_argument("file", help="the backup, or a replaced-DATE folder to undo")
 
     def handle(self, *args: Any, file: str, **kwargs: Any) -> None:
-        kept = restoring.restore(Path(file).expanduser())
-        self.stdout.write(f"Restored {file}.")
-        if kept:
-            self.stdout.write(f"What it replaced is kept in {kept}")
+        replaced, news = restoring.restore(Path(file).expanduser())
+        self.stdout.write("\n".join([f"Restored {file}.", *news]))
+        if replaced:
+            self.stdout.write(f"What it replaced is kept in {replaced}")
