@@ -13,6 +13,7 @@ from checks.line.holding_back import holding_back
 from checks.line.reading import RollLine, read_line, read_roll
 from checks.moves.move import move_called
 from checks.moves.rolling import roll_by_name
+from checks.whispers.slips import require_no_slip
 from web.refusals import NotAllowed, Refused
 from web.text import tidy
 
@@ -28,6 +29,7 @@ def send_line(
 ) -> Entry | None:
     """As a character or, given none, under the seat's own name. Chat is always public."""
     character = own_character(seat, character_key) if character_key else None
+    require_no_slip(seat, text, character_key, as_chat=as_chat)
     if not as_chat and (line := read_line(tidy(text), audience)):
         with holding_back(text, line, character_key):
             return _roll(seat, character, line)

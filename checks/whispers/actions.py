@@ -6,7 +6,7 @@ from campaigns import feed
 from campaigns.changes import action
 from campaigns.models import Audience, Seat
 from campaigns.panels import Board
-from checks.whispers.addressing import players, read_whisper, the_gm
+from checks.whispers.addressing import players, read_whisper, recipients_of
 from checks.whispers.kind import WHISPER, Whispered
 
 MOST_WAITING = 50
@@ -15,7 +15,8 @@ MOST_WAITING = 50
 @action
 def whisper(seat: Seat, line: str) -> None:
     board = Board(seat.campaign)
-    recipient, hearer, text = read_whisper(line, players(board) if seat.is_gm else the_gm(board))
+    others = [each for each in players(board) if seat.pk not in each.seat_ids]
+    recipient, hearer, text = read_whisper(line, recipients_of(seat, board), others)
     readers = list(seat.campaign.seats.filter(pk__in=recipient.seat_ids))
     player = readers[0] if seat.is_gm else seat
     to = player.name if seat.is_gm else ""

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from campaigns.member_panels import seats_at_table
+from campaigns.models import Seat, Viewer
 from campaigns.panels import Board
 from characters.lookup import played_by
 from checks.whispers.kind import THE_GM
@@ -19,15 +21,8 @@ from web.text import tidy
 COMMAND = re.compile(r"/(?:w|whisper)(?: |$)@?")
 AFTER_A_NAME = re.compile(r"[:,] ?| |$")
 QUOTES = str.maketrans("“”„‘’", '"""\'\'')
-# A slip of the finger, or another chat's command. Such a line must never reach the table.
-MEANT_AS_ONE = re.compile(
-    r"""
-      [/\\・]+ [ ]? w
-    | [/\\・!.?$] [ ]? (?:w|whisper|msg|pm|dm|gm|tell|reply)(?:[ :,]|$)
-    | (?:w|whisper) [ ] (?:the[ ])? [gd]m\b
-    """,
-    re.VERBOSE,
-)
+# What may stand between two names, as in “/w Bob, Will” and “/w Bob and Will”.
+BETWEEN_NAMES = re.compile(r'(?: ?,(?: ?and )?|(?<!")(?: ?[&+]| and )) ?@?')
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,10 @@ class Recipient:
     opening: str
     """How a line to them begins."""
     characters: tuple[str, ...] = ()
+
+    def name_ends(self, typed: str) -> int:
+        """Where the text goes on after any name of theirs, or 0 if it begins with none."""
+        return max(_opens(typed, spelling) for spelling in self.spellings)
 
     def hearer(self, typed: str) -> str:
         """Which of several characters the line begins with, if any."""
@@ -59,7 +58,7 @@ def plain(text: str) -> str:
 
 
 def is_whisper(line: str) -> bool:
-    return bool(MEANT_AS_ONE.match(plain(tidy(line))))
+    return bool(COMMAND.match(plain(tidy(line))))
 
 
 def the_gm(board: Board) -> list[Recipient]:
@@ -120,22 +119,26 @@ def _run_on(names: dict[Player, list[str]]) -> set[Player]:
     }
 
 
-def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str, str]:
-    """Whom it is for, which of their characters, and what it says."""
+def recipients_of(viewer: Seat | Viewer, board: Board) -> list[Recipient]:
+    return players(board) if viewer.is_gm else the_gm(board)
+
+
+def read_whisper(
+    line: str, recipients: list[Recipient], others: Sequence[Recipient] = ()
+) -> tuple[Recipient, str, str]:
+    """Whom it is for, which of their characters, and what it says.
+
+    It is refused if it seems to be for one of `others` too.
+    """
     if not recipients:
         raise _not_sent("There is no player to whisper to yet.")
     how = f"Type {recipients[0].opening}and then your words."
     one_line = tidy(line)
     command = COMMAND.match(plain(one_line))
-    if command is None:
-        raise _not_sent(f"This looks like a whisper. {how}")
+    assert command
     rest = one_line[command.end() :]
     typed = plain(rest)
-    ends = {
-        recipient: end
-        for recipient in recipients
-        if (end := max(_opens(typed, spelling) for spelling in recipient.spellings))
-    }
+    ends = {each: end for each in recipients if (end := each.name_ends(typed))}
     if not ends:
         known = ", ".join(recipient.label for recipient in recipients)
         raise _not_sent(f"Begin with the whole name of someone you can whisper to: {known}. {how}")
@@ -145,10 +148,27 @@ def read_whisper(line: str, recipients: list[Recipient]) -> tuple[Recipient, str
     [(recipient, end)] = ends.items()
     if not (text := rest[end:].strip()):
         raise _not_sent(f"Type what you want to whisper to {recipient.label}.")
-    return recipient, recipient.hearer(typed), _with_its_lines(text, line)
+    text = with_its_lines(text, line)
+    name = rest[:end].rstrip(" :,")
+    if between := BETWEEN_NAMES.match(typed, len(name)):
+        for other in others:
+            if other != recipient and other.name_ends(typed[between.end() :]):
+                raise _for_two(recipient, other, name, text)
+    return recipient, recipient.hearer(typed), text
 
 
-def _with_its_lines(ending: str, typed: str) -> str:
+def _for_two(first: Recipient, second: Recipient, name: str, text: str) -> Refused:
+    quoted = name if plain(name).startswith('"') else _quoted(name)
+    opening = f"/w {quoted} "
+    refused = _not_sent(
+        f"A whisper reaches one person, so {second.label} would not get this. "
+        f"If it is for {first.label} alone, type {opening}and then your words."
+    )
+    refused.buttons[f"Whisper it to {first.label} alone"] = {"text": opening + text}
+    return refused
+
+
+def with_its_lines(ending: str, typed: str) -> str:
     """The end of what was typed, given that end with its lines run together."""
     signs = [at for at, sign in enumerate(typed) if not sign.isspace()]
     return typed[signs[-len(ending.replace(" ", ""))] :]

@@ -8,12 +8,12 @@ from campaigns.member_panels import seats_at_table
 from campaigns.models import Entry, Viewer
 from campaigns.panels import Board, Context, Panel
 from checks.prompt import Prompt
-from checks.whispers.addressing import players, the_gm
+from checks.whispers.addressing import recipients_of
 from checks.whispers.kind import WHISPER
 
 
 def _recipients(board: Board, viewer: Viewer) -> Context:
-    return {"recipients": players(board) if viewer.is_gm else the_gm(board)}
+    return {"recipients": recipients_of(viewer, board)}
 
 
 def unseen_whispers(board: Board, viewer: Viewer) -> Iterator[Prompt]:

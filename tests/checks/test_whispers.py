@@ -1,9 +1,12 @@
+import html
 import json
+import re
 
 import pytest
 
 from characters.models import Character
 from tests.checks.taps import latest
+from tests.refusals import nothing_changes
 from tests.tables import text_of
 from tests.transfer.moving import export, imported, sit
 from web.refusals import Refused
@@ -65,7 +68,9 @@ def test_what_begins_as_a_whisper_is_never_posted_or_offered_as_chat(table, who,
     assert table.last_entry() == last
 
 
-@pytest.mark.parametrize("line", ["w/ the GM's leave", "whisper it", "...what", "!wow"])
+@pytest.mark.parametrize(
+    "line", ["w/ the GM's leave", "whisper it", "...what", "!wow", "@Ben hi", "@gmail", "w e i r d"]
+)
 def test_chat_that_only_resembles_one_is_chat(table, line):
     say(table.player, line)
     assert latest(table.other) == f"Ana {line}"
@@ -155,3 +160,66 @@ def test_a_file_cannot_make_a_whisper_public(table):
     del content["entries"][-1]["audience"]
     with pytest.raises(Refused, match="a whisper entry is private"):
         imported(json.dumps(content).encode())
+
+
+def buttons(person, line):
+    """Of the refusal: what each would send, by its label."""
+    with nothing_changes():
+        reply = person.post("send-line", text=line)
+    assert reply.status_code == 422
+    found = re.findall(r'hx-vals="([^"]*)">([^<]*)', reply.text)
+    return {label: json.loads(html.unescape(values)) for values, label in found}
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("/w Ana, Ben you both hear it", "Ben you both hear it"),
+        ("/w ilse,marrow: run", "marrow: run"),
+        ("/w Ana and Ben you both hear it", "and Ben you both hear it"),
+        ("/w Ana & @Ben run", "& @Ben run"),
+        ('/w “Ana”, "Ben" run', "Ben"),
+    ],
+)
+def test_a_whisper_to_two_is_refused_and_offered_in_quotes(table, line, said):
+    [(label, values)] = buttons(table.gm, line).items()
+    assert label == "Whisper it to Ana (Ilse) alone"
+    table.gm.do("send-line", **values)
+    assert said in latest(table.player)
+    assert "whispers" not in table.other.sees()
+
+
+def test_so_is_a_players_to_the_gm_and_another(table):
+    assert list(buttons(table.player, "/w gm, Ben psst")) == ["Whisper it to the GM alone"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/w Ana Ben is lying", "/w Ana: Ben is lying", "/w Ana, Benches", "/w Ana, Ilse sees it"],
+)
+def test_a_whisper_may_speak_of_someone(table, line):
+    say(table.gm, line)
+    assert "whispers to Ana" in latest(table.player)
+
+
+@pytest.mark.parametrize(
+    ("who", "line"),
+    [
+        *(("player", f"{to} psst") for to in ("@gm", "@GM,", "＠dm", "wgm", "! w gm", "!tell gm")),
+        *(("player", f"whisper to {to} psst") for to in ("gm", "the GM:")),
+        *(("gm", f"{to} psst") for to in ("whisper to Ana", "w Ilse", "/wAna")),
+    ],
+)
+def test_what_may_be_a_whisper_is_held_back_and_one_tap_whispers_it(table, who, line):
+    person = getattr(table, who)
+    (_, whispered), (label, _) = buttons(person, line).items()
+    assert label == "Send as chat, to everyone"
+    person.do("send-line", **whispered)
+    assert table.last_entry().facts["text"] == "psst"
+    assert "psst" not in table.other.sees()
+
+
+@pytest.mark.parametrize("line", ["? tell me", "/wave", "@gm a break?", ". reply soon"])
+def test_and_one_tap_sends_it_as_chat(table, line):
+    table.player.do("send-line", **buttons(table.player, line)["Send as chat, to everyone"])
+    assert latest(table.other) == f"Ana {line}"
