@@ -38,12 +38,13 @@ def host(view: View) -> View:
 
 
 def member(view: SeatView) -> View:
-    """Hands the view the browser's seat in place of the campaign's key. A stranger gets a 404."""
+    """Hands the view the page's seat in place of the campaign's key. A stranger gets a 404."""
 
     @wraps(view)
     def guarded(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
         browser = Browser.of(request)
-        seat = browser.seat_in(campaign)
+        drawn_for = request.headers.get("Seat") or request.POST.get("drawn_for", "")
+        seat = browser.seat_in(campaign, drawn_for)
         if seat is None:
             raise Http404
         if request.method == "POST":

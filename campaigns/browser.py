@@ -21,6 +21,7 @@ from web.prepared import prepared
 
 # A cookie holds 4 KB. Past this many seats, the one that was taken longest ago is let go.
 MOST_SEATS = 150
+TAB_COOKIE = "tab_seat"  # set by static/js/seat.js; it only chooses among the seats that are held
 
 
 class Browser:
@@ -68,8 +69,13 @@ class Browser:
         seats = Seat.objects.at_table().filter(key__in=keys).select_related("campaign").order_by()
         return sorted(filter(self._still_holds, seats), key=lambda seat: keys.index(seat.key))
 
-    def seat_in(self, campaign_key: str) -> Seat | None:
-        keys = list(self._held)
+    def seat_in(self, campaign_key: str, drawn_for: str = "") -> Seat | None:
+        """For a page that says which seat it was drawn for, that seat or none.
+
+        For a new page, the seat of the tab in use, or else the one that was taken last.
+        """
+        keys = [key for key in self._held if drawn_for in ("", key)]
+        keys.sort(key=lambda key: key != self._cookies.get(TAB_COOKIE))
         # The campaign comes first, so that the seat is never older than the revision beside it.
         for campaign in _campaign(campaign_key) if keys else ():
             found = _seats(

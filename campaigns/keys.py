@@ -24,7 +24,7 @@ def digest(secret: str) -> str:
 
 
 def draft_key(request: HttpRequest, seat_key: str) -> str:
-    """The key for what a draft makes, so that saving it again edits that and makes no twin."""
+    """The key for what an open form makes, so that its second Save edits that and makes no twin."""
     draft = request.POST.get("draft") or request.GET.get("draft")
     if not draft:
         return ""

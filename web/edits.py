@@ -5,9 +5,11 @@ Beside its fields, such a form sends:
 - `shown`: the values that the server drew, by field. Whatever differs from them was changed.
 - `changed`: controls that count even if they do not differ, such as a score that was changed,
   saved and changed back. A tick among several is named `field=value`.
-- `draft`: the id under which the browser keeps the edit until it is saved.
+- `draft`: the id of this opening of the form, by which a second Save finds what the first made.
+- `<field>-before`, for a text: what it held when the person began, and what they have sent since.
+  If someone else has changed it meanwhile, both writers' lines are kept.
 
-`static/js/edits.js` adds the last two. With none of the three, every field counts.
+`static/js/edits.js` adds all but the first. With none of them, every field counts.
 """
 
 from dataclasses import dataclass
@@ -17,9 +19,10 @@ import msgspec
 from django import forms
 from django.http import HttpRequest, QueryDict
 
-from web.fields import Form
+from web.fields import Form, Note
 from web.refusals import Refused
 from web.replies import is_htmx
+from web.writing_together import keep_both
 
 Values = dict[str, list[str]]
 
@@ -30,8 +33,15 @@ class Edit:
 
     before: dict[str, Any]
     after: dict[str, Any]
+    texts: tuple[str, ...] = ()
+    """The written fields that it changes. Only the form can join two writers' words."""
 
     def onto(self, current: dict[str, Any]) -> dict[str, Any]:
+        for name in self.texts:
+            if current.get(name, self.before[name]) != self.before[name]:
+                raise Refused(
+                    "Someone saved this at the same moment. Save again to keep both.", name
+                )
         merged: dict[str, Any] = _merged(self.before, self.after, current)
         return merged
 
@@ -76,7 +86,8 @@ class EditForm(Form):
 
     def edit(self) -> Edit:
         after = self.valid()
-        return Edit({name: self[name].initial for name in after}, after)
+        texts = tuple(name for name in self.changed if isinstance(self.fields[name], Note))
+        return Edit({name: self[name].initial for name in after}, after, texts)
 
     def _stored(self) -> Values:
         return {field.name: _as_sent(field.field, field.initial) for field in self}
@@ -96,11 +107,22 @@ class EditForm(Form):
             elif "shown" not in sent:
                 values = typed or [""]
             elif typed and (name in marked or was not in (None, typed)):
-                values = typed
+                before = sent.getlist(f"{name}-before") or was
+                values = _written(self.fields[name], before or values, typed, values)
             data.setlist(name, values)
         self.data, self.is_bound = data, True
         self.changed = frozenset(n for n in stored if set(data.getlist(n)) != set(stored[n]))
         self.is_stale = any(set(shown[n]) != set(stored[n]) for n in stored.keys() & shown.keys())
+
+
+def _written(
+    field: forms.Field, before: list[str], typed: list[str], stored: list[str]
+) -> list[str]:
+    """What was typed replaces what is stored, but for a text that someone else has changed."""
+    if not isinstance(field, Note):
+        return typed
+    known, theirs = [field.to_python(text) for text in before], field.to_python(stored[0])
+    return typed if theirs in known else [keep_both(known[0], field.to_python(typed[-1]), theirs)]
 
 
 def _read_shown(sent: QueryDict) -> Values:

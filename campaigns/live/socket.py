@@ -91,11 +91,12 @@ def _is_from_our_page(scope: Scope) -> bool:
 
 
 def _admit(scope: Scope, process: str) -> tuple[int, Place, int] | Closing:
-    seat = Browser.from_cookies(scope["cookies"]).seat_in(scope["url_route"]["kwargs"]["campaign"])
+    browser, query = Browser.from_cookies(scope["cookies"]), QueryDict(scope["query_string"])
+    seat = browser.seat_in(scope["url_route"]["kwargs"]["campaign"], query.get("seat", ""))
     if seat is None:
         return Closing.NO_SEAT
     try:
-        place = find_place(seat, QueryDict(scope["query_string"]))
+        place = find_place(seat, query)
     except (Http404, NotAllowed):
         return Closing.NO_SEAT
     if place is None:

@@ -1,31 +1,42 @@
-// With no number typed, a counter's − and + step by one, and quick taps each count. Those made while
-// one is under way go out together after it.
+// Every tap on a counter counts, however slow the link. The box empties as its number is sent, so the
+// next can be typed at once. With no number, − and + step by one, and quick steps go out together.
 import { on } from "./dom.js";
 
-/** By form: runs of taps on one button, as `{ button, amount }`. */
+/** By form: `{ button, typed, steps }` for each run of taps. The first is the one under way. */
 const waiting = new WeakMap();
 
 export const isStep = (control) => Boolean(control?.matches("[data-steps]")) && !control.form.elements.amount.value.trim();
 
-on("click", "[data-steps]", (button, event) => {
-  if (!isStep(button)) return;
+on("submit", "form:has([data-steps])", (form, event) => {
   event.preventDefault();
-  const runs = waiting.get(button.form) ?? [];
-  if (runs.at(-1)?.button === button) runs.at(-1).amount += 1;
-  else runs.push({ button, amount: 1 });
-  waiting.set(button.form, runs);
-  sendNext(button.form);
-});
+  event.stopPropagation();
+  const [button, box, runs] = [event.submitter, form.elements.amount, waiting.get(form) ?? []];
+  const last = runs.slice(1).at(-1);
+  if (!isStep(button)) runs.push({ button, typed: box.value });
+  else if (last?.steps && last.button === button) last.steps += 1;
+  else runs.push({ button, steps: 1 });
+  box.value = "";
+  waiting.set(form, runs);
+  sendNext(form);
+}, true);
 
 function sendNext(form) {
   if (form.ariaBusy || !waiting.get(form)?.length) return;
-  const { button, amount } = waiting.get(form).shift();
-  htmx.ajax("POST", form.getAttribute("hx-post"), { source: button, values: { sign: button.value, amount } }).catch(() => {});
+  const [{ button, typed, steps }] = waiting.get(form);
+  htmx.ajax("POST", form.getAttribute("hx-post"), { source: button, values: { sign: button.value, amount: typed ?? steps } }).catch(() => {});
 }
 
-document.addEventListener("answered", ({ detail: { elt, isDone } }) => {
-  if (!waiting.has(elt.form)) return;
+document.addEventListener("answered", ({ detail: { elt: { form }, isDone } }) => {
+  if (!waiting.has(form)) return;
+  const { typed = "" } = waiting.get(form).shift();
+  if (isDone) return setTimeout(sendNext, 0, form);
   // After a failure the page says that nothing will be sent by itself.
-  if (isDone) setTimeout(sendNext, 0, elt.form);
-  else waiting.delete(elt.form);
+  waiting.delete(form);
+  form.elements.amount.value ||= typed;
+});
+
+document.addEventListener("went-through", ({ detail: sent }) => {
+  for (const { elements } of document.querySelectorAll("form:has([data-steps])")) {
+    if (elements.counter.value === sent.get("counter") && elements.amount.value === sent.get("amount")) elements.amount.value = "";
+  }
 });

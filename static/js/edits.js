@@ -1,7 +1,7 @@
 // Forms that edit something (see web/edits.py). Each control holds what the server showed,
 // unless the form's draft has a change for it. A change stays there until it is saved or discarded.
-import { on } from "./dom.js";
-import { changeDraft, draftOf, dropDraft, reviewDrafts } from "./drafts.js";
+import { on, randomId } from "./dom.js";
+import { askAfterSave, changeDraft, draftAt, dropDraft, endSave, placeOf, reviewDrafts } from "./drafts.js";
 import { clearRefusals } from "./refusals.js";
 import { toast } from "./toasts.js";
 
@@ -10,6 +10,10 @@ const PREVIEW = "[hx-swap=morph]";
 
 /** By form: the values of its latest Save. */
 const saving = new WeakMap();
+/** By form: the values of a Save from before it opened. They count once the server says that it lacks them. */
+const doubted = new WeakMap();
+/** By form: the id of what it makes. It is never stored, so no later form can edit what this one made. */
+const ids = new WeakMap();
 
 const allForms = () => document.querySelectorAll(FORMS);
 const shownBy = (form) => JSON.parse(form.elements.shown.value);
@@ -19,6 +23,11 @@ const keyOf = (control) => (isTick(control) ? `${control.name}=${control.value}`
 const valueOf = (control) => (isTick(control) ? control.checked : control.value);
 const shownFor = (control, shown) => (isTick(control) ? shown[control.name].includes(control.value) : shown[control.name][0]);
 
+function editsOf(form) {
+  const edits = Object.entries(draftAt(placeOf(form)).edits);
+  return Object.fromEntries(edits.filter(([key, { value }]) => doubted.get(form)?.[key] !== value));
+}
+
 function controlsOf(form) {
   const shown = shownBy(form);
   return [...form.elements].filter(({ name }) => name in shown).map((control) => [control, shownFor(control, shown)]);
@@ -26,24 +35,29 @@ function controlsOf(form) {
 
 /** Going back to what was shown is no change, unless a Save may have replaced that by now. */
 function note(form, control) {
-  const [key, value] = [keyOf(control), valueOf(control)];
-  changeDraft(form, (edits, draft) => {
-    edits[key] = { ...edits[key], value };
-    if (value === shownFor(control, shownBy(form)) && !("sent" in edits[key])) delete edits[key];
+  const [key, value, shown] = [keyOf(control), valueOf(control), shownFor(control, shownBy(form))];
+  const before = editsOf(form)[key]?.before ?? shown;
+  delete doubted.get(form)?.[key];
+  changeDraft(placeOf(form), (edits, draft) => {
+    edits[key] = { ...edits[key], value, before };
+    if (value === shown && !("sent" in edits[key])) delete edits[key];
     draft.reminder = form.querySelector(".unsaved").dataset.reminder;
   });
 }
 
 function show(form) {
-  const { edits } = draftOf(form);
+  const edits = editsOf(form);
+  let isShared = false;
   for (const [control, shown] of controlsOf(form)) {
-    const value = edits[keyOf(control)]?.value ?? shown;
+    const { value = shown, before = shown, sent } = edits[keyOf(control)] ?? {};
+    isShared ||= control.matches("textarea") && ![before, sent].includes(shown);
     if (isTick(control)) control.checked = value;
     else if (isRadio(control)) control.checked = control.value === value;
     else if (control.value !== value) control.value = value;
     control.toggleAttribute("data-changed", keyOf(control) in edits);
   }
   form.querySelector(".unsaved").hidden = !Object.keys(edits).length;
+  form.querySelector(".unsaved > small").hidden = !isShared;
 }
 
 function redraw(form) {
@@ -59,7 +73,7 @@ function refresh(form) {
 /** With a fresh drawing: forgets changes to what has gone, and those that are already so. */
 function settle(form) {
   const shown = new Map(controlsOf(form).map(([control, value]) => [keyOf(control), value]));
-  changeDraft(form, (edits) => {
+  changeDraft(placeOf(form), (edits) => {
     for (const [key, { value, sent = value }] of Object.entries(edits)) {
       if (!shown.has(key) || (value === shown.get(key) && sent === value)) delete edits[key];
     }
@@ -67,27 +81,33 @@ function settle(form) {
 }
 
 function open(form) {
+  ids.set(form, randomId());
+  doubted.set(form, draftAt(placeOf(form)).save?.values);
   // What was typed before this script arrived, or came back with a refused page.
   for (const [control, shown] of controlsOf(form)) {
     if ((!isRadio(control) || control.checked) && valueOf(control) !== shown) note(form, control);
   }
   settle(form);
-  if (Object.keys(draftOf(form).edits).length) refresh(form);
+  if (Object.keys(editsOf(form)).length) refresh(form);
+  clearDoubt(form);
+}
+
+async function clearDoubt(form) {
+  if (!doubted.get(form) || !(await askAfterSave(placeOf(form)))) return;
+  doubted.delete(form);
+  refresh(form);
 }
 
 function markSaved(form) {
   const [values, shown] = [saving.get(form) ?? {}, shownBy(form)];
   saving.delete(form);
-  changeDraft(form, (edits) => {
-    for (const [key, value] of Object.entries(values)) {
-      const [name, tick] = key.split("=");
-      if (name in shown) shown[name] = tick ? shown[name].filter((each) => each !== tick).concat(value ? tick : []) : [value];
-      delete edits[key]?.sent;
-      if (edits[key]?.value === value) delete edits[key];
-    }
-  });
+  endSave(placeOf(form), values);
+  for (const [key, value] of Object.entries(values)) {
+    const [name, tick] = key.split("=");
+    if (name in shown) shown[name] = tick ? shown[name].filter((each) => each !== tick).concat(value ? tick : []) : [value];
+  }
   form.elements.shown.value = JSON.stringify(shown);
-  show(form);
+  allForms().forEach(show); // its tool may have been closed and opened again
 }
 
 on("input", FORMS, (form, { target }) => {
@@ -98,7 +118,7 @@ on("input", FORMS, (form, { target }) => {
 
 on("click", "[data-discard]", ({ form }) => {
   if (!confirm("Discard your unsaved changes?")) return;
-  dropDraft(form);
+  dropDraft(placeOf(form));
   clearRefusals(form);
   refresh(form);
   form.querySelector("[type=submit]").focus();
@@ -109,28 +129,41 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData
   const isPreview = verb === "get" && elt.matches(PREVIEW);
   const form = isPreview ? (elt.closest(FORMS) ?? elt.querySelector(FORMS)) : elt.matches(FORMS) && elt;
   if (!form) return;
-  const { id, edits } = draftOf(form);
   if (isPreview) formData.set("shown", "{}");
-  formData.set("draft", id);
-  for (const [key, { value }] of Object.entries(edits)) {
+  formData.set("draft", ids.get(form) ?? "");
+  for (const [key, { value, before, sent }] of Object.entries(editsOf(form))) {
     const [name, tick] = key.split("=");
+    if (!isPreview && form.elements[name]?.type === "textarea") {
+      for (const text of [before, sent]) if (text !== undefined) formData.append(`${name}-before`, text);
+    }
     formData.append("changed", key);
     if (!tick) formData.set(name, value);
     else if (value && isPreview) formData.append(name, tick);
   }
 }, true);
 
-on("htmx:beforeSend", FORMS, (form, { detail: { elt, xhr } }) => {
+on("htmx:beforeSend", FORMS, (form, { detail: { elt, xhr, requestConfig } }) => {
   if (elt !== form) return;
-  const before = draftOf(form).edits;
-  const values = Object.fromEntries(Object.entries(before).map(([key, { value }]) => [key, value]));
+  const [place, { token, isRepeat }] = [placeOf(form), requestConfig.ticket];
+  const earlier = draftAt(place);
+  const values = Object.fromEntries(Object.entries(editsOf(form)).map(([key, { value }]) => [key, value]));
   saving.set(form, values);
-  changeDraft(form, (edits) => Object.values(edits).forEach((edit) => (edit.sent = edit.value)));
+  changeDraft(place, (edits, draft) => {
+    for (const key in edits) {
+      if (key in values) edits[key].sent = values[key];
+      else delete edits[key]; // still in doubt, and the person has saved the form without it
+    }
+    // A token that has gone out with other values has a receipt for those, if any.
+    if (isRepeat) draft.save = { token, values, at: Date.now() };
+  });
   xhr.addEventListener("loadend", () => {
     if (saving.get(form) !== values) return; // a later Save covers this one
     if (xhr.status >= 200 && xhr.status < 300) markSaved(form);
     else if (xhr.status >= 400 && xhr.status < 500) {
-      changeDraft(form, (edits) => Object.keys(values).forEach((key) => key in edits && (edits[key].sent = before[key].sent)));
+      changeDraft(place, (edits, draft) => {
+        for (const key in values) if (key in edits) edits[key].sent = earlier.edits[key].sent;
+        draft.save = earlier.save;
+      });
     }
     if (!form.ariaBusy) redraw(form);
   });
@@ -171,8 +204,13 @@ addEventListener("storage", () => allForms().forEach(show));
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   reviewDrafts();
-  allForms().forEach(refresh);
+  for (const form of allForms()) {
+    show(form);
+    open(form);
+    redraw(form);
+  }
 });
+document.addEventListener("reachable", () => allForms().forEach(clearDoubt));
 
 // Not sooner, since htmx must be ready to redraw what is restored.
 document.addEventListener("DOMContentLoaded", () => {

@@ -2,6 +2,7 @@
 import { byId, entries, on, parse, showTimes } from "./dom.js";
 import { packFar } from "./far.js";
 import { gatherRoutine } from "./routine.js";
+import { request } from "./seat.js";
 import { sayAloud, toast } from "./toasts.js";
 
 const MOST_ENTRIES = 300;
@@ -9,6 +10,7 @@ const MOST_WHILE_READING = 1000;
 const MOST_ANNOUNCED = 3;
 
 const feed = byId("feed");
+const newRolls = byId("new-rolls");
 const scroller = byId("scroller");
 const menus = feed?.getElementsByTagName("details");
 let isFollowing = true;
@@ -36,7 +38,7 @@ export function addEntries(elements) {
     trimTo(MOST_ENTRIES);
     showLatest();
   } else if (added.length) {
-    byId("new-rolls").hidden = false;
+    newRolls.hidden = false;
     if (entries.length > MOST_WHILE_READING) keepingPlace(() => trimTo(MOST_WHILE_READING));
   }
 }
@@ -92,13 +94,13 @@ function showLatest() {
   isFollowing = true;
   // A new campaign's first steps are read from the top.
   if (entries.length) scroller.scrollTop = scroller.scrollHeight;
-  byId("new-rolls").hidden = true;
+  newRolls.hidden = true;
 }
 
 async function showEarlier(button) {
   const { campaign, viewAs = "" } = document.body.dataset;
   const before = keyOf(entries[0]);
-  const reply = await fetch(`${campaign}feed/earlier/?before=${before}&as=${viewAs}`).catch(() => null);
+  const reply = await request(`${campaign}feed/earlier/?before=${before}&as=${viewAs}`);
   if (!reply?.ok) return toast("The earlier entries could not be fetched. Try again.");
   const [page] = parse(await reply.text());
   const earlier = [...page.children].filter((entry) => !byId(entry.id));
@@ -118,7 +120,7 @@ if (feed) {
   let lastTop = scroller.scrollTop;
   scroller.addEventListener("scroll", () => {
     const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
-    if (isAtEnd) byId("new-rolls").hidden = true;
+    if (isAtEnd) newRolls.hidden = true;
     // Only scrolling up stops the following; the feed's own growth never does.
     if (isAtEnd || scroller.scrollTop < lastTop) isFollowing = isAtEnd;
     lastTop = scroller.scrollTop;

@@ -2,9 +2,10 @@
 // in order, and one that fails is given back. A draft is kept, and the up arrow recalls.
 import { byId, on } from "./dom.js";
 import { speaker } from "./roller.js";
+import { seat } from "./seat.js";
 
 const MOST_RECALLED = 50;
-const store = `lines:${document.body.dataset.campaign}`;
+const store = `lines:${seat}`;
 const lines = JSON.parse(sessionStorage.getItem(store) ?? "[]");
 let at = lines.length;
 let draft = "";
@@ -14,11 +15,18 @@ const field = byId("line")?.elements.text;
 if (field) {
   field.value ||= sessionStorage.getItem(`${store}draft`) ?? "";
   JSON.parse(sessionStorage.getItem(`${store}unsent`) ?? "[]").forEach(giveBack);
-  addEventListener("pagehide", () => {
-    const unsent = [...byId("unsent").children].map(({ value }) => value).concat(waiting.slice(1).map(({ text }) => text));
-    sessionStorage.setItem(`${store}draft`, field.value);
-    sessionStorage.setItem(`${store}unsent`, JSON.stringify(unsent));
-  });
+  // Not only on leaving, of which a phone gives no warning.
+  for (const type of ["input", "answered", "went-through"]) addEventListener(type, () => setTimeout(keep), true);
+  addEventListener("pagehide", keep);
+  document.addEventListener("seat-lost", () => ["", "draft", "unsent"].forEach((part) => sessionStorage.removeItem(store + part)));
+}
+
+/** The line that is under way too. After a reload its token tells whether it arrived. */
+function keep() {
+  if (!field.isConnected) return;
+  const unsent = [...byId("unsent").children].map(({ value }) => value).concat(waiting.map(({ text }) => text));
+  sessionStorage.setItem(`${store}draft`, field.value);
+  sessionStorage.setItem(`${store}unsent`, JSON.stringify(unsent));
 }
 
 on("submit", "#line", (form, event) => {
@@ -32,6 +40,7 @@ on("submit", "#line", (form, event) => {
   at = lines.length;
   field.value = "";
   waiting.push({ text, ...speaker() });
+  keep();
   sendNext();
 }, true);
 
@@ -41,7 +50,7 @@ function sendNext() {
 }
 
 document.addEventListener("answered", ({ detail: { elt, isDone } }) => {
-  if (!field?.form.contains(elt)) return;
+  if (!field?.isConnected || !field.form.contains(elt)) return;
   const isLine = elt === field.form;
   field.form.toggleAttribute("data-moved-on", isLine && !isDone && Boolean(field.value));
   if (isLine && isDone) waiting.shift();
@@ -66,7 +75,7 @@ on("click", "#unsent button", (button) => {
 });
 
 document.addEventListener("went-through", ({ detail: sent }) => {
-  if (!field) return;
+  if (!field?.isConnected) return;
   const text = sent.get("text");
   const button = [...byId("unsent").children].find(({ value }) => value === text);
   if (button) button.remove();

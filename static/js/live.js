@@ -5,6 +5,8 @@ import { byId, tell } from "./dom.js";
 import { lastEntryKey } from "./feed.js";
 import { applyFrame, hasOtherPanels } from "./frames.js";
 import { poll } from "./polling.js";
+import { afterPress } from "./pressing.js";
+import { seat, stayInSeat } from "./seat.js";
 import { steadily } from "./taps.js";
 import { clearToasts, toast } from "./toasts.js";
 
@@ -55,13 +57,20 @@ function become(next, explanation = "") {
 
 function end(code) {
   stop();
-  if (code === RELOAD) location.reload();
-  else become("closed", FINAL[code]);
-  if (code === NO_SEAT) steadily(offerWayBack);
+  if (code === RELOAD) {
+    stayInSeat();
+    return location.reload();
+  }
+  become("closed", FINAL[code]);
+  if (code === NO_SEAT) afterPress(clearTable);
 }
 
-/** A phone that runs this from its home screen has no address bar to leave by. */
-function offerWayBack() {
+/** Whoever holds this device now may read nothing of the table. Frames that wait for a finger go first. */
+function clearTable() {
+  for (const part of document.querySelectorAll("body > :not(.bar, #offline, #toasts), .bar > :not(#connection)")) part.remove();
+  document.title = "Checkroom";
+  tell("seat-lost");
+  // A phone that runs this from its home screen has no address bar to leave by.
   const link = Object.assign(document.createElement("a"), { href: "/", textContent: "To your campaigns" });
   byId("offline").append(` ${WAY_BACK} `, link);
 }
@@ -81,7 +90,7 @@ let patience = SILENCE_MS;
 
 function connect() {
   hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${campaign}live/?${place()}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${campaign}live/?${place({ seat })}`);
   socket.onmessage = ({ data }) => hear(data);
   socket.onclose = ({ code }) => (code === RELOAD || code in FINAL ? end(code) : lost());
   // A frame shows no progress, so each try waits twice as long for its first as the last did.

@@ -1,5 +1,6 @@
 // One request for what is new, which is how a page with no socket keeps up.
 import { parse } from "./dom.js";
+import { request } from "./seat.js";
 
 const SILENCE_MS = 10_000;
 
@@ -15,7 +16,8 @@ export async function poll(url, stopper) {
   };
   try {
     expectMore();
-    const reply = await fetch(url, { signal: stopper.signal });
+    const reply = await request(url, { signal: stopper.signal });
+    if (!reply) return null;
     if (reply.status === 205) return { mustReload: true };
     const html = await textOf(reply, expectMore);
     const hashes = reply.headers.get("Panel-Hashes");

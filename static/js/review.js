@@ -1,5 +1,6 @@
 // The history, statistics and rules pages: the reader's time zone, and cards overruled there.
 import { byId, on, parse, showTimes } from "./dom.js";
+import { request } from "./seat.js";
 import { toast } from "./toasts.js";
 
 for (const input of document.querySelectorAll("[data-zone]")) {
@@ -12,7 +13,7 @@ on("click", "[data-print]", () => print());
 document.addEventListener("sent", async ({ detail: control }) => {
   const key = control.getAttribute("hx-post")?.match(/\/rolls\/(\w+)\//)?.[1];
   if (!key || byId("feed")) return;
-  const reply = await fetch(`${document.body.dataset.campaign}history/cards/${key}/`).catch(() => null);
+  const reply = await request(`${document.body.dataset.campaign}history/cards/${key}/`);
   if (!reply?.ok) return toast("That was done. Reload the page to see it.", "good");
   const [card] = parse(await reply.text());
   byId(card.id).replaceWith(card);

@@ -4,7 +4,7 @@ import { contentOf, noteForReset } from "./fields.js";
 import { clearRefusals, showRefusals } from "./refusals.js";
 import { restAll } from "./taps.js";
 import { clearToasts, toast } from "./toasts.js";
-import { findOut, keepToken, sayItWentThrough, spendToken, takeToken } from "./tokens.js";
+import { findOut, keepToken, spendToken, takeToken } from "./tokens.js";
 
 const UNREACHABLE =
   "The server did not answer, and nothing will be sent later by itself. " +
@@ -41,7 +41,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   formData.delete("token");
   const { token, isRepeat } = takeToken(intent, String(new URLSearchParams(formData)));
   formData.set("token", token);
-  detail.ticket = { intent, isRepeat, formData };
+  detail.ticket = { intent, token, isRepeat };
 });
 
 // On the request itself, since a frame may have taken the control off the page by its end.
@@ -56,13 +56,13 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (xhr.status < 300 && underWay.get(elt)?.hasMoreToSave()) event.preventDefault();
 });
 
-function follow(elt, xhr, { intent, isRepeat, formData }) {
+function follow(elt, xhr, { intent, isRepeat }) {
   const form = formOf(elt);
   const isWholeForm = elt.matches("form");
   const content = isWholeForm && contentOf(form);
   const isOtherTap = () => wasAlreadyDone(xhr) && !isRepeat;
   const sending = { hasMoreToSave: () => isEdit(elt) && (isOtherTap() || contentOf(form) !== content) };
-  const takesMore = elt.matches("[data-steps]") || form.matches("[data-edits], [data-queues]");
+  const takesMore = form.matches("[data-edits], [data-queues], :has([data-steps])");
   const reset = isWholeForm && !takesMore ? noteForReset(form) : null;
   const wake = takesMore ? null : restAll(form);
   const finish = () => {
@@ -105,11 +105,7 @@ function follow(elt, xhr, { intent, isRepeat, formData }) {
     explain(form, xhr);
     if (xhr.status >= 400 && xhr.status < 500) return keepToken(intent);
     if (refusalsIn(xhr).length) return; // the server's own words say more than “did not go through”
-    findOut(intent, () => {
-      sayItWentThrough();
-      tell("went-through", formData);
-      if (!sending.hasMoreToSave()) finish();
-    });
+    findOut(intent, () => sending.hasMoreToSave() || finish());
   }
 }
 

@@ -1,13 +1,14 @@
 // One-time tokens. What was sent keeps its token until its outcome is known, through redraws and
 // reloads, so that no retry can count twice. After a lost reply, the page asks how it went.
-import { randomId } from "./dom.js";
+import { randomId, tell } from "./dom.js";
+import { request, seat } from "./seat.js";
 import { toast } from "./toasts.js";
 
 const ASK_AGAIN_MS = 3000;
 const LATE_RETRY_MS = 5000; // whoever was told to tap again may be doing so as the news arrives
 
 const { campaign } = document.body.dataset;
-const STORE = `tokens:${campaign ?? ""}`;
+const STORE = `tokens:${seat}`;
 const open = new Map(JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
 const save = () => sessionStorage.setItem(STORE, JSON.stringify([...open]));
 
@@ -44,15 +45,23 @@ export function findOut(intent, wentThrough) {
   askAll();
 }
 
+/** `{ done }`, or null if the server was not heard. Without a seat there is nobody to ask: `isGone`. */
+export async function outcomeOf(token) {
+  const reply = await request(`${campaign}receipts/?token=${token}`);
+  if (reply?.status === 404) return { isGone: true };
+  return reply?.ok ? reply.json().catch(() => null) : null;
+}
+
 async function ask(intent, wentThrough) {
   const sent = open.get(intent);
   if (!sent) return lost.delete(intent);
-  const reply = await fetch(`${campaign}receipts/?token=${sent.token}`).catch(() => null);
-  const outcome = reply?.ok && (await reply.json().catch(() => null));
-  if (reply?.status === 404) lost.delete(intent);
+  const outcome = await outcomeOf(sent.token);
+  if (outcome?.isGone) lost.delete(intent);
   if (!outcome || lost.get(intent) !== wentThrough || open.get(intent) !== sent) return;
   lost.delete(intent);
   if (outcome.done) {
+    toast("Your last tap went through. There is no need to repeat it.", "good");
+    tell("went-through", new URLSearchParams(sent.unheard.at(-1)));
     wentThrough();
     setTimeout(() => open.get(intent) === sent && spendToken(intent), LATE_RETRY_MS);
   } else {
@@ -69,9 +78,8 @@ async function askAll() {
   if (lost.size) timer = setTimeout(askAll, ASK_AGAIN_MS);
 }
 
-export const sayItWentThrough = () => toast("Your last tap went through. There is no need to repeat it.", "good");
-
 document.addEventListener("reachable", () => lost.size && askAll());
+document.addEventListener("seat-lost", () => sessionStorage.removeItem(STORE));
 
 // Sent by the page before this one, which never heard back.
-for (const [intent, { isUnknown }] of open) if (isUnknown) findOut(intent, sayItWentThrough);
+for (const [intent, { isUnknown }] of open) if (isUnknown) findOut(intent, () => {});

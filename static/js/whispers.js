@@ -34,6 +34,7 @@ function read(line) {
 }
 
 function showReach() {
+  if (!field.isConnected) return;
   const { to } = read(tidy(field.value));
   const doubt = to?.length ? "That name fits more than one player" : "Whisper to whom?";
   const reach = to ? (to.length === 1 ? `Only to ${to[0].dataset.label}` : doubt) : "";

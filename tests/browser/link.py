@@ -51,6 +51,16 @@ class Link:
             pattern, lambda route: partial(route.fulfill, response=route.fetch(max_redirects=0))
         )
 
+    def never_answering(self, pattern=None, *, arrives=True):
+        """The page waits for as long as it lives, and is told of no failure."""
+
+        def hold(route):
+            if arrives:
+                route.fetch(max_redirects=0)
+            return lambda: None
+
+        return self._holding(pattern, hold)
+
     def losing_requests(self, pattern=None):
         """The server never hears. The block ends once one has been lost."""
         return self._losing(pattern, lambda route: None)

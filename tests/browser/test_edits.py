@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.link import Link, Wire
+from tests.browser.link import Link, Wire, until
 from tests.browser.people import PHONE, follow, go, live, tap, toast, tool, unfold
 from tests.characters.sheets import keys, save
 from tests.checks.taps import fresh, house_rules
@@ -230,3 +230,76 @@ def test_save_is_in_reach_all_down_a_sheet_on_a_phone(venue, either):
         field.focus()
         expect(page.get_by_role("button", name="Save sheet")).to_be_in_viewport(ratio=1)
         assert field.bounding_box()["y"] + 44 <= page.locator(".save-bar").bounding_box()["y"]
+
+
+def save_and_leave(page, button, *, arrives=True):
+    """Before the reply. Returns another tab, which knows only what the browser has stored."""
+    with Link(page).never_answering(arrives=arrives) as held:
+        press(page, button)
+        held.wait()
+        page.goto("/healthz")
+    return page.context.new_page()
+
+
+def test_a_new_character_after_leaving_early_is_another_character(table, ilse):
+    ilse.goto(table.player.url("new-character"))
+    ilse.get_by_label("Name").fill("Wren")
+    score(ilse).fill("15")
+    later = save_and_leave(ilse, "Save character")
+    with later.expect_response("**/receipts/**"):
+        later.goto(table.player.url("new-character"))
+    expect(live(later).get_by_label("Name")).to_have_value("")
+    later.get_by_label("Name").fill("Quill")
+    press(later, "Save character")
+    is_in_the_room(later)
+    made = [(c.name, c.scores["Wisdom"]) for c in table.player.seat.characters.all()]
+    assert made == [("Ilse", 11), ("Wren", 15), ("Quill", 10)]
+
+
+def test_a_value_saved_as_the_page_left_never_undoes_a_newer_one(table, ilse):
+    score(open_sheet(ilse, table.ilse)).fill("18")
+    later = save_and_leave(ilse, "Save sheet")
+    save(table.gm, table.ilse, wisdom=4)
+    # Not even by a Save that comes before the page has learnt what became of the first.
+    with Link(later).holding_replies("**/receipts/**") as held:
+        open_sheet(later, table.ilse)
+        held.wait()
+        expect(score(later)).to_have_value("4")
+        score(later, "Agility").fill("9")
+        press(later, "Save sheet")
+        is_in_the_room(later)
+    scores = fresh(table.ilse).scores
+    assert (scores["Wisdom"], scores["Agility"]) == (4, 9)
+    until(later, lambda: "draft:" not in later.evaluate("Object.keys(localStorage).join()"))
+
+
+def test_a_save_that_never_arrived_is_still_a_draft(table, ilse):
+    score(open_sheet(ilse, table.ilse)).fill("18")
+    later = open_sheet(save_and_leave(ilse, "Save sheet", arrives=False), table.ilse)
+    expect(score(later)).to_have_value("18")
+    expect(unsaved(later)).to_be_visible()
+
+
+def test_two_people_who_write_in_one_note_both_keep_their_words(table, gm, ilse):
+    table.player.do("notes", table.ilse, player_note="Owes 5 gold.")
+    for page, more in ((gm, "Cursed."), (ilse, "Has a map.")):
+        tap(open_sheet(page, table.ilse), "Edit notes")
+        tool(page).get_by_label("The player’s note").fill(f"Owes 5 gold.\n{more}")
+    press(gm, "Save")
+    expect(tool(ilse).get_by_text("Saving keeps what you both wrote")).to_be_visible()
+    press(ilse, "Save")
+    expect(tool(ilse)).to_be_hidden()
+    assert fresh(table.ilse).player_note == "Owes 5 gold.\nCursed.\nHas a map."
+
+
+def test_a_note_reworded_during_its_own_slow_save_is_not_kept_twice(table, ilse):
+    tap(open_sheet(ilse, table.ilse), "Edit notes")
+    note = tool(ilse).get_by_label("The player’s note")
+    note.fill("Has a mpa. ")
+    with Link(ilse).holding_replies() as held:
+        press(ilse, "Save")
+        held.wait()
+        note.fill("Has a map.")
+        press(ilse, "Save")
+    expect(tool(ilse)).to_be_hidden()
+    assert fresh(table.ilse).player_note == "Has a map."

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.link import Link
@@ -122,3 +123,34 @@ def test_a_half_typed_line_outlives_a_reload_and_a_sent_one_does_not(ilse):
     say(live(ilse), "Never mind.")
     ilse.reload()
     expect(line(live(ilse))).to_have_value("")
+
+
+@pytest.mark.parametrize(
+    ("typed", "built"),
+    [
+        ("I sneak", "2d20 # I sneak"),
+        ("dodge 3 arrows", "2d20 # dodge 3 arrows"),
+        ("/gr I sneak", "/gr 2d20 # I sneak"),
+        ("/w GM I sneak", "/w GM I sneak"),
+    ],
+)
+def test_the_tray_puts_dice_before_words_and_leaves_a_whisper_one(ilse, typed, built):
+    line(ilse).fill(typed)
+    tap(ilse, "Dice and whispers")
+    tap(ilse, "d20")
+    tap(ilse, "d20")
+    expect(line(ilse)).to_have_value(built)
+
+
+@pytest.mark.parametrize("has_arrived", [True, False])
+def test_a_line_under_way_outlives_a_reload_and_is_said_once(table, ilse, has_arrived):
+    with Link(ilse).never_answering(arrives=has_arrived) as held:
+        line(ilse).fill("Wait for me")
+        line(ilse).press("Enter")
+        held.wait()
+        ilse.reload()
+    expect(toast(ilse)).to_contain_text("went through" if has_arrived else "did not go through")
+    expect(line(ilse)).to_have_value("" if has_arrived else "Wait for me")
+    line(ilse).press("Enter")
+    expect(latest(ilse)).to_contain_text("Wait for me")
+    assert table.campaign.entries.filter(kind="chat").count() == 1

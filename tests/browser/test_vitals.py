@@ -171,3 +171,18 @@ def test_the_first_condition_opens_on_its_form_which_stays_through_a_change(tabl
     expect(tool(gm)).to_contain_text("14/14")
     expect(name).to_be_visible()
     expect(name).to_have_value("Shaken")
+
+
+def test_the_next_amount_can_be_typed_while_the_last_is_under_way(table, ilse):
+    table.gm.do("add-counter", table.ilse, name="HP", maximum=14)
+    ilse.get_by_role("button", name="HP 14/14").first.click()
+    box, take = (tool(ilse).get_by_label(name) for name in ("Change HP", "Take from HP"))
+    with Link(ilse).holding_replies() as held:
+        box.press_sequentially("5")
+        take.click()
+        held.wait()
+        box.press_sequentially("3")
+        expect(box).to_have_value("3")
+        take.click()
+    expect(tool(ilse)).to_contain_text("6/14")
+    expect(box).to_be_empty()

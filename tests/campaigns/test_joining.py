@@ -53,3 +53,20 @@ def test_replacing_or_closing_ends_the_old_invitation_but_no_seat(table, client,
     assert client.post(old, {"name": "Cy"}).status_code == 404
     assert (fresh(table.campaign).invitation is None) == (tap == "close-invitation")
     assert table.player.page().status_code == 200
+
+
+def test_a_page_acts_as_the_seat_it_was_drawn_for_or_not_at_all(table):
+    client, gm = table.gm.client, table.gm.seat
+    client.post(f"/join/{table.campaign.invitation}/", {"name": "Cy"})
+
+    def speaker(drawn_for):
+        url, headers = table.gm.url("send-line"), {"Seat": drawn_for, "HX-Request": "true"}
+        reply = client.post(url, {"text": "Hello."}, headers=headers)
+        return reply.status_code == 204 and str(table.last_entry()).partition(":")[0]
+
+    assert (speaker(gm.key), speaker("")) == (gm.name, "Cy")
+    assert speaker(table.player.seat.key) is False
+    client.cookies["tab_seat"] = table.player.seat.key
+    assert speaker("") == "Cy"
+    client.cookies["tab_seat"] = gm.key
+    assert speaker("") == gm.name
