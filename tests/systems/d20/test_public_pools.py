@@ -1,11 +1,18 @@
 """What each seat sees of Ilse's pool, once she has spent SD in private."""
 
 import json
+import random
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
+from characters import ledger
+from characters.models import Character, Movement
 from tests.checks.taps import fresh, latest, roll
+from tests.secrets.moves import rewrite
+from tests.tables import d20_table
 from tests.transfer.moving import export, imported
 from tests.turns.fights import start
 
@@ -97,3 +104,52 @@ def test_a_file_that_kept_no_maxima_gives_the_same_pool(table, hidden):
         line.pop("asked", None)
     ilse = imported(json.dumps(file).encode()).characters.get(name="Ilse")
     assert (ilse.sd, ilse.sd_public) == (2, 5)
+
+
+def test_a_database_that_kept_no_maxima_gives_the_same_pool(table, hidden):
+    table.gm.do("restore-sd", characters=table.ilse)
+    rewrite(table.gm, table.ilse, sd_max=9)
+    spend(table, 3, "blind")
+    table.gm.do("void", spend(table, 2))
+    spend(table, 1)
+    Movement.objects.update(maximum=0, asked=None)
+    Character.objects.update(sd_unseen=0)
+    import_module("characters.migrations.0008_public_pools").work_out_public_pools(apps, None)
+    assert pools(table) == [2, 2, 5]
+    assert ledger.recount(fresh(table.ilse)).balance == 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_any_order_of_play_others_see_the_pool_of_a_twin_with_no_hidden_rolls(db, dice, seed):
+    dice.always(4)
+    chance, twins = random.Random(seed), (d20_table(), d20_table())
+    both, only_first = [], []
+
+    def overrule(table, entry):
+        table.gm.do("undo-void" if fresh(entry).record.get("voided") else "void", entry)
+
+    for _ in range(40):
+        amount, least = chance.randint(1, 4), min(fresh(each.ilse).sd for each in twins)
+        match chance.choice(["hide", "hide", "pay", "void", "void hidden", "gm", "gm", "maximum"]):
+            case "hide" if amount <= least:
+                only_first.append(spend(twins[0], amount, chance.choice(["private", "blind"])))
+            case "pay" if amount <= least:
+                both.append([spend(each, amount) for each in twins])
+            case "void" if both:
+                for each, entry in zip(twins, chance.choice(both), strict=True):
+                    overrule(each, entry)
+            case "void hidden" if only_first:
+                overrule(twins[0], chance.choice(only_first))
+            case "gm":
+                tap = chance.choice(["restore-sd", "restore-sd", "take-sd"])
+                for each in twins:
+                    each.gm.post(tap, characters=each.ilse, amount=amount)
+            case "maximum":
+                for each in twins:
+                    rewrite(each.gm, each.ilse, sd_max=2 + 2 * amount)
+        assert fresh(twins[0].ilse).sd_public == fresh(twins[1].ilse).sd
+    first, second = ((t.other.feed(), t.other.sees("ledger", t.ilse)) for t in twins)
+    assert only_first
+    assert first == second
+    copy = imported(export(twins[0].campaign)).characters.get(name="Ilse")
+    assert copy.sd_public == fresh(twins[1].ilse).sd
