@@ -2,12 +2,18 @@
 
 import re
 
+from cast.limits import LOWEST_LIKELY_SCORE
+from cast.spreadsheets.workbooks import UNSAVED
 from rules.limits import Limits
 from web.spreadsheets import as_typed
 from web.text import DASHES, NAME_LENGTH, tidy
 
-NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]00?)? ?(?:\([^()]*\))?")
-"""What follows in brackets is a score's modifier, or the dice behind hit points."""
+NUMBER = re.compile(
+    r"""(?P<sign>[+-]?)\ ?(?P<digits>[1-9]\d{0,2}(?:[,\ '’]\d{3})+|\d{1,9})
+    (?:[.,](?:00?|0{10}\d*|(?P<all_but_whole>9{10}\d*)))?  # a formula leaves such crumbs
+    \ ?(?P<working>\([^()]*\))?  # a score's modifier, or the dice behind hit points""",
+    re.VERBOSE,
+)
 DICE = re.compile(r"\d*d\d+", re.IGNORECASE)
 ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 QUOTED_LENGTH = 30
@@ -26,6 +32,8 @@ def text(cell: str) -> str:
     cell = cell.strip()
     if ERROR.fullmatch(cell):
         raise BadCell(f"{cell} is a formula’s error")
+    if cell == UNSAVED:
+        raise BadCell("a formula with no saved value. Type it, or save the file from a spreadsheet")
     return as_typed(cell) if tidy(cell, 0).translate(DASHES).strip("-") else ""
 
 
@@ -60,9 +68,20 @@ def number(cell: str, within: Limits, *, is_score: bool = False) -> int | None:
     if not (found := NUMBER.fullmatch(plain)):
         what = "dice, not a number" if DICE.match(plain) else "not a plain whole number"
         raise BadCell(f"“{shown}” is {what}")
-    sign, digits = found.groups()
-    if sign and is_score:
+    if found["sign"] and is_score:
         raise BadCell(f"{shown} is a modifier, not a score")
-    if not within.low <= (value := int(sign + digits)) <= within.high:
+    if not within.low <= (value := _value(found)) <= within.high:
         raise BadCell(f"{shown} is not from {within.low} to {within.high:,}")
     return value
+
+
+def may_be_modifier(cell: str) -> bool | None:
+    """Whether a score could be one that has lost its plus sign. None if it is no number."""
+    if not (found := NUMBER.fullmatch(tidy(cell[:200], 0).translate(DASHES).removeprefix("'"))):
+        return None
+    return found["sign"] != "+" and not found["working"] and _value(found) < LOWEST_LIKELY_SCORE
+
+
+def _value(found: re.Match[str]) -> int:
+    size = int(re.sub(r"\D", "", found["digits"])) + bool(found["all_but_whole"])
+    return -size if found["sign"] == "-" else size

@@ -28,6 +28,11 @@ HEADINGS = {
 }
 """Where two columns mean the same, the earlier heading here wins."""
 
+HP_FORMS = (
+    *("{}", "Max {}", "{} max", "Maximum {}", "{} maximum", "Total {}", "{} total"),
+    *("Average {}", "{} average", "Avg {}", "{} avg"),
+)
+
 SAME_ABILITY = (("Dexterity", "Agility"), ("Intelligence", "Knowledge"), ("Charisma", "Influence"))
 OTHER_NAME = {one: other for pair in SAME_ABILITY for one, other in (pair, pair[::-1])}
 LONGEST_HEADING = 60
@@ -54,17 +59,19 @@ class Header(NamedTuple):
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The columns that one game system has."""
+    """The columns that one campaign has."""
 
     abilities: tuple[str, ...]
     numbers: Mapping[str, Limits]
     """The range of each meaning that is a number."""
     longest_note: int
+    counters: Mapping[str, str]
+    """The counter's name, for each of those numbers that is a counter's maximum."""
 
     @cached_property
     def labels(self) -> dict[str, str]:
         numbers = {meaning: HEADINGS.get(meaning, [meaning])[0] for meaning in self.numbers}
-        return {NAME: "Name", **numbers, SCENE: "Scene", NOTE: "Notes"}
+        return {NAME: "Name", **numbers, **self.counters, SCENE: "Scene", NOTE: "Notes"}
 
     def match(self, heading: str) -> Match | None:
         return self._matches.get(_bare(heading))
@@ -90,9 +97,12 @@ class Vocabulary:
 
     @cached_property
     def _matches(self) -> dict[str, Match]:
-        return {
+        """A counter's name yields to every other heading."""
+        counters = {_bare(name): Match(0, meaning) for meaning, name in self.counters.items()}
+        return counters | {
             _bare(heading): Match(rank, meaning)
             for meaning in self.labels
+            if meaning == HP or meaning not in self.counters
             for rank, heading in enumerate(_headings(meaning))
         }
 
@@ -100,6 +110,8 @@ class Vocabulary:
 def _headings(meaning: str) -> list[str]:
     if meaning == NAME:
         return [*HEADINGS[NAME], *(f"{word} name" for word in HEADINGS[NAME][1:])]
+    if meaning == HP:
+        return [form.format(name) for form in HP_FORMS for name in (*HEADINGS[HP], "Hit point")]
     if meaning in HEADINGS:
         return list(HEADINGS[meaning])
     names = filter(None, (meaning, OTHER_NAME.get(meaning)))

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from django import forms
@@ -7,9 +8,12 @@ from cast import limits
 from cast.actions.several import Change
 from cast.columns import ADDED_TO_NOTE, LEFT_OUT
 from cast.layout import Layout
+from cast.rows import Row
 from web.fields import Choice, Form, Keys, Line, Name, Tick, named
 from web.refusals import Refused
 from web.text import tidy
+
+CELL = re.compile(r"cell-([0-9]{1,9})-([0-9]{1,3})")
 
 
 class TickedNpcs(Keys):
@@ -54,6 +58,9 @@ class RosterForm(Form):
                 "accept": ".csv,.tsv,.txt,.md,.markdown,.xlsx,.ods,text/*",
                 "data-most-bytes": limits.BYTES,
                 "data-too-large": limits.TOO_LARGE,
+                "data-usual-bytes": limits.BYTES,
+                "data-own-bytes": limits.OWN_BYTES,
+                "data-own-start": limits.OWN_START,
             }
         ),
     )
@@ -62,7 +69,7 @@ class RosterForm(Form):
         """The field that was used, the file's name if there is one, and the content."""
         data = self.valid()
         if file := data["file"]:
-            return "file", tidy(file.name), file.read(limits.BYTES + 1)
+            return "file", tidy(file.name), file.read(limits.OWN_BYTES + 1)
         if not data["text"].strip():
             raise Refused("Paste some rows, or choose a file.", "text")
         return "text", "", data["text"].encode()
@@ -72,12 +79,14 @@ class PreviewForm(Form):
     """What the GM has changed about how a table is read, and which rows they want."""
 
     has_header = Tick()
+    scores_are_meant = Tick()
     tickable = forms.CharField(required=False)
     stamp = forms.CharField(required=False)
 
     def __init__(self, as_read: Layout, data: QueryDict) -> None:
         super().__init__(data)
         self.as_read, self.ticked = as_read, _numbers(data.getlist("rows"))
+        self.opened = _numbers(data.getlist("opened"))
         meanings = [*as_read.vocabulary.labels, ADDED_TO_NOTE, LEFT_OUT]
         for column in as_read.meanings:
             self.fields[f"column-{column}"] = Choice(named(meanings))
@@ -85,11 +94,26 @@ class PreviewForm(Form):
     def layout(self) -> Layout:
         data = self.valid()
         meanings = {column: data[f"column-{column}"] for column in self.as_read.meanings}
-        return replace(self.as_read, has_header=data["has_header"], meanings=meanings)
+        mended = {
+            (int(cell[1]), int(cell[2])): self.data[cell[0]].replace("\0", "")
+            for cell in filter(None, map(CELL.fullmatch, self.data))
+            if int(cell[2]) in meanings
+        }
+        answers = {name: data[name] for name in ("has_header", "scores_are_meant")}
+        return replace(self.as_read, meanings=meanings, mended=mended, **answers)
 
     def unticked(self) -> set[int]:
         """By the GM. A row that was marked had no tick to take away."""
         return _numbers(self.valid()["tickable"].split()) - self.ticked
+
+    def chosen(self, rows: list[Row]) -> list[Row]:
+        """Those ticked, and any that was mended so lately that its tick had yet to be drawn."""
+        mended = {number for number, _ in self.layout().mended} - self.unticked()
+        return [
+            row
+            for row in rows
+            if row.line.number in self.ticked or (row.line.number in mended and not row.faults)
+        ]
 
 
 def _numbers(typed: list[str]) -> set[int]:

@@ -1,10 +1,10 @@
 """How a table is read: where its rows begin, and what each column means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from cast import limits
+from cast import cells, limits
 from cast.columns import LEFT_OUT, LONGEST_HEADING, NAME, REPEATABLE, Vocabulary
 from cast.spreadsheets.tables import Line, Table, letter
 from web.refusals import Refused
@@ -20,9 +20,15 @@ class Layout:
     has_header: bool
     meanings: dict[int, str]
     """By column, for each that holds anything."""
+    mended: dict[tuple[int, int], str] = field(default_factory=dict)
+    """What the GM has typed over cells, by line number and column."""
+    scores_are_meant: bool = False
+    """The GM's answer, if they look like modifiers."""
 
     @classmethod
     def as_read(cls, table: Table, vocabulary: Vocabulary) -> Self:
+        if table.fault:
+            raise Refused(table.fault)
         header = vocabulary.find_header(table.lines)
         start = header.lines_above if header else 0
         used = {i for line in table.lines[start:] for i, c in enumerate(line.cells) if c.strip()}
@@ -34,16 +40,30 @@ class Layout:
 
     @cached_property
     def headings(self) -> dict[int, str]:
-        cells = self.table.lines[self.start].cells if self.has_header else []
-        return {column: tidy(cell[:LONGEST_HEADING]) for column, cell in enumerate(cells)}
+        header = self.table.lines[self.start].cells if self.has_header else []
+        return {column: tidy(cell[:LONGEST_HEADING]) for column, cell in enumerate(header)}
 
     @cached_property
     def lines(self) -> list[Line]:
         """Those that stand for NPCs. A long list may repeat its header."""
         first, *rest = self.table.lines[self.start :]
-        if not self.has_header:
-            return [first, *rest]
-        return [line for line in rest if line.cells != first.cells]
+        lines = (
+            [ln for ln in rest if ln.cells != first.cells] if self.has_header else [first, *rest]
+        )
+        by_number = {line.number: line for line in lines}
+        for (number, column), typed in self.mended.items():
+            if line := by_number.get(number):
+                mended = [line.cell(each) for each in range(max(column + 1, len(line.cells)))]
+                mended[column] = typed
+                by_number[number] = Line(number, mended)
+        return list(by_number.values())
+
+    @cached_property
+    def may_hold_modifiers(self) -> bool:
+        """A spreadsheet turns +3 into 3, so only the scores as a whole can show it."""
+        columns = self.columns(*self.vocabulary.abilities)
+        signs = [cells.may_be_modifier(line.cell(c)) for line in self.lines for c in columns]
+        return signs.count(True) > signs.count(False)
 
     @property
     def title(self) -> str:
@@ -64,6 +84,8 @@ class Layout:
             if meaning not in REPEATABLE and len(columns := self.columns(meaning)) > 1:
                 both = " and ".join(map(self.called, columns))
                 return f"{both} are each read as {label}. Leave all but one out."
+        if self.may_hold_modifiers and not self.scores_are_meant:
+            return limits.MODIFIERS
         return "" if self.lines else "There are no rows under the header."
 
     def _by_heading(self) -> dict[int, str]:

@@ -3,20 +3,13 @@
 from campaigns.models import Campaign
 from cast import limits
 from cast.columns import COUNT, HEADINGS, HP, LEVEL, SD, Vocabulary
-from characters import counters
 from characters.models import Character
 from characters.systems import rules_of
-from rules.counters import COUNTS, Counter
+from rules.counters import COUNTS
 from rules.limits import Limits
 from scenes.models import Part, Scene
 from web.fields import Number
-from web.text import NOTE_LENGTH
-
-
-def hit_points(npc: Character) -> Counter:
-    """A table may have spelt its counter out. Blank, if the NPC has none."""
-    found = (counters.find(npc, name) for name in HEADINGS[HP])
-    return next(filter(None, found), Counter(HEADINGS[HP][0]))
+from web.text import NOTE_LENGTH, same_name
 
 
 def vocabulary_of(campaign: Campaign) -> Vocabulary:
@@ -29,8 +22,17 @@ def vocabulary_of(campaign: Campaign) -> Vocabulary:
             assert isinstance(low, int)
             assert isinstance(high, int)
             numbers[name] = Limits(low, high)
-    numbers |= {HP: Limits(1, COUNTS.high), COUNT: limits.COUNT}
-    return Vocabulary(sheet.abilities, numbers, NOTE_LENGTH)
+    counters = _counters(campaign)
+    numbers |= dict.fromkeys(counters, COUNTS) | {HP: Limits(1, COUNTS.high), COUNT: limits.COUNT}
+    return Vocabulary(sheet.abilities, numbers, NOTE_LENGTH, counters)
+
+
+def _counters(campaign: Campaign) -> dict[str, str]:
+    """Hit points go in the counter that is named so, or else in the first, which Apply moves."""
+    names = [each.name for each in campaign.starting_counters.all()]
+    named_so = (name for heading in HEADINGS[HP] for name in names if same_name(name, heading))
+    hp = [*named_so, *names, HEADINGS[HP][0]][0]
+    return {HP: hp} | {f"counter:{name}": name for name in names if name != hp}
 
 
 def all_npcs(campaign: Campaign) -> list[Character]:

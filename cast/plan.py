@@ -3,14 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from django.template.defaultfilters import pluralize
 
 from campaigns import limits
 from campaigns.models import Campaign
-from cast.lookup import all_npcs
+from cast.columns import Vocabulary
+from cast.lookup import vocabulary_of
+from cast.matching import Matching
 from cast.rows import Row
+from cast.standing import Standing, standing_cast
 from characters.models import Character
+from characters.naming import Naming, free_names
 from scenes.limits import SCENES
 from scenes.models import Scene
 from web.fingerprints import fingerprint
@@ -19,16 +24,21 @@ from web.fingerprints import fingerprint
 @dataclass(frozen=True)
 class Plan:
     campaign: Campaign
+    all_rows: list[Row]
     rows: list[Row]
+    """Those to be saved."""
 
     @cached_property
-    def cast(self) -> list[Character]:
-        return all_npcs(self.campaign)
+    def cast(self) -> list[Standing]:
+        return standing_cast(self.campaign, self.vocabulary)
 
     @cached_property
-    def npcs(self) -> dict[str, Character]:
-        """By name, in any case. Of namesakes, the first."""
-        return {npc.name.casefold(): npc for npc in reversed(self.cast)}
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.campaign)
+
+    @cached_property
+    def known(self) -> dict[Row, list[Standing]]:
+        return Matching(self.all_rows, self.cast, self._naming).found
 
     @cached_property
     def scenes(self) -> dict[str, Scene]:
@@ -36,24 +46,39 @@ class Plan:
 
     @cached_property
     def stamp(self) -> str:
-        """It changes when a row could come to add an NPC rather than update one, or the reverse."""
-        return fingerprint(self.campaign.key, sorted(self.npcs))
+        """It changes when a row could come to mean other NPCs, or a column another counter."""
+        cast = [(n.npc.key, n.npc.name, n.origin and n.origin.row) for n in self.cast]
+        return fingerprint(self.campaign.key, cast, self.vocabulary.counters)
 
     @cached_property
     def updates(self) -> int:
-        return sum(len(self.known(row)) for row in self.rows)
+        return sum(any(each.changes(row)) for row in self.rows for each in self.known[row])
 
     @cached_property
     def additions(self) -> int:
-        return sum(len(row.names) for row in self.rows) - self.updates
+        return sum(map(self._lacking, self.rows))
+
+    @cached_property
+    def newcomers(self) -> dict[Row, list[Character]]:
+        """Not saved. The first has the row's name, unless someone else has it."""
+        if self.additions > limits.CHARACTERS:
+            return {}
+        typed = {row: Character(name=row.name) for row in self.rows if self._lacking(row)}
+        naming = Naming([*self._naming.npcs, *typed.values()])
+        in_use, taken = {each.npc.name.casefold() for each in self.cast}, naming.taken()
+        found = {}
+        for row, first in typed.items():
+            found[row] = [] if row.name.casefold() in in_use else [first]
+            in_use.add(row.name.casefold())
+            stem = naming.stem(first)
+            names = islice(free_names(stem, taken, start=2), self._lacking(row) - len(found[row]))
+            found[row] += [Character(name=name, stem=stem) for name in names]
+        return found
 
     @cached_property
     def new_scenes(self) -> list[str]:
         named = _once_each(name for row in self.rows for name in row.scenes)
         return [name for name in named if name.casefold() not in self.scenes]
-
-    def known(self, row: Row) -> list[Character]:
-        return [self.npcs[key] for key in map(str.casefold, row.names) if key in self.npcs]
 
     def fault(self) -> str:
         """Why it cannot be saved."""
@@ -72,15 +97,24 @@ class Plan:
 
     @property
     def promise(self) -> str:
-        return self._counted("add", "update")
+        return self._counted("add", "update") or "Change nothing"
 
     @property
     def outcome(self) -> str:
-        return f"{self._counted('added', 'updated')}."
+        return f"{self._counted('added', 'updated') or 'Nothing changed'}."
+
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming.of(self.campaign)
+
+    def _lacking(self, row: Row) -> int:
+        return max(0, row.count - len(self.known[row]))
 
     def _counted(self, add: str, update: str) -> str:
         deeds = [(add, self.additions), (update, self.updates)]
-        (verb, count), *rest = [deed for deed in deeds if deed[1]] or deeds[:1]
+        if not (deeds := [deed for deed in deeds if deed[1]]):
+            return ""
+        (verb, count), *rest = deeds
         first = f"{verb.capitalize()} {count:,} NPC{pluralize(count)}"
         return ", ".join([first, *(f"{verb} {count:,}" for verb, count in rest)])
 

@@ -1,6 +1,6 @@
 """What the GM is shown of a roster before it is saved."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,10 +14,14 @@ from cast.layout import Layout
 from cast.plan import Plan
 from cast.rows import Row, read_rows
 from cast.spreadsheets.tables import letter
+from web.text import listed
 
 SHOWN_LENGTH = 40
 SAMPLE_ROWS = 30
 """Past these, a long roster shows only the columns that are read."""
+ROWS_TO_MEND = 30
+"""Past these, a marked row has fields only once it is opened."""
+NPCS_NAMED = 6
 
 
 class Heading(NamedTuple):
@@ -29,6 +33,15 @@ class Heading(NamedTuple):
     """The file's own heading, where the label does not say it."""
 
 
+class Field(NamedTuple):
+    """A cell that can be typed over."""
+
+    name: str
+    label: str
+    typed: str
+    is_long: bool
+
+
 class ShownRow(NamedTuple):
     number: int
     name: str
@@ -36,6 +49,8 @@ class ShownRow(NamedTuple):
     is_marked: bool
     cells: SafeString
     remarks: list[str]
+    is_opened: bool
+    fields: list[Field]
 
 
 @dataclass(frozen=True)
@@ -44,7 +59,9 @@ class Preview:
     layout: Layout
     order: list[int]
     """Of the columns on the page. It stays as they were first read, so that no control moves."""
-    unticked: set[int]
+    unticked: Collection[int] = ()
+    opened: Collection[int] = ()
+    """The rows whose every cell the GM has asked to mend."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -52,7 +69,7 @@ class Preview:
 
     @cached_property
     def plan(self) -> Plan:
-        return Plan(self.campaign, [row for row in self.rows if self._is_ticked(row)])
+        return Plan(self.campaign, self.rows, [row for row in self.rows if self._is_ticked(row)])
 
     @cached_property
     def fault(self) -> str:
@@ -96,13 +113,33 @@ class Preview:
             name.casefold()
             for name in self.campaign.characters.party().values_list("name", flat=True)
         }
+        to_mend = set([row for row in self.rows if row.faults][:ROWS_TO_MEND])
         for at, row in enumerate(self.rows):
             columns = others if at < SAMPLE_ROWS else others[: max(read, default=0)]
             cells = format_html_join("", "<td>{}</td>", ([self._cell(row, c)] for c in columns))
-            remarks = row.faults or list(self._remarks(row, party))
-            name = self._cell(row, first) or f"Row {row.line.number}"
-            ticked = self._is_ticked(row)
-            yield ShownRow(row.line.number, name, ticked, bool(row.faults), cells, remarks)
+            yield ShownRow(
+                number=row.line.number,
+                name=self._cell(row, first) or f"Row {row.line.number}",
+                is_ticked=self._is_ticked(row),
+                is_marked=bool(row.faults),
+                cells=cells,
+                remarks=list(row.faults.values() or self._remarks(row, party)),
+                is_opened=row.line.number in self.opened,
+                fields=list(self._fields(row, row.faults if row in to_mend else ())),
+            )
+
+    def _fields(self, row: Row, faulty: Collection[int]) -> Iterator[Field]:
+        """Once drawn, a field is sent with each redraw, and so stays."""
+        layout, number = self.layout, row.line.number
+        for column in self.order:
+            meaning = layout.meanings[column]
+            is_asked_for = number in self.opened and (meaning or column in row.faults)
+            if is_asked_for or column in faulty or (number, column) in layout.mended:
+                is_long = meaning in (NOTE, ADDED_TO_NOTE)
+                typed = (
+                    row.line.cell(column) if is_long else " ".join(row.line.cell(column).split())
+                )
+                yield Field(f"cell-{number}-{column}", layout.called(column), typed, is_long)
 
     def _is_ticked(self, row: Row) -> bool:
         return not row.faults and row.line.number not in self.unticked
@@ -110,19 +147,32 @@ class Preview:
     def _cell(self, row: Row, column: int) -> str:
         meaning = self.layout.meanings[column]
         if meaning == NAME and row.name:
-            return f"{row.name} ×{len(row.names)}" if len(row.names) > 1 else row.names[0]
+            return f"{row.name} ×{row.count}" if row.count > 1 else row.name
         if meaning in row.numbers:
             return str(row.numbers[meaning])
-        text = " ".join(row.cell(column)[: 2 * SHOWN_LENGTH].split())
+        text = " ".join(row.line.cell(column)[: 2 * SHOWN_LENGTH].split())
         return text if len(text) <= SHOWN_LENGTH else f"{text[:SHOWN_LENGTH]}…"
 
     def _remarks(self, row: Row, party: set[str]) -> Iterator[str]:
-        if known := self.plan.known(row):
-            yield f"updates {', '.join(npc.name for npc in known)}"
-        if row.names and row.names[0] != row.name:
-            yield f"numbered from {row.names[0]}, as an earlier row has this name"
+        known, alike = self.plan.known[row], dict[str, list[str]]()
+        for each in known:
+            alike.setdefault(", ".join(each.changes(row)), []).append(each.npc.name)
+        for changes, names in alike.items():
+            yield (
+                f"updates {_some(names)}: {changes}" if changes else f"no change to {_some(names)}"
+            )
+        if names := [each.npc.name for each in known if each.keeps_own_note(row)]:
+            yield f"your own note on {_some(names)} stays"
+        added = [npc.name for npc in self.plan.newcomers.get(row, ())]
+        if added and (known or added[0] != row.name):
+            yield f"adds {_some(added)}"
         if not known and row.name.casefold() in party:
             yield "a new NPC, though one of the party has this name"
+
+
+def _some(names: list[str]) -> str:
+    more = len(names[NPCS_NAMED:])
+    return listed([*names[:NPCS_NAMED], *[f"{more} more"] * bool(more)])
 
 
 def column_order(layout: Layout) -> list[int]:

@@ -1,5 +1,6 @@
 """Whatever the GM brought, as tables. Its content tells its kind, since names of files lie."""
 
+from codecs import BOM_UTF8
 from contextlib import suppress
 from io import StringIO
 
@@ -14,17 +15,23 @@ NO_HEADER = Header(False, 0, False, False, 0)
 
 def read_tables(data: bytes, vocabulary: Vocabulary) -> list[Table]:
     """A workbook or a Markdown text may hold several. The likeliest cast comes first."""
-    if len(data) > limits.BYTES:
+    is_own = data.startswith(BOM_UTF8 + limits.OWN_START.encode())
+    if len(data) > (limits.OWN_BYTES if is_own else limits.BYTES):
         raise Refused(limits.TOO_LARGE)
     if workbooks.is_workbook(data):
         tables = workbooks.tables(data)
+    elif is_own:  # its notes may have any number of lines
+        tables = [table_of("", delimited.split(_lines(_decoded(data)), ","), ",")]
     else:
         tables = _tables_in_text(_decoded(data), vocabulary)
     if not (tables := [table for table in tables if table.lines]):
         raise Refused("There are no rows in that.")
-    headed = [(vocabulary.find_header(table.lines) or NO_HEADER, table) for table in tables]
-    headed.sort(key=lambda pair: (pair[0].has_name, pair[0].meanings > 1), reverse=True)
-    return [table for _, table in headed[: limits.TABLES]]
+
+    def likelihood(table: Table) -> tuple[bool, ...]:
+        header = vocabulary.find_header(table.lines) or NO_HEADER
+        return header.has_name, not table.fault, header.meanings > 1
+
+    return sorted(tables, key=likelihood, reverse=True)[: limits.TABLES]
 
 
 def _decoded(data: bytes) -> str:
@@ -40,9 +47,12 @@ def _decoded(data: bytes) -> str:
     return text.replace("\N{BYTE ORDER MARK}", "").removesuffix("\x1a")
 
 
+def _lines(text: str) -> list[str]:
+    return StringIO(text.rstrip("\r\n"), newline=None).readlines()
+
+
 def _tables_in_text(text: str, vocabulary: Vocabulary) -> list[Table]:
-    lines = StringIO(text.rstrip("\r\n"), newline=None).readlines()
-    if len(lines) > limits.LINES:
+    if len(lines := _lines(text)) > limits.LINES:
         raise Refused(limits.TOO_LONG)
     lines = markdown.without_fences(lines)
     # Under the right delimiter, the header has the most words that are known.

@@ -1,45 +1,56 @@
 """The NPCs that a table's rows describe."""
 
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import cached_property
 
 from cast import cells
 from cast.columns import ADDED_TO_NOTE, COUNT, LEFT_OUT, NAME, NOTE, SCENE
 from cast.layout import Layout
 from cast.spreadsheets.tables import Line
-from web.text import numbered_names, tidy_lines
+from web.fingerprints import fingerprint
+from web.text import tidy_lines
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     line: Line
     name: str = ""
-    names: list[str] = field(default_factory=list)
-    """One for each NPC that it stands for."""
+    count: int = 1
+    order: int = 0
+    """How many rows above it have its name and its scene."""
     numbers: dict[str, int] = field(default_factory=dict)
     """By meaning. A blank cell gives none."""
     scenes: list[str] = field(default_factory=list)
     in_wings: dict[str, bool] = field(default_factory=dict)
     """By scene, where the cell says."""
     note: str = ""
-    faults: list[str] = field(default_factory=list)
-    """Each names a column and a cause. A row that has one is marked, and cannot be saved."""
+    faults: dict[int, str] = field(default_factory=dict)
+    """By column, which each names with the cause. A row with one is marked, and cannot be saved."""
 
-    def cell(self, column: int) -> str:
-        return self.line.cells[column] if column < len(self.line.cells) else ""
+    @property
+    def scene(self) -> str:
+        return self.scenes[0] if self.scenes else ""
+
+    @cached_property
+    def content(self) -> str:
+        numbers, wings = sorted(self.numbers.items()), sorted(self.in_wings.items())
+        return fingerprint(self.count, numbers, self.scenes, wings, self.note)
 
     @property
     def complaint(self) -> str:
         who = f" ({self.name})" if self.name else ""
-        return f"Row {self.line.number}{who}, {'; '.join(self.faults)}."
+        return f"Row {self.line.number}{who}, {'; '.join(self.faults.values())}."
 
 
 def read_rows(layout: Layout) -> list[Row]:
     rows = [_read(line, layout) for line in layout.lines]
     _mark_spilled_cells(rows, layout)
     _mark_total(rows, layout)
-    _number(rows)
+    above = Counter[tuple[str, str]]()
+    for row in rows:
+        row.order = above[known_as := (row.name.casefold(), row.scene.casefold())]
+        above[known_as] += 1
     return rows
 
 
@@ -48,7 +59,7 @@ def _read(line: Line, layout: Layout) -> Row:
     for column, meaning in layout.meanings.items():
         if meaning == LEFT_OUT:
             continue
-        cell = row.cell(column)
+        cell = line.cell(column)
         try:
             if meaning == NAME:
                 if not (name := cells.name(cell)):
@@ -66,15 +77,18 @@ def _read(line: Line, layout: Layout) -> Row:
                     notes.append((meaning != NOTE, f"{label}: {text}" if label else text))
             else:
                 within, is_score = vocabulary.numbers[meaning], meaning in vocabulary.abilities
-                if (value := cells.number(cell, within, is_score=is_score)) is not None:
+                value = cells.number(cell, within, is_score=is_score)
+                if value or (value == 0 and meaning not in vocabulary.counters):
                     row.numbers[meaning] = value
         except cells.BadCell as cause:
-            row.faults.append(f"{layout.called(column)}: {cause}")
+            row.faults[column] = f"{layout.called(column)}: {cause}"
+    row.count = row.numbers.pop(COUNT, 1)
     row.note = "\n".join(dict.fromkeys(text for _, text in sorted(notes, key=lambda n: n[0])))
     if len(row.note) > vocabulary.longest_note:
-        columns = " and ".join(map(layout.called, layout.columns(NOTE, ADDED_TO_NOTE)))
-        most = vocabulary.longest_note
-        row.faults.append(f"{columns}: {len(row.note):,} characters, and a note holds {most:,}")
+        columns, most = layout.columns(NOTE, ADDED_TO_NOTE), vocabulary.longest_note
+        called = " and ".join(map(layout.called, columns))
+        longest = max(columns, key=lambda column: len(line.cell(column)))
+        row.faults[longest] = f"{called}: {len(row.note):,} characters, and a note holds {most:,}"
     return row
 
 
@@ -86,9 +100,9 @@ def _mark_spilled_cells(rows: list[Row], layout: Layout) -> None:
     if len(rows) > 1:  # a column that every row has merely lacks a heading
         width = max(width, min(len(row.line.cells) for row in rows))
     for row in rows:
-        spilled = (i for i in range(width, len(row.line.cells)) if row.cell(i).strip())
+        spilled = (i for i in range(width, len(row.line.cells)) if row.line.cell(i).strip())
         if (column := next(spilled, None)) is not None and layout.meanings[column] == LEFT_OUT:
-            row.faults.append(
+            row.faults[column] = (
                 f"{layout.called(column)}: it is past the header’s end, so a “{delimiter}” "
                 "may have split a cell. Put that cell in quotation marks, or add a heading"
             )
@@ -96,19 +110,6 @@ def _mark_spilled_cells(rows: list[Row], layout: Layout) -> None:
 
 def _mark_total(rows: list[Row], layout: Layout) -> None:
     if len(rows) > 2 and rows[-1].name.casefold().rstrip("s:") in ("total", "grand total", "sum"):
-        column = layout.called(layout.columns(NAME)[0])
-        rows[-1].faults = [f"{column}: this looks like the sum of the rows above, not an NPC"]
-
-
-def _number(rows: list[Row]) -> None:
-    """By the file alone, whatever is ticked, so that the same file always means the same NPCs."""
-    taken, met = {row.name.casefold() for row in rows}, set()
-    spare: dict[str, Iterator[str]] = {}
-    for row in rows:
-        if not (name := row.name.casefold()):
-            continue
-        row.names = [] if name in met else [row.name]
-        met.add(name)
-        further = spare.setdefault(name, numbered_names(row.name, taken))
-        row.names += islice(further, row.numbers.get(COUNT, 1) - len(row.names))
-        taken.update(each.casefold() for each in row.names)
+        column = layout.columns(NAME)[0]
+        cause = "this looks like the sum of the rows above, not an NPC"
+        rows[-1].faults = {column: f"{layout.called(column)}: {cause}"}

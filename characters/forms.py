@@ -9,6 +9,8 @@ from web.text import NOTE_LENGTH
 class NewNpcForm(Form):
     name = Name(label="New NPC")
     off_stage = Tick(label="Off stage")
+    for_later = Tick()
+    unless_found = Tick()
 
 
 class HandOverForm(EditForm):

@@ -14,6 +14,12 @@ character_left = Signal()
 npc_duplicated = Signal()
 """With `character`, the new copy, and its `original`, so that `scenes` casts it too."""
 
+npcs_joined = Signal()
+"""With `npcs`, whom the GM has just added to the stage or the wings."""
+
+npc_dismissed = Signal()
+"""With `character`, whom the GM has sent away from the wings."""
+
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""
 

@@ -39,6 +39,7 @@ one_character = [
     path("duplicate/", gm(runs(npcs.duplicate_npc)), name="duplicate-npc"),
     path("on-stage/", gm(runs(npcs.set_stage)), {"on_stage": True}, name="on-stage"),
     path("off-stage/", gm(runs(npcs.set_stage)), {"on_stage": False}, name="off-stage"),
+    path("dismiss/", gm(runs(npcs.dismiss_npc)), name="dismiss-npc"),
     path("open/", gm(runs(npcs.set_sheet_open)), {"is_open": True}, name="open-sheet"),
     path("close/", gm(runs(npcs.set_sheet_open)), {"is_open": False}, name="close-sheet"),
     path("vitals/", vitals.vitals, name="vitals"),

@@ -1,9 +1,9 @@
 """What is stored of a roll. Its cards, for every audience, can be drawn again from this alone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaigns import feed
 from campaigns.files import Swap
@@ -35,6 +35,19 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     def swapped(self, swap: Swap) -> Self:
         raise NotImplementedError
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """With these names for the characters of these keys, wherever it holds a `Who`."""
+
+        def walk(part: Any) -> Any:
+            if isinstance(part, Who):
+                return replace(part, name=names.get(part.key, part.name))
+            if isinstance(part, Value):
+                return replace(part, **{name: walk(each) for name, each in asdict(part).items()})
+            return tuple(map(walk, part)) if type(part) is tuple else part
+
+        record: Self = walk(self)
+        return record
 
     def check_in_file(self) -> None:
         raise NotImplementedError

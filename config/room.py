@@ -29,6 +29,7 @@ FILE_LISTS = [
     "history.recap.files.SESSION_NAMES",
     "checks.calls.files.CALLS",
     "scenes.files.SCENES",
+    "cast.files.ORIGINS",
     "turns.files.TURN_ORDER",
 ]
 

@@ -44,7 +44,7 @@ def _add(system: System, demo: Demo) -> Campaign:
         character = sheets.make_character(player, _sheet(player, role))
         counters.set_counter(gm, character.key, character.counters[0].key, role.hp)
     for role in demo.npcs:
-        npc = npcs.make_npc(gm, role.name, off_stage=bool(demo.scenes))
+        npc = npcs.make_npc(gm, role.name, for_later=bool(demo.scenes))
         sheets.write_sheet(gm, npc.key, _sheet(gm, role))
         counters.set_counter(gm, npc.key, npc.counters[0].key, role.hp)
         notes.write_notes(gm, npc.key, Edit({}, {"gm_note": role.note}))

@@ -5,7 +5,8 @@ class ScenesConfig(AppConfig):
     name = "scenes"
 
     def ready(self) -> None:
-        from characters.signals import npc_duplicated
+        from characters.signals import npc_dismissed, npcs_joined
         from scenes.actions import casting
 
-        npc_duplicated.connect(casting.wait_beside)
+        npcs_joined.connect(casting.join_running_scene)
+        npc_dismissed.connect(casting.leave_running_scene)

@@ -16,6 +16,10 @@ class NameForm(Form):
     name = Name()
 
 
+class CastingForm(NameForm):
+    unless_found = Tick()
+
+
 class PlaceForm(Form):
     place = Number(PLACES, required=True)
 

@@ -12,7 +12,7 @@ from scenes.actions.preparing import (
     set_wings,
 )
 from scenes.actions.ready_calls import make_ready_call, remove_ready_call
-from scenes.forms import NameForm, PartForm, PlaceForm
+from scenes.forms import CastingForm, NameForm, PartForm, PlaceForm
 from scenes.views import preparing, ready_calls, running
 
 one_scene = [
@@ -24,7 +24,7 @@ one_scene = [
     path("move/", gm(runs(move_scene, PlaceForm)), name="move-scene"),
     path("remove/", gm(runs(remove_scene, then=back_to("scenes"))), name="remove-scene"),
     path("npcs/", preparing.candidates, name="scene-candidates"),
-    path("npcs/name/", gm(runs(cast_by_name, NameForm)), name="cast-by-name"),
+    path("npcs/name/", gm(runs(cast_by_name, CastingForm)), name="cast-by-name"),
     path("npcs/add/", gm(runs(cast_npc, PartForm)), name="cast-in-scene"),
     path("npcs/wings/", gm(runs(set_wings, PartForm)), {"in_wings": True}, name="wait-in-wings"),
     path("npcs/stage/", gm(runs(set_wings, PartForm)), {"in_wings": False}, name="start-on-stage"),

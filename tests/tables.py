@@ -107,7 +107,7 @@ class Table:
         return sheets.make_character(person.seat, self.sheet(name, scores, training, **more))
 
     def npc(self, name, scores=(), training=(), off_stage=False, **more):
-        npc = npcs.make_npc(self.gm.seat, name, off_stage=off_stage)
+        npc = npcs.make_npc(self.gm.seat, name, for_later=off_stage)
         sheets.write_sheet(self.gm.seat, npc.key, self.sheet(name, scores, training, **more))
         return Character.objects.get(pk=npc.pk)
 

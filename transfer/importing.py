@@ -15,6 +15,7 @@ from campaigns.files import Draft, every_list, lists_of
 from campaigns.keys import new_token
 from campaigns.models import Campaign, Seat
 from campaigns.systems import SYSTEMS
+from characters.met import mark_met
 from transfer import clearing
 from transfer.models import Importing
 from transfer.pacing import Pacer, Report, unwatched
@@ -81,6 +82,8 @@ def _fill(draft: Draft, outline: Any, report: Report) -> None:
             each.load(draft, rows)
         else:
             require(not rows, each.name, "must be left out in this system.")
+    if outline.version < 3:
+        mark_met(draft.campaign.characters.all(), draft.campaign.entries.all())
 
 
 @transaction.atomic

@@ -46,11 +46,16 @@ def same_name(first: str, second: str) -> bool:
     return first.casefold() == second.casefold()
 
 
+def numbered(stem: str, number: int) -> str:
+    """Cut short, if it would be too long for a name."""
+    return f"{stem[: NAME_LENGTH - max(4, len(f' {number}'))].rstrip()} {number}"
+
+
 def numbered_names(name: str, taken: Container[str]) -> Iterator[str]:
     """“Goblin 2”, “Goblin 3” and on, but for those that are taken, given in folded case."""
-    stem = re.sub(r" \d+$", "", name)[: NAME_LENGTH - 4].rstrip()
-    numbered = (f"{stem} {number}" for number in count(2))
-    return (free for free in numbered if free.casefold() not in taken)
+    stem = re.sub(r" \d+$", "", name)
+    names = (numbered(stem, number) for number in count(2))
+    return (free for free in names if free.casefold() not in taken)
 
 
 def signed(number: int) -> str:

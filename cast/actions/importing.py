@@ -1,14 +1,16 @@
 """Bringing in a cast. It arrives off stage and unannounced, all of it or none."""
 
+from typing import NamedTuple
+
 from campaigns.changes import feed_action, gm_action, locked, require_gm, require_in_play
 from campaigns.models import Campaign, Seat
 from cast import limits
-from cast.columns import HP, LEVEL, SD
-from cast.lookup import hit_points
-from cast.models import Roster
+from cast.columns import LEVEL, SD
+from cast.models import Origin, Roster
 from cast.plan import Plan
 from cast.rows import Row
 from cast.spreadsheets.tables import Table
+from cast.standing import Standing
 from characters import counters, ledger
 from characters.actions.sheets import add_to_cast
 from characters.models import Character
@@ -16,7 +18,13 @@ from characters.sheet import Sheet
 from characters.systems import rules_of
 from scenes.actions.casting import add_scene, put_in_scene
 from scenes.models import Scene
+from web.fingerprints import fingerprint
 from web.refusals import Refused
+
+
+class Outcome(NamedTuple):
+    sentence: str
+    new_scenes: list[str]
 
 
 @feed_action
@@ -28,64 +36,87 @@ def keep_roster(seat: Seat, source: str, tables: list[Table]) -> Roster:
 
 
 @gm_action
-def bring_in(seat: Seat, rows: list[Row], stamp: str) -> Plan:
+def bring_in(seat: Seat, all_rows: list[Row], rows: list[Row], stamp: str) -> Outcome:
     """`stamp` is that of the plan which the GM saw."""
-    plan = Plan(seat.campaign, rows)
+    plan = Plan(seat.campaign, all_rows, rows)
     if plan.stamp != stamp:
         raise Refused("The cast has changed since this preview. Look it over, then save again.")
-    _carry_out(plan)
-    return plan
+    return _carry_out(plan)
 
 
-def bring_in_as_host(campaign_id: int, rows: list[Row]) -> Plan:
+def bring_in_as_host(campaign_id: int, rows: list[Row]) -> Outcome:
+    """All but those that are marked."""
     with locked(campaign_id) as campaign:
         require_in_play(campaign)
-        plan = Plan(campaign, rows)
-        _carry_out(plan)
+        plan = Plan(campaign, rows, [row for row in rows if not row.faults])
         campaign.mark_changed()
-    return plan
+        return _carry_out(plan)
 
 
-def _carry_out(plan: Plan) -> None:
+def _carry_out(plan: Plan) -> Outcome:
     if fault := plan.fault():
         raise Refused(fault)
+    outcome = Outcome(plan.outcome, plan.new_scenes)  # while there is still a difference to count
     members: dict[tuple[str, bool | None], list[Character]] = {}
+    origins: list[Origin] = []
     for row in plan.rows:
-        for name in row.names:
-            npc = plan.npcs.get(name.casefold())
-            npc = _update(npc, row) if npc else _add(plan.campaign, name, row)
-            if HP in row.numbers:
-                counters.give(npc, hit_points(npc).name, row.numbers[HP])
+        for each in plan.known[row]:
+            _update(each, row)
+        added = [_add(plan, npc, row) for npc in plan.newcomers.get(row, ())]
+        for each in (*plan.known[row], *added):
+            for meaning in plan.vocabulary.counters:
+                if meaning in row.numbers and row.numbers[meaning] != each.counter(meaning).maximum:
+                    counters.give(each.npc, each.counter(meaning).name, row.numbers[meaning])
             for scene in row.scenes:
-                members.setdefault((scene.casefold(), row.in_wings.get(scene)), []).append(npc)
+                members.setdefault((scene.casefold(), row.in_wings.get(scene)), []).append(each.npc)
+            origins += _new_origin(each, row)
+    Origin.objects.filter(npc__in=[origin.npc for origin in origins]).delete()
+    Origin.objects.bulk_create(origins)
     made = (add_scene(Scene(campaign=plan.campaign, name=name)) for name in plan.new_scenes)
     scenes = plan.scenes | {scene.name.casefold(): scene for scene in made}
     for (name, in_wings), npcs in members.items():
         put_in_scene(scenes[name], npcs)
         if in_wings is not None:
             scenes[name].parts.filter(npc__in=npcs).update(in_wings=in_wings)
+    return outcome
 
 
-def _add(campaign: Campaign, name: str, row: Row) -> Character:
-    npc = Character(campaign=campaign, is_npc=True, on_stage=False, gm_note=row.note)
-    add_to_cast(npc, _filled_in(Sheet(name, sd_max=rules_of(campaign).starting_sd), row, campaign))
-    return npc
+def _add(plan: Plan, npc: Character, row: Row) -> Standing:
+    campaign = npc.campaign = plan.campaign
+    npc.is_npc, npc.on_stage, npc.gm_note = True, False, row.note
+    blank = Sheet(npc.name, sd_max=rules_of(campaign).starting_sd)
+    add_to_cast(npc, _filled_in(blank, row, campaign))
+    return Standing(npc, plan.vocabulary, {})
 
 
-def _update(npc: Character, row: Row) -> Character:
+def _update(each: Standing, row: Row) -> None:
     """Blank cells erase nothing, and what play has used up stays used up."""
-    before = Sheet.of(npc)
+    npc, before = each.npc, Sheet.of(each.npc)
     sheet = _filled_in(before, row, npc.campaign)
-    if sheet != before or row.note not in ("", npc.gm_note):
+    if (takes_note := each.takes_note(row)) or sheet != before:
         rules_of(npc.campaign).apply_choices(npc, sheet, by_gm=True).write_on(npc)
-        npc.gm_note = row.note or npc.gm_note
+        npc.gm_note = row.note if takes_note else npc.gm_note
         npc.save()
     if sheet.sd_max != npc.sd_max:
         was_full = npc.sd == npc.sd_max
         ledger.set_maximum(npc, sheet.sd_max)
         if was_full:
             ledger.restore(npc)
-    return npc
+
+
+def _new_origin(each: Standing, row: Row) -> list[Origin]:
+    """None, if it has that one already."""
+    old = each.origin or Origin()
+    note = fingerprint(row.note) if row.note else old.note
+    new = Origin(
+        npc=each.npc,
+        name=row.name,
+        scene=row.scene,
+        order=row.order,
+        content=row.content,
+        note=note,
+    )
+    return [] if (new.row, new.note) == (old.row, old.note) else [new]
 
 
 def _filled_in(sheet: Sheet, row: Row, campaign: Campaign) -> Sheet:

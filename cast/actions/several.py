@@ -6,7 +6,7 @@ from campaigns.changes import gm_action
 from campaigns.models import Campaign, Seat
 from cast.lookup import all_npcs
 from characters.actions.cast import remove_from_play
-from characters.actions.npcs import put_on_stage, take_off_stage
+from characters.actions.npcs import bring_on, take_off_stage
 from characters.models import Character
 from scenes.actions.casting import find_or_add_scene, put_in_scene, scene_called, take_from_scene
 from web.refusals import Refused
@@ -43,9 +43,11 @@ def change_npcs(seat: Seat, keys: list[str], change: str, scene: str = "") -> No
 def _set_stage(npcs: list[Character], *, on_stage: bool) -> None:
     if not (moving := [npc for npc in npcs if npc.on_stage != on_stage]):
         raise Refused(f"Those you ticked are already {'on' if on_stage else 'off'} stage.")
-    move = put_on_stage if on_stage else take_off_stage
-    for npc in moving:
-        move(npc)
+    if on_stage:
+        bring_on(*moving)
+    else:
+        for npc in moving:
+            take_off_stage(npc)
 
 
 def _take_out(campaign: Campaign, name: str, npcs: list[Character]) -> None:

@@ -11,7 +11,7 @@ BAR = re.compile(r"(?<!\\)\|")
 RULE = re.compile(r":?-+:?")
 FENCE = re.compile(r"```\w*")
 BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-LINK = re.compile(r"\[\[([^\[\]]*+)\]\]|(?<!\\)\[([^\[\]]*+)\]\([^()]*+\)")
+LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]|(?<!\\)\[([^\[\]]*+)\]\([^()]*+\)")
 EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]++)\1(?!\w)")
 ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|(&#?\w{1,8};)")
 

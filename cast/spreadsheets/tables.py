@@ -3,16 +3,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from cast import limits
-from web.refusals import Refused
 from web.text import tidy
 
-MOST_LINES = limits.ROWS_ABOVE_THE_HEADER + 1 + limits.ROWS
+FIRST_LINES = limits.ROWS_ABOVE_THE_HEADER + 1
+MOST_LINES = FIRST_LINES + limits.ROWS
 
 
 class Line(NamedTuple):
     number: int
     """As the spreadsheet shows it, so empty rows count."""
     cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class Table(NamedTuple):
@@ -21,23 +24,23 @@ class Table(NamedTuple):
     """Only those with something in them."""
     delimiter: str = ""
     """What stood between the cells, if a cell could also hold it by mistake."""
+    fault: str = ""
+    """The limit that it is past. Then it has only its first lines, which show what it is."""
 
 
 def filled(lines: Iterable[Line]) -> Iterable[Line]:
     return (line for line in lines if tidy("".join(line.cells), 0))
 
 
-def table_of(name: str, lines: Iterable[Line], delimiter: str = "") -> Table:
+def table_of(name: str, lines: Iterable[Line], delimiter: str = "", fault: str = "") -> Table:
     kept = list(islice(filled(lines), MOST_LINES + 1))
     if len(kept) > MOST_LINES:
-        raise Refused(limits.TOO_LONG)
+        fault = limits.TOO_LONG
     for number, cells in kept:
-        if any(map(str.strip, cells[limits.COLUMNS :])):
-            raise Refused(
-                f"Row {number} has more than {limits.COLUMNS} columns. Delete those not needed."
-            )
+        if not fault and any(map(str.strip, cells[limits.COLUMNS :])):
+            fault = f"Row {number} has more than {limits.COLUMNS} columns. Delete those not needed."
         cells[:] = [cell.replace("\0", "") for cell in cells[: limits.COLUMNS]]
-    return Table(name, kept, delimiter)
+    return Table(name, kept[:FIRST_LINES] if fault else kept, delimiter, fault)
 
 
 def letter(column: int) -> str:

@@ -45,12 +45,14 @@ def preview(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """A POST only redraws it: the ticks of a long roster would not fit in an address."""
     roster = get_object_or_404(seat.rosters, key=key)
     as_read = _as_read(request, seat, roster)
-    template, layout, unticked = "cast/preview_page.html", as_read, set[int]()
-    if request.method == "POST":
-        form = PreviewForm(as_read, request.POST)
-        template, layout, unticked = "cast/preview.html", form.layout(), form.unticked()
-    shown = Preview(seat.campaign, layout, column_order(as_read), unticked)
-    return show(request, seat, template, roster=roster, preview=shown)
+    if request.method != "POST":
+        shown = Preview(seat.campaign, as_read, column_order(as_read))
+        return show(request, seat, "cast/preview_page.html", roster=roster, preview=shown)
+    form = PreviewForm(as_read, request.POST)
+    shown = Preview(
+        seat.campaign, form.layout(), column_order(as_read), form.unticked(), form.opened
+    )
+    return show(request, seat, "cast/preview.html", roster=roster, preview=shown)
 
 
 @access.gm
@@ -61,14 +63,15 @@ def save(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     layout = form.layout()
     if fault := layout.fault():
         raise Refused(fault)
-    rows = [row for row in read_rows(layout) if row.line.number in form.ticked]
+    rows = read_rows(layout)
     with suppress(AlreadyDone):
-        messages.success(request, importing.bring_in(seat, rows, form.valid()["stamp"]).outcome)
+        outcome = importing.bring_in(seat, rows, form.chosen(rows), form.valid()["stamp"])
+        messages.success(request, outcome.sentence)
     return go_to(request, "cast", seat.campaign.key)
 
 
 def _as_read(request: HttpRequest, seat: Seat, roster: Roster) -> Layout:
-    tables = {str(at): table for at, table in enumerate(roster.tables)}
+    tables = {str(at): table for at, table in enumerate(roster.tables) if not table.fault}
     if (table := tables.get(request.GET.get("table", "0"))) is None:
         raise Http404
     return Layout.as_read(table, vocabulary_of(seat.campaign))

@@ -1,28 +1,55 @@
 """The GM's own cast. Nothing here is announced: players just see who is in the scene."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
+from itertools import islice
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import feed
+from campaigns import feed, limits
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Campaign, Seat
-from characters import counters
+from characters import counters, signals
 from characters.actions.sheets import add_to_cast
+from characters.finding import require_nobody_offered
 from characters.models import Character
+from characters.models.character import CharacterQuerySet
+from characters.naming import Naming, Renamed, free_names, meet
 from characters.sheet import Sheet
-from characters.signals import character_changed, character_left, npc_duplicated, score_kept
 from characters.systems import rules_of
 from web.refusals import Refused
-from web.text import numbered_names, same_name
+from web.text import same_name
+
+SEVERAL = (
+    re.compile(r"(?P<name>.+?)(?: x| ?[×*]) ?(?P<count>[0-9]+)", re.IGNORECASE),
+    re.compile(r"(?P<count>[1-9][0-9]?)(?: ?[x×*])? (?P<name>.+)", re.IGNORECASE),
+)
+RENAMINGS_TOLD = 3
 
 
 @gm_action
-def make_npc(seat: Seat, name: str, *, off_stage: bool = False) -> Character:
-    if npc := npc_called(seat.campaign, name):
+def make_npc(
+    seat: Seat,
+    name: str,
+    *,
+    off_stage: bool = False,
+    for_later: bool = False,
+    unless_found: bool = False,
+) -> Character:
+    """Or several, of whom it returns the first. Those `for_later` wait in the cast, off stage."""
+    campaign, off_stage = seat.campaign, off_stage or for_later
+    if npc := npc_called(campaign, name):
         where = "here" if npc.on_stage else "here, off stage"
         raise Refused(f"{npc} is already {where}. Duplicate them, or type another name.", "name")
-    return add_npc(seat.campaign, name, off_stage=off_stage)
+    npcs = add_as_typed(campaign, name, campaign.characters.all() if unless_found else None)
+    if not off_stage:
+        first, likes = npcs[0], Naming.of(campaign).like(npcs[0])
+        # With no like unseen, a number that the GM typed tells of nobody.
+        first.met = not first.stem and all(each.met for each in likes)
+        _tell_gm([each for each in put_on_stage(*npcs) if each.npc not in npcs or not first.stem])
+    if not for_later:
+        _join(npcs)
+    return npcs[0]
 
 
 def npc_called(campaign: Campaign, name: str) -> Character | None:
@@ -31,45 +58,78 @@ def npc_called(campaign: Campaign, name: str) -> Character | None:
     return next((npc for npc in npcs if same_name(name, npc.name)), None)
 
 
-def add_npc(campaign: Campaign, name: str, *, off_stage: bool = False) -> Character:
-    """Its scores stay blank until a roll needs one."""
-    npc = Character(campaign=campaign, is_npc=True, on_stage=not off_stage)
+def add_as_typed(
+    campaign: Campaign, typed: str, unless_among: CharacterQuerySet | None = None
+) -> list[Character]:
+    """“Goblin x6” and “6 Goblin” are six: copies of Goblin, if the cast has one."""
+    if not (several := next(filter(None, (each.fullmatch(typed) for each in SEVERAL)), None)):
+        if unless_among is not None:
+            require_nobody_offered(unless_among, typed)
+        return [add_npc(campaign, typed)]
+    name, count = several["name"], int(several["count"])
+    if not 1 <= count <= limits.NPCS_AT_ONCE:
+        raise Refused(f"Add from 1 to {limits.NPCS_AT_ONCE} at once.", "name")
+    if original := npc_called(campaign, name):
+        return _copies(original, count)
+    names = islice(free_names(name, Naming.of(campaign).taken()), count)
+    return [add_npc(campaign, each, stem=name) for each in names]
+
+
+def add_npc(campaign: Campaign, name: str, stem: str = "") -> Character:
+    """Off stage. Its scores stay blank until a roll needs one."""
+    npc = Character(campaign=campaign, is_npc=True, on_stage=False, stem=stem)
     add_to_cast(npc, Sheet(name, sd_max=rules_of(campaign).starting_sd))
     return npc
 
 
 @gm_action
 def duplicate_npc(seat: Seat, key: str) -> Character:
+    """The copy stands where its original does: on stage, in the wings, or only in the cast."""
     original = _npc(seat, key)
-    cast = list(seat.campaign.characters.in_play())
-    # A skipped number would betray someone who is off stage, so they give theirs up instead.
-    keeping = [each for each in cast if each.on_stage or not original.on_stage]
-    names = numbered_names(original.name, {each.name.casefold() for each in keeping})
-    name = next(names)
-    _make_way(name, names, [each for each in cast if each not in keeping])
-    copy = Character(
-        campaign=seat.campaign,
-        is_npc=True,
-        on_stage=original.on_stage,
-        gm_note=original.gm_note,
-        stored_moves=original.stored_moves,
-        habits=original.habits,
-    )
-    add_to_cast(copy, Sheet.of(original, name=name))
-    counters.store(copy, [counter.refilled() for counter in original.counters])
-    npc_duplicated.send(Character, character=copy, original=original)
+    [copy] = _copies(original, 1)
+    if original.on_stage:
+        _tell_gm([each for each in put_on_stage(copy) if each.npc != copy])
+    if original.on_stage or original.in_running_scene:
+        _join([copy])
     return copy
 
 
-def _make_way(name: str, later_names: Iterator[str], hidden: list[Character]) -> None:
-    """Whoever has the name moves up one, and so on, which keeps their order."""
-    by_name = {npc.name.casefold(): npc for npc in hidden}
-    while npc := by_name.pop(name.casefold(), None):
-        name = next(later_names)
-        told = f"{npc}, off stage, is now called {name}."
-        feed.announce(npc.campaign, told, audience=Audience.SECRET)
-        npc.name = name
-        npc.save(update_fields=["name"])
+def _copies(original: Character, count: int) -> list[Character]:
+    naming, copies = Naming.of(original.campaign), []
+    stem = naming.stem(original)
+    for name in islice(free_names(stem, naming.taken(), start=2), count):
+        copy = Character(
+            campaign=original.campaign,
+            is_npc=True,
+            on_stage=False,
+            stem=stem,
+            gm_note=original.gm_note,
+            stored_moves=original.stored_moves,
+            habits=original.habits,
+        )
+        add_to_cast(copy, Sheet.of(original, name=name))
+        counters.store(copy, [counter.refilled() for counter in original.counters])
+        signals.npc_duplicated.send(Character, character=copy, original=original)
+        copies.append(copy)
+    return copies
+
+
+def _join(npcs: list[Character]) -> None:
+    """Those off stage wait in the wings, or they would vanish from the dashboard at once."""
+    waiting = [npc.pk for npc in npcs if not npc.on_stage]
+    Character.objects.filter(pk__in=waiting).update(in_running_scene=True)
+    signals.npcs_joined.send(Character, npcs=npcs)
+
+
+@gm_action
+def dismiss_npc(seat: Seat, key: str) -> None:
+    """From the wings back into the cast."""
+    npc = _npc(seat, key)
+    if npc.on_stage or not npc.in_running_scene:
+        raise Refused(f"{npc} is not in the wings.")
+    npc.in_running_scene = False
+    npc.save(update_fields=["in_running_scene"])
+    signals.npc_dismissed.send(Character, character=npc)
 
 
 @gm_action
@@ -78,22 +138,41 @@ def set_stage(seat: Seat, key: str, *, on_stage: bool) -> None:
     if npc.on_stage == on_stage:
         raise Refused(f"{npc} is already {'on' if on_stage else 'off'} stage.")
     if on_stage:
-        put_on_stage(npc)
+        bring_on(npc)
     else:
         take_off_stage(npc)
 
 
-def put_on_stage(npc: Character) -> None:
-    npc.on_stage = True
-    npc.save(update_fields=["on_stage"])
+def bring_on(*npcs: Character) -> None:
+    _tell_gm(put_on_stage(*npcs))
+
+
+def put_on_stage(*npcs: Character) -> list[Renamed]:
+    """The one way onto the stage."""
+    renamed = meet(npcs)
+    for npc in npcs:
+        npc.on_stage = True
+    Character.objects.filter(pk__in=[npc.pk for npc in npcs]).update(on_stage=True, met=True)
+    return renamed
+
+
+def _tell_gm(renamed: Sequence[Renamed]) -> None:
+    told = [
+        f"{was} comes on as {npc}." if npc.met else f"{was}, off stage, is now called {npc}."
+        for npc, was in renamed[:RENAMINGS_TOLD]
+    ]
+    if more := len(renamed[RENAMINGS_TOLD:]):
+        told.append(f"And {more} more.")
+    if told:
+        feed.announce(renamed[0].npc.campaign, " ".join(told), audience=Audience.SECRET)
 
 
 def take_off_stage(npc: Character) -> None:
     """Its sheet closes, since what the GM writes there meanwhile is meant as a surprise."""
-    character_changed.send(Character, character=npc, why=f"{npc} left the scene")
+    signals.character_changed.send(Character, character=npc, why=f"{npc} left the scene")
     npc.on_stage = npc.sheet_open = False
     npc.save(update_fields=["on_stage", "sheet_open"])
-    character_left.send(Character, character=npc)
+    signals.character_left.send(Character, character=npc)
 
 
 @gm_action
@@ -118,7 +197,7 @@ def keep_score(npc: Character, ability: str, score: int) -> None:
     npc.scores = npc.scores | {ability: score}
     npc.save(update_fields=["scores"])
     npc.campaign.mark_changed()
-    score_kept.send(Character, character=npc)
+    signals.score_kept.send(Character, character=npc)
 
 
 def _npc(seat: Seat, key: str) -> Character:

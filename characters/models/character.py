@@ -8,6 +8,7 @@ from campaigns.who import NPC_COLOUR
 from characters.models.sheet import SheetFields
 from rules.conditions import Conditions
 from rules.counters import Counter, is_down
+from web.text import NAME_LENGTH
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -38,7 +39,11 @@ class Character(Keyed, SheetFields):
     is_npc = models.BooleanField(default=False)
     on_stage = models.BooleanField(default=True)
     in_running_scene = models.BooleanField(
-        default=False, help_text="Off stage, it is in the wings."
+        default=False, help_text="Off stage, it is in the wings. So it can be with no scene, too."
+    )
+    met = models.BooleanField(default=False, help_text="Players have seen this NPC's name.")
+    stem = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="What it was numbered from, if it was."
     )
     sheet_open = models.BooleanField(default=False, help_text="Players may read this NPC's sheet.")
 

@@ -12,12 +12,6 @@ MOST_FOUND = 6
 @access.gm
 @require_safe
 def find(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """With nothing typed, a GM who is adding NPCs off stage sees the newest of those."""
     cast, typed = seat.campaign.characters, request.GET.get("name", "").strip()
-    if typed:
-        among = cast.all()
-    elif "off_stage" in request.GET:
-        among = cast.filter(on_stage=False).order_by("-pk")
-    else:
-        among = cast.none()
+    among = cast.all() if typed else cast.none()
     return show(request, seat, "characters/found.html", found=find_npcs(among, typed, MOST_FOUND))

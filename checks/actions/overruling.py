@@ -10,7 +10,7 @@ from campaigns import feed
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
 from campaigns.signals import entry_revealed
-from characters import ledger
+from characters import ledger, naming
 from characters.ledger import Change, Moved
 from characters.models import Character
 from characters.pool_notices import tell_real_amounts
@@ -99,6 +99,8 @@ def reveal_roll(seat: Seat, key: str) -> None:
     if entry.audience == Audience.PUBLIC:
         raise Refused("That roll is already public.")
     entry.audience = Audience.PUBLIC
+    rollers = (result.who for result in record.card(for_gm=False).results)
+    record = record.renamed(naming.revealed(seat.campaign, rollers))
     _amend(seat, entry, record, f"revealed {record.mention()}", with_result=True)
     ledger.reveal(entry)
     entry_revealed.send(Entry, entry=entry)

@@ -39,10 +39,14 @@ def put_in_scene(scene: Scene, npcs: Iterable[Character], *, in_wings: bool = Fa
         mark_running_cast(scene.campaign)
 
 
-def wait_beside(character: Character, original: Character, **_: Any) -> None:
-    """A copy made in the wings stays there, or it would vanish from the dashboard at once."""
-    if original.in_running_scene and not original.on_stage:
-        put_in_scene(character.campaign.scenes.get(is_running=True), [character], in_wings=True)
+def join_running_scene(npcs: list[Character], **_: Any) -> None:
+    """They have come together, to the stage or to the wings."""
+    if scene := npcs[0].campaign.scenes.filter(is_running=True).first():
+        put_in_scene(scene, npcs, in_wings=not npcs[0].on_stage)
+
+
+def leave_running_scene(character: Character, **_: Any) -> None:
+    character.parts.filter(scene__is_running=True).delete()
 
 
 def take_from_scene(scene: Scene, npcs: Iterable[Character]) -> None:
@@ -53,7 +57,7 @@ def take_from_scene(scene: Scene, npcs: Iterable[Character]) -> None:
 
 
 def mark_running_cast(campaign: Campaign) -> None:
-    """The one writer of `in_running_scene`, by which lower layers know who is in the wings."""
+    """By `in_running_scene`, lower layers know who is in the wings."""
     cast = Part.objects.filter(scene__campaign=campaign, scene__is_running=True).values("npc")
     campaign.characters.filter(in_running_scene=True).update(in_running_scene=False)
     campaign.characters.filter(pk__in=cast).update(in_running_scene=True)

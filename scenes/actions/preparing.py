@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.changes import gm_action
 from campaigns.models import Campaign, Seat
-from characters.actions.npcs import add_npc, npc_called
+from characters.actions.npcs import add_as_typed, npc_called
 from characters.models import Character
 from scenes.actions import casting
 from scenes.actions.running import set_running
@@ -82,17 +82,23 @@ def move_scene(seat: Seat, key: str, place: int) -> None:
 def remove_scene(seat: Seat, key: str) -> None:
     """Its NPCs stay in the cast, and on stage if they are."""
     campaign = seat.campaign
-    find_scene(campaign, key).delete()
-    casting.mark_running_cast(campaign)
+    scene = find_scene(campaign, key)
+    scene.delete()
+    if scene.is_running:
+        casting.mark_running_cast(campaign)
     _number(list(campaign.scenes.only("place", "campaign")))
 
 
 @gm_action
-def cast_by_name(seat: Seat, key: str, name: str) -> None:
-    """A name that is new makes an NPC, off stage."""
+def cast_by_name(seat: Seat, key: str, name: str, *, unless_found: bool = False) -> None:
+    """A name that is new makes an NPC, or several, off stage."""
     campaign = seat.campaign
     scene = find_scene(campaign, key)
-    _cast(scene, npc_called(campaign, name) or add_npc(campaign, name, off_stage=True))
+    if npc := npc_called(campaign, name):
+        _cast(scene, npc)
+    else:
+        offered = campaign.characters.exclude(parts__scene=scene) if unless_found else None
+        casting.put_in_scene(scene, add_as_typed(campaign, name, offered))
 
 
 @gm_action

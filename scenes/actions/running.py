@@ -85,8 +85,7 @@ def _change_stage(campaign: Campaign, cast: list[Character], may_close: Collecti
     if closed.keys() - set(may_close):
         raise WouldClose(closed)
     # Read anew, since a contest that is called off may send its stranger away.
-    for npc in campaign.characters.filter(pk__in=[npc.pk for npc in cast], on_stage=False):
-        put_on_stage(npc)
+    put_on_stage(*campaign.characters.filter(pk__in=[npc.pk for npc in cast], on_stage=False))
 
 
 def _set_stress(campaign: Campaign, *, stressed: bool) -> str:

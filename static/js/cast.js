@@ -21,7 +21,12 @@ on("paste", "[data-roster] textarea", (area, event) => {
   area.form.elements.file.value = "";
   setTimeout(() => area.form.requestSubmit());
 });
-on("change", "[data-roster] [type=file]", ({ files, form }) => files.length && form.requestSubmit());
+on("change", "[data-roster] [type=file]", async ({ files: [file], form, dataset }) => {
+  if (!file) return;
+  const isOwn = (await file.slice(0, 100).text()).replace("\ufeff", "").startsWith(dataset.ownStart);
+  dataset.mostBytes = isOwn ? dataset.ownBytes : dataset.usualBytes;
+  form.requestSubmit();
+});
 
 on("click", "[data-tick]", ({ form, dataset }) => {
   for (const tick of form.querySelectorAll("[name=keys], [name=rows]")) tick.checked = dataset.tick === "all";

@@ -38,13 +38,15 @@ class Previewed:
             "stamp": preview.plan.stamp,
             "tickable": preview.tickable,
             "has_header": "on" * preview.layout.has_header,
+            "scores_are_meant": "on" * preview.layout.scores_are_meant,
+            **{each.name: each.typed for row in preview.shown_rows() for each in row.fields},
             "rows": [row.number for row in preview.shown_rows() if row.is_ticked],
             **{f"column-{each.column}": each.meaning for each in preview.headings()},
         }
 
 
 def bring_in(table, rows, name=""):
-    Previewed(table.gm, rows, name).save()
+    Previewed(table.gm, rows, name).save(scores_are_meant="on")
 
 
 def npcs(table):

@@ -7,13 +7,16 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import limits
+from cast import limits as cast_limits
 from cast.models import Roster
 from characters import counters
+from scenes.limits import SCENES
 from scenes.models import Part
 from tests import tables
 from tests.cast.bringing import ROSTER, Previewed, bring_in, described, npcs, scenes_of
 from tests.cast.workbooks import xlsx
 from tests.secrets.twins import Twins
+from web.text import NAME_LENGTH, NOTE_LENGTH
 
 pytestmark = pytest.mark.django_db
 BOTH = pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
@@ -67,7 +70,8 @@ def test_the_same_file_again_adds_nobody_and_heals_nobody(table):
     before = described(table)
     counters.apply([(npcs(table)["Guard"], -4)])
     again = Previewed(table.gm, twice)
-    assert "Update 5 NPCs" in again.text
+    assert "no change to Guard and Guard 2" in again.text
+    assert "Change nothing" in again.text
     again.save()
     assert described(table) == before
     assert npcs(table)["Guard"].counters[0].value == 6
@@ -90,12 +94,60 @@ def test_hit_points_go_in_the_counter_that_the_table_has_for_them(table):
     assert described(table)["Imp"][1] == [("Hit points", 9)]
 
 
+def test_hit_points_go_in_the_first_counter_and_others_by_their_names(table):
+    for name in ("Health", "Armour"):
+        table.campaign.starting_counters.create(name=name)
+    preview = Previewed(table.gm, "Name,HP,armour\nImp,9,0\nOrc,12,3")
+    assert "Health ▾ from HP" in preview.text
+    preview.save()
+    before = described(table)
+    assert before["Imp"][1] == [("Health", 9), ("Armour", 0)]
+    assert before["Orc"][1] == [("Health", 12), ("Armour", 3)]
+    assert "Change nothing" in Previewed(table.gm, table.gm.page("cast-csv").getvalue(), "a").text
+    bring_in(table, "Name,Health\nImp,10")
+    assert described(table)["Imp"][1][0] == ("Health", 10)
+
+
+def test_a_raised_maximum_fills_only_an_unwounded_npc(table):
+    bring_in(table, "Name,HP,Qty\nOrc,10,2")
+    counters.apply([(npcs(table)["Orc"], -4)])
+    bring_in(table, "Name,HP,Qty\nOrc,15,2")
+    assert [npcs(table)[name].counters[0].value for name in ("Orc", "Orc 2")] == [6, 15]
+
+
+def test_scores_that_are_mostly_under_6_are_asked_about(table):
+    preview = Previewed(table.gm, "Name,STR,DEX\nOgre,4,0\nImp,1,3\nGiant,7,1")
+    assert "Are they modifiers" in preview.text
+    assert "Are they modifiers" in preview.refused()
+    preview.change(scores_are_meant="on").save()
+    assert npcs(table)["Imp"].scores == {"Strength": 1, "Agility": 3}
+    for plain in ("Rat,2,15", "Rat,2 (-4),3 (-4)"):
+        assert "modifiers" not in Previewed(table.gm, f"Name,STR,DEX\n{plain}").text
+
+
+def test_a_cell_is_mended_in_the_preview(table):
+    preview = Previewed(table.gm, ROSTER)
+    assert preview.fields["cell-5-1"] == "+4"
+    assert "99 is not from 1 to 40" in preview.change(**{"cell-5-1": "99"}).text
+    preview.change(opened=[4], **{"cell-5-1": "18"})
+    assert (preview.fields["rows"], preview.fields["cell-4-0"]) == ([2, 3, 4, 5], "Ferryman")
+    preview.save(**{"cell-4-0": "Boatman", "cell-4-7": "Two\r\nlines", "cell-77-0": "Nobody"})
+    assert list(npcs(table)) == ["Toll Captain", "Guard", "Guard 2", "Boatman", "Troll"]
+    assert npcs(table)["Troll"].scores["Strength"] == 18
+    assert npcs(table)["Boatman"].gm_note == "Two\nlines"
+
+
+def test_a_row_mended_just_before_saving_is_saved(table):
+    Previewed(table.gm, ROSTER).save(**{"cell-5-1": "18"})
+    assert "Troll" in npcs(table)
+
+
 def test_a_party_members_name_never_writes_on_their_sheet(table):
-    preview = Previewed(table.gm, "Name,STR\nIlse,3")
+    preview = Previewed(table.gm, "Name,STR\nIlse,7")
     assert "a new NPC, though one of the party has this name" in preview.text
     preview.save()
     table.ilse.refresh_from_db()
-    assert (table.ilse.scores["Strength"], npcs(table)["Ilse"].scores["Strength"]) == (10, 3)
+    assert (table.ilse.scores["Strength"], npcs(table)["Ilse"].scores["Strength"]) == (10, 7)
 
 
 def test_a_column_left_out_frees_its_marked_row_and_an_unticked_row_stays_out(table):
@@ -112,11 +164,11 @@ def test_a_column_left_out_frees_its_marked_row_and_an_unticked_row_stays_out(ta
 
 
 def test_the_gm_says_that_there_is_no_header(table):
-    preview = Previewed(table.gm, "Monster\t18\nImp\t3")
+    preview = Previewed(table.gm, "Monster\t18\nImp\t7")
     assert "Add 1 NPC" in preview.text
     preview.change(has_header="", **{"column-1": "Strength"}).save()
     assert npcs(table)["Monster"].scores == {"Strength": 18}
-    assert npcs(table)["Imp"].scores == {"Strength": 3}
+    assert npcs(table)["Imp"].scores == {"Strength": 7}
 
 
 def test_another_sheet_of_a_workbook_can_be_chosen(table):
@@ -161,7 +213,7 @@ def test_from_a_long_list_the_gm_ticks_what_there_is_room_for(table):
 
 
 def test_a_stale_preview_does_not_overwrite_someone_it_promised_to_add(table):
-    preview = Previewed(table.gm, "Name,STR\nImp,3")
+    preview = Previewed(table.gm, "Name,STR\nImp,7")
     table.npc("Imp", (18,))
     assert "The cast has changed since this preview" in preview.refused()
     assert "Update 1 NPC" in preview.change().text
@@ -213,6 +265,22 @@ def test_the_download_reads_back_the_same_and_runs_no_formula(make_table):
         assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
     bring_in(elsewhere, download, "cast.csv")
     assert described(elsewhere) == described(table)
+
+
+def test_the_casts_own_csv_comes_back_past_the_size_of_any_other(table):
+    note = "李🎲\n" * (NOTE_LENGTH // 3) + "李🎲"
+    bring_in(table, "Name,Qty\nImp,100\nOrc,100")
+    table.campaign.characters.update(gm_note=note)
+    download, elsewhere = table.gm.page("cast-csv").getvalue(), tables.d20_table()
+    assert len(download) > cast_limits.BYTES
+    bring_in(elsewhere, download, "cast.csv")
+    assert described(elsewhere) == described(table)
+
+
+def test_that_size_holds_the_longest_notes_and_scenes_of_the_largest_cast():
+    widest, around = len("🎲".encode()), len('" (on stage)",')
+    one_npc = (NOTE_LENGTH + NAME_LENGTH) * widest + SCENES * (NAME_LENGTH * widest + around) + 200
+    assert limits.CHARACTERS * one_npc < cast_limits.OWN_BYTES
 
 
 def parts(table):

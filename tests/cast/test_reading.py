@@ -13,9 +13,12 @@ from cast.layout import Layout
 from cast.lookup import vocabulary_of
 from cast.reading import read_tables
 from cast.rows import read_rows
-from tests.cast.workbooks import ods, sheet_data, xlsx, zipped
+from cast.spreadsheets import workbooks
+from tests.cast.workbooks import ods, ods_row, sheet_data, xlsx, zipped
 from web.refusals import Refused
 from web.spreadsheets import as_typed, inert
+
+pytestmark = pytest.mark.django_db
 
 HEADER = ["Name", "STR", "Agility", "HP", "Scene", "Count", "Notes"]
 BODY = [
@@ -26,7 +29,7 @@ BODY = [
 ROSTER = [HEADER, *BODY]
 NPCS = [
     (["Toll Captain"], {"Strength": 13, "Agility": 14, "hp": 30}, ["Bridge"], BODY[0][-1]),
-    (["Guard", "Guard 2"], {"Strength": 12, "Agility": 12, "hp": 10, "count": 2}, ["Bridge"], ""),
+    (["Guard", "Guard"], {"Strength": 12, "Agility": 12, "hp": 10}, ["Bridge"], ""),
     (["Ælin 李🎲"], {"Agility": 9}, ["Ferry"], ""),
 ]
 MARKDOWN = r"""# Tonight
@@ -51,7 +54,7 @@ def written(rows, delimiter=",", **options):
 
 
 def layout_of(data, system="d20"):
-    vocabulary = vocabulary_of(Campaign(system=system))
+    vocabulary = vocabulary_of(Campaign(pk=0, system=system))
     data = data.encode() if isinstance(data, str) else data
     return Layout.as_read(read_tables(data, vocabulary)[0], vocabulary)
 
@@ -59,7 +62,7 @@ def layout_of(data, system="d20"):
 def read(data, system="d20"):
     rows = read_rows(layout_of(data, system))
     assert [row.complaint for row in rows if row.faults] == []
-    return [(row.names, row.numbers, row.scenes, row.note) for row in rows]
+    return [([row.name] * row.count, row.numbers, row.scenes, row.note) for row in rows]
 
 
 def names(data):
@@ -108,6 +111,11 @@ QUIRKS = {
         sheet_data([HEADER, BODY[0], [*BODY[1][:4], "", 2], BODY[2]])
         + '<mergeCells><mergeCell ref="E2:E3"/></mergeCells>'
     ),
+    "xlsx, after a long sheet of spells": xlsx([["Name", "Level"], *[["Light", 1]] * 3000], ROSTER),
+    "xlsx, after a wide sheet": xlsx([["day"] * 400], ROSTER),
+    "xlsx, with a formula’s crumbs": xlsx(
+        [HEADER, BODY[0], ["Guard", 12.000000000000002, 11.999999999999998, *BODY[1][3:]], BODY[2]]
+    ),
     "ods": ods(TITLED),
 }
 
@@ -133,7 +141,7 @@ def test_each_system_takes_the_others_names_and_only_d20_a_level():
         ('Name, STR\n"Grik, the Bold" , 9', ["Grik, the Bold"]),
         ("Guard;12\nImp;3", ["Guard", "Imp"]),
         ("Name,Kind\nImp,Monster\nOdo,NPC", ["Imp", "Odo"]),
-        ("Name,Qty\nImp,2\nimp,\nImp 3,\nImp,1", ["Imp", "Imp 2", "Imp 4", "Imp 3", "Imp 5"]),
+        ("|Name|HP|\n|-|-|\n|[[Orc\\|Grusk]]|9|", ["Grusk"]),
         ('Name,Notes\nImp,"| STR | DEX |\n|---|---|\n| 1 | 2 |"', ["Imp"]),
     ],
 )
@@ -184,6 +192,64 @@ def test_a_workbooks_error_is_not_taken_for_a_blank():
     assert complaints(book) == ["Row 3 (Imp), HP: #DIV/0! is a formula’s error."]
 
 
+@pytest.mark.parametrize(
+    "cell", ["1,200", "1 200", "1’200", "1200.0000000000002", "1199,9999999999998", "1,200 (x)"]
+)
+def test_a_number_is_read_as_spreadsheets_write_it(cell):
+    assert read(f"Name;HP\nTitan;{cell}")[0][1] == {"hp": 1200}
+
+
+@pytest.mark.parametrize("heading", ["hp_average", "Avg. HP", "HP (max)", "Hit Point Maximum"])
+def test_hit_points_have_many_headings_and_their_dice_are_none(heading):
+    assert read(f"Name,hp_dice,{heading}\nImp,3d4,9")[0][1] == {"hp": 9}
+
+
+def test_a_cell_merged_down_in_an_ods_file_stands_in_each_row():
+    spanned = ods_row(["Imp", "", "Road"]).replace(
+        '<table:table-cell office:value-type="string"><text:p>Road',
+        '<table:table-cell table:number-rows-spanned="2" office:value-type="string"><text:p>Road',
+    )
+    gap = '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
+    book = ods(
+        gap + ods_row(["Name", "HP", "Scene"]) + spanned + ods_row(["Orc"]) + ods_row(["Ox"])
+    )
+    assert [scenes for _, _, scenes, _ in read(book)] == [["Road"], ["Road"], []]
+
+
+def with_formula_in_xlsx(cell):
+    return xlsx(sheet_data([["Name", "HP"], ["Imp", 7]]).replace('<c r="B2"><v>7</v></c>', cell))
+
+
+def with_formula_in_ods():
+    formula = '<table:table-cell table:formula="of:=3+4"/></table:table-row>'
+    return ods(ods_row(["Name", "HP"]) + ods_row(["Imp"]).replace("</table:table-row>", formula))
+
+
+@pytest.mark.parametrize(
+    "book",
+    [with_formula_in_xlsx('<c r="B2"><f>3+4</f><v/></c>'), with_formula_in_ods()],
+    ids=["xlsx", "ods"],
+)
+def test_a_formula_with_no_saved_value_is_not_taken_for_a_blank(book):
+    assert complaints(book)[0].startswith("Row 2 (Imp), HP: a formula with no saved value.")
+
+
+def test_a_formula_counts_as_its_saved_value_even_if_that_is_empty():
+    assert read(with_formula_in_xlsx('<c r="B2"><f>3+4</f><v>7</v></c>'))[0][1] == {"hp": 7}
+    assert read(with_formula_in_xlsx('<c r="B2" t="str"><f>""</f><v></v></c>'))[0][1] == {}
+
+
+def test_a_cast_that_is_too_long_is_refused_though_its_workbook_has_a_cover():
+    assert refusal(xlsx([["Hi"]], [["Name"], *[["Imp"]] * 3000])) == limits.TOO_LONG
+
+
+def test_a_failure_of_the_reader_is_logged_and_not_blamed_on_size(monkeypatch, tmp_path, caplog):
+    (broken := tmp_path / "unpack.py").write_text("import no_such_library")
+    monkeypatch.setattr(workbooks, "PROGRAM", broken)
+    assert refusal(xlsx(ROSTER)) == workbooks.FAILED
+    assert "No module named 'no_such_library'" in caplog.text
+
+
 def test_a_stray_comma_does_not_shift_scores_unseen():
     [complaint] = complaints("Name,STR,DEX\nImp,3,17\nOgre,1,9,8")
     assert complaint.startswith("Row 3 (Ogre), Column D: it is past the header’s end")
@@ -207,7 +273,7 @@ def test_the_limits():
     assert refusal("Name\n" + "Imp\n" * (limits.ROWS + 1)) == limits.TOO_LONG
     assert refusal("Imp\n" * 400_000) == limits.TOO_LONG
     assert refusal("x" * (limits.BYTES + 1)) == limits.TOO_LARGE
-    assert "Row 1 has more than 250 columns" in refusal("Name," * 251)
+    assert "Row 1 has more than 300 columns" in refusal("Name," * 301)
     assert "Row 2 has a cell that is far too long" in refusal("Name\n" + "x" * 200_000)
     assert refusal(" \n\n") == "There are no rows in that."
 
@@ -269,5 +335,4 @@ def test_any_text_is_read_or_refused_in_words(pieces):
         rows = read_rows(layout_of("".join(pieces)))
     except Refused:
         return
-    given_out = [name.casefold() for row in rows for name in row.names]
-    assert len(given_out) == len(set(given_out))
+    assert all(row.name or row.faults for row in rows)

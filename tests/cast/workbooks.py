@@ -74,7 +74,7 @@ def sheet_data(rows):
 
 def ods(rows):
     """Its rows, or their XML."""
-    inside = rows if isinstance(rows, str) else "".join(map(_ods_row, rows))
+    inside = rows if isinstance(rows, str) else "".join(map(ods_row, rows))
     spaces = " ".join(f'xmlns:{each}="{OPEN}:{each}:1.0"' for each in ("office", "table", "text"))
     return zipped(
         {
@@ -87,7 +87,7 @@ def ods(rows):
     )
 
 
-def _ods_row(row):
+def ods_row(row):
     def cell(value):
         if not isinstance(value, str):
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'

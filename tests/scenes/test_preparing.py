@@ -113,9 +113,3 @@ def test_candidates_are_those_not_yet_in_the_scene(table):
     table.npc("Жрец of the guard", off_stage=True)
     assert text_of(table.gm.get("scene-candidates", scene, name="GUARD")) == "+ Жрец of the guard"
     assert "Жрец" in text_of(table.gm.get("find-npcs", name="жр"))
-
-
-def test_one_added_off_stage_shows_under_the_field(table):
-    table.gm.do("make-npc", name="Lurker", off_stage="on")
-    assert "Lurker off stage Bring on" in text_of(table.gm.get("find-npcs", off_stage="on"))
-    assert text_of(table.gm.get("find-npcs", name=" ")) == ""

@@ -129,6 +129,7 @@ ROUTES = {
     "remove-character": button(OWNER, "{ilse}"),
     "make-npc": button(GM, name="Guard"),
     "duplicate-npc": button(GM, "{captain}"),
+    "dismiss-npc": button(GM, "{lurker}"),
     "on-stage": button(GM, "{lurker}"),
     "off-stage": button(GM, "{captain}"),
     "open-sheet": button(GM, "{captain}"),

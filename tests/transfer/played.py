@@ -78,6 +78,7 @@ def _set_up(table, skill, house_rules):
     for guest, character in zip(guests, cast, strict=True):
         guest.do("send-line", text=f'<b>"{character}"</b> \\ is here', character=character)
     table.guest = cast[2]
+    table.gm.do("make-npc", name="Rat x2", for_later=1)
     scene = prepare(table, "The bridge", on_stage(table), wings=["Lurker"], title="Dusk")
     ready(table, scene, "Brewing", characters=[table.ilse.key])
     gm.do("start-scene", scene)

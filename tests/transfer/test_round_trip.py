@@ -46,7 +46,7 @@ def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
         (
             Character,
             CHARACTERS.row_for(SYSTEMS["d20"]),
-            {"campaign", "sd_held", "sd_unseen", "in_running_scene"},
+            {"campaign", "sd_held", "sd_unseen"},
         ),
         (Skill, SkillRow, {"campaign"}),
     ],

@@ -25,7 +25,7 @@ from transfer.sheets import (
     whole_row,
 )
 from transfer.systems import limits_of
-from web.faults import Names, require, require_among, require_within, within
+from web.faults import Names, clean_name, require, require_among, require_within, within
 from web.values import Row, fields_of, row_of
 
 
@@ -45,6 +45,9 @@ class CharacterRow(SheetRow, kw_only=True):
     removed: bool = False
     is_npc: bool = False
     on_stage: bool = True
+    in_running_scene: bool = False
+    met: bool = False
+    stem: str = ""
     sheet_open: bool = False
     gm_note: str = ""
     level_is_news: bool = False
@@ -113,6 +116,8 @@ def _character(draft: Draft, row: Any, lists: tuple[str, ...]) -> Character:
     require_within(ANY_COLOUR, row.colour, "colour")
     require_within(Limits(0, row.sd_max), row.sd, "sd")
     require(row.is_npc or row.on_stage, "on_stage", "only an NPC can be off stage.")
+    row.met |= row.is_npc and row.on_stage
+    row.stem = row.stem and clean_name(row.stem, "stem")
     seat = draft.of(Seat).find_if_named(row.seat, "seat")
     require(not (seat and row.is_npc), "seat", "an NPC has no player.")
     require(not (seat and seat.removed) or row.removed, "seat", "that member was removed.")

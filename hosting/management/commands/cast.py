@@ -1,6 +1,7 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +29,21 @@ class Command(HostCommand):
         parser.add_argument(
             "--skip-bad-rows", action="store_true", help="save the other rows if some are marked"
         )
+        parser.add_argument(
+            "--low-scores", action="store_true", help="read scores that look like modifiers"
+        )
 
-    def handle(self, *args: Any, campaign: str, file: str, skip_bad_rows: bool, **_: Any) -> None:
+    def handle(
+        self, *args: Any, campaign: str, file: str, skip_bad_rows: bool, low_scores: bool, **_: Any
+    ) -> None:
         upgrading.bring_up_to_date()
         chosen = find_campaign(campaign, "cast")
         vocabulary = vocabulary_of(chosen)
         table, *others = read_tables(_content(file), vocabulary)
-        layout = Layout.as_read(table, vocabulary)
+        layout = replace(Layout.as_read(table, vocabulary), scores_are_meant=True)
         _require_names(layout)
+        if layout.may_hold_modifiers and not low_scores:
+            raise Refused(f"{limits.MODIFIERS} If they are scores, add --low-scores.")
         if others:
             self.stdout.write(f"Read {table.name}, and not {', '.join(t.name for t in others)}.")
         for remark in _how_it_was_read(layout):
@@ -47,17 +55,17 @@ class Command(HostCommand):
             self.stderr.write(row.complaint)
         if marked and not skip_bad_rows:
             raise Refused("Nothing was saved. Mend those rows, or add --skip-bad-rows.")
-        plan = bring_in_as_host(chosen.pk, [row for row in rows if not row.faults])
-        if plan.new_scenes:
-            self.stdout.write(f"New scenes: {', '.join(plan.new_scenes)}.")
-        self.stdout.write(plan.outcome + (f" Skipped {len(marked)}." if marked else ""))
+        outcome = bring_in_as_host(chosen.pk, rows)
+        if outcome.new_scenes:
+            self.stdout.write(f"New scenes: {', '.join(outcome.new_scenes)}.")
+        self.stdout.write(outcome.sentence + (f" Skipped {len(marked)}." if marked else ""))
 
 
 def _content(file: str) -> bytes:
     if file == "-":
-        return sys.stdin.buffer.read(limits.BYTES + 1)
+        return sys.stdin.buffer.read(limits.OWN_BYTES + 1)
     with Path(file).expanduser().open("rb") as source:
-        return source.read(limits.BYTES + 1)
+        return source.read(limits.OWN_BYTES + 1)
 
 
 def _require_names(layout: Layout) -> None:

@@ -140,9 +140,9 @@ def _bring_in(setup: Setup, attempt: D20Attempt) -> tuple[Character, bool]:
     """A stranger needs a sheet to take a side. Says too whether they came on stage just for it."""
     campaign = setup.character.campaign
     npc = npcs.npc_called(campaign, attempt.stranger)
-    npc = npc or npcs.add_npc(campaign, attempt.stranger, off_stage=True)
+    npc = npc or npcs.add_npc(campaign, attempt.stranger)
     enters = not npc.on_stage
-    npcs.put_on_stage(npc)
+    npcs.bring_on(npc)
     if attempt.ruling.target_score:
         npcs.keep_score(npc, attempt.resisted_with(setup), attempt.ruling.target_score)
     return npc, enters

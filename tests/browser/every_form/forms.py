@@ -102,6 +102,7 @@ FORMS = {
     "remove-character": Form("player", "sheet"),
     "make-npc": Form(),
     "duplicate-npc": Form(repeats=ANY_TAP),
+    "dismiss-npc": Form(),
     "on-stage": Form(),
     "off-stage": Form(),
     "open-sheet": Form(),
