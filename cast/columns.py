@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cast import limits
-from cast.spreadsheets.tables import Line
+from cast.spreadsheets.tables import TableLine
 from rules.limits import Limits
 
 # An ability means itself, by its name.
@@ -80,7 +80,7 @@ class Vocabulary:
         """Whether the column is read as something that its heading does not say."""
         return bool(heading) and _bare(heading)[:3] != _bare(self.labels[meaning])[:3]
 
-    def find_header(self, lines: Iterable[Line]) -> Header | None:
+    def find_header(self, lines: Iterable[TableLine]) -> Header | None:
         first = islice(lines, limits.ROWS_ABOVE_THE_HEADER + 1)
         found = (self._as_header(index, line.cells) for index, line in enumerate(first))
         return max(filter(None, found), default=None)

@@ -5,10 +5,10 @@ from django import forms
 from django.http import QueryDict
 
 from cast import limits
-from cast.actions.several import Change
+from cast.actions.several import CastChange
 from cast.columns import ADDED_TO_NOTE, LEFT_OUT
 from cast.layout import Layout
-from cast.rows import Row
+from cast.rows import NpcRow
 from web.fields import Choice, Form, Keys, Line, Name, Tick, named
 from web.refusals import Refused
 from web.text import tidy
@@ -28,7 +28,7 @@ class SearchForm(Form):
 
 
 class ChangeForm(Form):
-    change = Choice(named(Change), required=True)
+    change = Choice(named(CastChange), required=True)
     scene = Name(required=False)
     keys = TickedNpcs(required=True)
 
@@ -106,7 +106,7 @@ class PreviewForm(Form):
         """By the GM. A row that was marked had no tick to take away."""
         return _numbers(self.valid()["tickable"].split()) - self.ticked
 
-    def chosen(self, rows: list[Row]) -> list[Row]:
+    def chosen(self, rows: list[NpcRow]) -> list[NpcRow]:
         """Those ticked, and any that was mended so lately that its tick had yet to be drawn."""
         mended = {number for number, _ in self.layout().mended} - self.unticked()
         return [

@@ -6,7 +6,7 @@ from typing import Self
 
 from cast import cells, limits
 from cast.columns import LEFT_OUT, LONGEST_HEADING, NAME, REPEATABLE, Vocabulary
-from cast.spreadsheets.tables import Line, Table, letter
+from cast.spreadsheets.tables import Table, TableLine, letter
 from web.refusals import Refused
 from web.text import tidy
 
@@ -44,7 +44,7 @@ class Layout:
         return {column: tidy(cell[:LONGEST_HEADING]) for column, cell in enumerate(header)}
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TableLine]:
         """Those that stand for NPCs. A long list may repeat its header."""
         first, *rest = self.table.lines[self.start :]
         lines = (
@@ -55,7 +55,7 @@ class Layout:
             if line := by_number.get(number):
                 mended = [line.cell(each) for each in range(max(column + 1, len(line.cells)))]
                 mended[column] = typed
-                by_number[number] = Line(number, mended)
+                by_number[number] = TableLine(number, mended)
         return list(by_number.values())
 
     @cached_property

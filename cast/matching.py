@@ -8,20 +8,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from cast.models import Origin
-from cast.rows import Row
+from cast.rows import NpcRow
 from cast.standing import Standing
 from characters.naming import Naming
 from web.text import same_name
 
-Fits = Callable[[Standing, Row], bool]
+Fits = Callable[[Standing, NpcRow], bool]
 
 
 class Matching:
     """The surer signs go first, and an NPC belongs to the first row that claims it."""
 
-    def __init__(self, rows: list[Row], cast: list[Standing], naming: Naming) -> None:
+    def __init__(self, rows: list[NpcRow], cast: list[Standing], naming: Naming) -> None:
         self.rows = [row for row in rows if row.name]
-        self.found: dict[Row, list[Standing]] = {row: [] for row in rows}
+        self.found: dict[NpcRow, list[Standing]] = {row: [] for row in rows}
         self._free = set(cast)
         self._called = _by_name(cast, lambda each: each.npc.name)
         self._likes = _by_name(cast, lambda each: "" if each.origin else naming.stem(each.npc))
@@ -36,7 +36,7 @@ class Matching:
         self._claim_made(lambda made, row: made.order == row.order)
         self._claim_by_name(self.rows)
 
-    def _claim_made(self, fits: Callable[[Origin, Row], bool]) -> None:
+    def _claim_made(self, fits: Callable[[Origin, NpcRow], bool]) -> None:
         """All that the row made before, whatever they are called by now."""
         for row in self._unmatched(self.rows):
             made = {
@@ -56,7 +56,7 @@ class Matching:
             if row.count == 1:
                 self._claim(row, [each for each in namesakes if _is_the_same(each, row)][:1])
 
-    def _claim_by_name(self, rows: Iterable[Row]) -> None:
+    def _claim_by_name(self, rows: Iterable[NpcRow]) -> None:
         rows = self._unmatched(rows)
         kin = {name: self._kin(name) for name in {row.name.casefold() for row in rows}}
         ways: tuple[Fits, ...] = (_is_the_same, Standing.is_in_scene_of, lambda *_: True)
@@ -72,15 +72,15 @@ class Matching:
         unnamed = (each for each in others if each.npc.name.casefold() not in self._row_names)
         return [*self._called.get(name, ()), *unnamed]
 
-    def _unmatched(self, rows: Iterable[Row]) -> list[Row]:
+    def _unmatched(self, rows: Iterable[NpcRow]) -> list[NpcRow]:
         return [row for row in rows if not self.found[row]]
 
-    def _claim(self, row: Row, npcs: list[Standing]) -> None:
+    def _claim(self, row: NpcRow, npcs: list[Standing]) -> None:
         self.found[row] += npcs
         self._free.difference_update(npcs)
 
 
-def _is_the_same(each: Standing, row: Row) -> bool:
+def _is_the_same(each: Standing, row: NpcRow) -> bool:
     return each.is_in_scene_of(row) and each.is_as_in(row)
 
 

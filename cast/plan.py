@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from cast.columns import Vocabulary
 from cast.lookup import vocabulary_of
 from cast.matching import Matching
-from cast.rows import Row
+from cast.rows import NpcRow
 from cast.standing import Standing, standing_cast
 from characters.models import Character
 from characters.naming import Naming, free_names
@@ -24,8 +24,8 @@ from web.fingerprints import fingerprint
 @dataclass(frozen=True)
 class Plan:
     campaign: Campaign
-    all_rows: list[Row]
-    rows: list[Row]
+    all_rows: list[NpcRow]
+    rows: list[NpcRow]
     """Those to be saved."""
 
     @cached_property
@@ -37,7 +37,7 @@ class Plan:
         return vocabulary_of(self.campaign)
 
     @cached_property
-    def known(self) -> dict[Row, list[Standing]]:
+    def known(self) -> dict[NpcRow, list[Standing]]:
         return Matching(self.all_rows, self.cast, self._naming).found
 
     @cached_property
@@ -59,7 +59,7 @@ class Plan:
         return sum(map(self._lacking, self.rows))
 
     @cached_property
-    def newcomers(self) -> dict[Row, list[Character]]:
+    def newcomers(self) -> dict[NpcRow, list[Character]]:
         """Not saved. The first has the row's name, unless someone else has it."""
         if self.additions > limits.CHARACTERS:
             return {}
@@ -107,7 +107,7 @@ class Plan:
     def _naming(self) -> Naming:
         return Naming.of(self.campaign)
 
-    def _lacking(self, row: Row) -> int:
+    def _lacking(self, row: NpcRow) -> int:
         return max(0, row.count - len(self.known[row]))
 
     def _counted(self, add: str, update: str) -> str:

@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from cast.columns import ADDED_TO_NOTE, COUNT, LEFT_OUT, NAME, NOTE, SCENE
 from cast.layout import Layout
 from cast.plan import Plan
-from cast.rows import Row, read_rows
+from cast.rows import NpcRow, read_rows
 from cast.spreadsheets.tables import letter
 from web.text import listed
 
@@ -24,7 +24,7 @@ ROWS_TO_MEND = 30
 NPCS_NAMED = 6
 
 
-class Heading(NamedTuple):
+class ColumnHeading(NamedTuple):
     column: int
     called: str
     meaning: str
@@ -64,7 +64,7 @@ class Preview:
     """The rows whose every cell the GM has asked to mend."""
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[NpcRow]:
         return read_rows(self.layout)
 
     @cached_property
@@ -92,7 +92,7 @@ class Preview:
         labels = self.layout.vocabulary.labels
         return [*labels.items(), (ADDED_TO_NOTE, "Add to the note"), (LEFT_OUT, "Leave out")]
 
-    def headings(self) -> Iterator[Heading]:
+    def headings(self) -> Iterator[ColumnHeading]:
         layout, vocabulary = self.layout, self.layout.vocabulary
         for column in self.order:
             meaning, heading = layout.meanings[column], layout.headings.get(column, "")
@@ -104,7 +104,7 @@ class Preview:
             else:
                 label = heading or letter(column)
                 origin = "left out" if meaning == LEFT_OUT else "to the note"
-            yield Heading(column, layout.called(column), meaning, label, origin)
+            yield ColumnHeading(column, layout.called(column), meaning, label, origin)
 
     def shown_rows(self) -> Iterator[ShownRow]:
         first, *others = self.order
@@ -128,7 +128,7 @@ class Preview:
                 fields=list(self._fields(row, row.faults if row in to_mend else ())),
             )
 
-    def _fields(self, row: Row, faulty: Collection[int]) -> Iterator[Field]:
+    def _fields(self, row: NpcRow, faulty: Collection[int]) -> Iterator[Field]:
         """Once drawn, a field is sent with each redraw, and so stays."""
         layout, number = self.layout, row.line.number
         for column in self.order:
@@ -141,10 +141,10 @@ class Preview:
                 )
                 yield Field(f"cell-{number}-{column}", layout.called(column), typed, is_long)
 
-    def _is_ticked(self, row: Row) -> bool:
+    def _is_ticked(self, row: NpcRow) -> bool:
         return not row.faults and row.line.number not in self.unticked
 
-    def _cell(self, row: Row, column: int) -> str:
+    def _cell(self, row: NpcRow, column: int) -> str:
         meaning = self.layout.meanings[column]
         if meaning == NAME and row.name:
             return f"{row.name} ×{row.count}" if row.count > 1 else row.name
@@ -153,7 +153,7 @@ class Preview:
         text = " ".join(row.line.cell(column)[: 2 * SHOWN_LENGTH].split())
         return text if len(text) <= SHOWN_LENGTH else f"{text[:SHOWN_LENGTH]}…"
 
-    def _remarks(self, row: Row, party: set[str]) -> Iterator[str]:
+    def _remarks(self, row: NpcRow, party: set[str]) -> Iterator[str]:
         known, alike = self.plan.known[row], dict[str, list[str]]()
         for each in known:
             alike.setdefault(", ".join(each.changes(row)), []).append(each.npc.name)

@@ -7,7 +7,7 @@ from io import StringIO
 from cast import limits
 from cast.columns import Header, Vocabulary
 from cast.spreadsheets import delimited, markdown, workbooks
-from cast.spreadsheets.tables import Line, Table, filled, table_of
+from cast.spreadsheets.tables import Table, TableLine, filled, table_of
 from web.refusals import Refused
 
 NO_HEADER = Header(False, 0, False, False, 0)
@@ -67,8 +67,8 @@ def _tables_in_text(text: str, vocabulary: Vocabulary) -> list[Table]:
     return [table_of("", delimited.split(lines, delimiter), delimiter.strip())]
 
 
-def _start(lines: list[str], delimiter: str) -> list[Line]:
-    start: list[Line] = []
+def _start(lines: list[str], delimiter: str) -> list[TableLine]:
+    start: list[TableLine] = []
     with suppress(Refused):  # under a wrong delimiter, right quoting looks wrong
         for line in filled(delimited.split(lines[: limits.ROWS], delimiter)):
             start.append(line)
@@ -77,6 +77,6 @@ def _start(lines: list[str], delimiter: str) -> list[Line]:
     return start
 
 
-def _has_columns(start: list[Line]) -> bool:
+def _has_columns(start: list[TableLine]) -> bool:
     """In most rows: one name with a comma does not split a list of names."""
     return 2 * sum(len(line.cells) > 1 for line in start) > len(start)

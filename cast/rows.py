@@ -7,14 +7,14 @@ from functools import cached_property
 from cast import cells
 from cast.columns import ADDED_TO_NOTE, COUNT, LEFT_OUT, NAME, NOTE, SCENE
 from cast.layout import Layout
-from cast.spreadsheets.tables import Line
+from cast.spreadsheets.tables import TableLine
 from web.fingerprints import fingerprint
 from web.text import tidy_lines
 
 
 @dataclass(eq=False)
-class Row:
-    line: Line
+class NpcRow:
+    line: TableLine
     name: str = ""
     count: int = 1
     order: int = 0
@@ -43,7 +43,7 @@ class Row:
         return f"Row {self.line.number}{who}, {'; '.join(self.faults.values())}."
 
 
-def read_rows(layout: Layout) -> list[Row]:
+def read_rows(layout: Layout) -> list[NpcRow]:
     rows = [_read(line, layout) for line in layout.lines]
     _mark_spilled_cells(rows, layout)
     _mark_total(rows, layout)
@@ -54,8 +54,8 @@ def read_rows(layout: Layout) -> list[Row]:
     return rows
 
 
-def _read(line: Line, layout: Layout) -> Row:
-    row, notes, vocabulary = Row(line), [], layout.vocabulary
+def _read(line: TableLine, layout: Layout) -> NpcRow:
+    row, notes, vocabulary = NpcRow(line), [], layout.vocabulary
     for column, meaning in layout.meanings.items():
         if meaning == LEFT_OUT:
             continue
@@ -92,7 +92,7 @@ def _read(line: Line, layout: Layout) -> Row:
     return row
 
 
-def _mark_spilled_cells(rows: list[Row], layout: Layout) -> None:
+def _mark_spilled_cells(rows: list[NpcRow], layout: Layout) -> None:
     """A delimiter inside a cell that has no quotation marks shifts every cell after it."""
     width, delimiter = len(layout.headings), layout.table.delimiter
     if not (width and delimiter):
@@ -108,7 +108,7 @@ def _mark_spilled_cells(rows: list[Row], layout: Layout) -> None:
             )
 
 
-def _mark_total(rows: list[Row], layout: Layout) -> None:
+def _mark_total(rows: list[NpcRow], layout: Layout) -> None:
     if len(rows) > 2 and rows[-1].name.casefold().rstrip("s:") in ("total", "grand total", "sum"):
         column = layout.columns(NAME)[0]
         cause = "this looks like the sum of the rows above, not an NPC"

@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from cast.columns import COUNT, HEADINGS, HP, Vocabulary
 from cast.lookup import all_npcs
 from cast.models import Origin
-from cast.rows import Row
+from cast.rows import NpcRow
 from characters import counters
 from characters.models import Character
 from rules.counters import Counter
@@ -34,13 +34,13 @@ class Standing:
     def numbers(self) -> dict[str, int | None]:
         return {each: self._number(each) for each in self.vocabulary.numbers if each != COUNT}
 
-    def is_in_scene_of(self, row: Row) -> bool:
+    def is_in_scene_of(self, row: NpcRow) -> bool:
         return row.scene.casefold() in self.scenes if row.scene else not self.scenes
 
-    def is_as_in(self, row: Row) -> bool:
+    def is_as_in(self, row: NpcRow) -> bool:
         return row.note in ("", self.npc.gm_note) and not any(self.changes(row))
 
-    def changes(self, row: Row) -> Iterator[str]:
+    def changes(self, row: NpcRow) -> Iterator[str]:
         """What saving the row would do. A blank cell does nothing."""
         for meaning, number in row.numbers.items():
             if number != (was := self.numbers[meaning]):
@@ -55,7 +55,7 @@ class Standing:
         if self.takes_note(row):
             yield "the note"
 
-    def takes_note(self, row: Row) -> bool:
+    def takes_note(self, row: NpcRow) -> bool:
         """Not if that would undo anything that the GM has written or struck out here."""
         note, brought = self.npc.gm_note, self.origin.note if self.origin else ""
         if row.note in ("", note):
@@ -64,7 +64,7 @@ class Standing:
             note in row.note and fingerprint(row.note) != brought
         )
 
-    def keeps_own_note(self, row: Row) -> bool:
+    def keeps_own_note(self, row: NpcRow) -> bool:
         return row.note not in ("", self.npc.gm_note) and not self.takes_note(row)
 
     def _number(self, meaning: str) -> int | None:

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     moved: int
 
 
-class Moved(NamedTuple):
+class PoolMoved(NamedTuple):
     character: Character
     real: Change
     public: Change
@@ -50,12 +50,12 @@ def pay(character: Character, amount: int, entry: Entry) -> None:
         _move(character, -amount, Kind.PAYMENT, entry=entry)
 
 
-def refund(entry: Entry) -> list[Moved]:
+def refund(entry: Entry) -> list[PoolMoved]:
     """Returns what was paid for an entry, up to each maximum."""
     return [_move_back(paid, Kind.REFUND, paid.turn) for paid in _latest(entry, Kind.PAYMENT)]
 
 
-def undo_refund(entry: Entry) -> list[Moved]:
+def undo_refund(entry: Entry) -> list[PoolMoved]:
     """Charges what came back, as far as it is there."""
     return [_move_back(back, Kind.PAYMENT, back.turn + 1) for back in _latest(entry, Kind.REFUND)]
 
@@ -86,14 +86,14 @@ def release(character: Character, amount: int) -> None:
     character.save(update_fields=["sd_held"])
 
 
-def restore(character: Character, amount: int | None = None) -> Moved:
+def restore(character: Character, amount: int | None = None) -> PoolMoved:
     """By an amount, or in full."""
     if not character.sd_max:
-        return Moved(character, Change(0, 0), Change(0, 0))
+        return PoolMoved(character, Change(0, 0), Change(0, 0))
     return _adjust(character, character.sd_max if amount is None else amount, Kind.RESTORED)
 
 
-def take(character: Character, amount: int) -> Moved:
+def take(character: Character, amount: int) -> PoolMoved:
     return _adjust(character, -amount, Kind.TAKEN)
 
 
@@ -112,22 +112,22 @@ def _latest(entry: Entry, kind: Kind) -> list[Movement]:
     return list({each.character_id: each for each in movements.order_by("pk")}.values())
 
 
-def _adjust(character: Character, asked: int, kind: Kind) -> Moved:
+def _adjust(character: Character, asked: int, kind: Kind) -> PoolMoved:
     """Even if nothing moves it is a line, for something may once a hidden roll is revealed."""
     amount = _make_room(character, asked)
     seen = fitting(character.sd_public, asked, character.sd_max)
     character.sd_unseen += seen - amount
     _move(character, amount, kind, asked=None if asked == amount else asked)
-    return Moved(character, Change(abs(asked), abs(amount)), Change(abs(asked), abs(seen)))
+    return PoolMoved(character, Change(abs(asked), abs(amount)), Change(abs(asked), abs(seen)))
 
 
-def _move_back(last: Movement, kind: Kind, turn: int) -> Moved:
+def _move_back(last: Movement, kind: Kind, turn: int) -> PoolMoved:
     character = last.character
     amount = _make_room(character, -last.amount)
     _move(character, amount, kind, entry=last.entry, turn=turn)
     seen = recount(character)
     real = Change(abs(last.amount), abs(amount))
-    return Moved(character, real, Change(abs(seen.asked), abs(seen.amount)))
+    return PoolMoved(character, real, Change(abs(seen.asked), abs(seen.amount)))
 
 
 def _make_room(character: Character, asked: int) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from campaigns import feed
-from characters.ledger import Change, Moved
+from characters.ledger import Change, PoolMoved
 from characters.models import Character
 
 
-def tell_real_amounts(moves: Iterable[Moved], say: Callable[[Character, Change], str]) -> None:
+def tell_real_amounts(moves: Iterable[PoolMoved], say: Callable[[Character, Change], str]) -> None:
     """To a party member's player and the GM, where a public notice had to give another amount."""
     for character, real, public in moves:
         if real.moved != public.moved and not character.is_npc:

@@ -30,7 +30,7 @@ OPENS_A_BLOCK = re.compile(r"(?:>|-|\d+\.) ")
 EMPHASIS = {"em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**"}
 
 
-class _Parser(MarkdownIt):
+class _MarkdownParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
         return bool(WEB_ADDRESS.match(url))
 
@@ -66,7 +66,7 @@ def _too_deep(state: rules_block.StateBlock, first: int, last: int, silent: bool
     return state.level >= DEEPEST and rules_block.paragraph(state, first, last, silent)
 
 
-_parser = _Parser("zero", {"breaks": True}).enable([*RULES, *BLOCK_RULES])
+_parser = _MarkdownParser("zero", {"breaks": True}).enable([*RULES, *BLOCK_RULES])
 _parser.inline.ruler.before("emphasis", "stars_in_a_sum", _stars_in_a_sum)
 _parser.block.ruler.before("blockquote", "too_deep", _too_deep)
 _parser.inline.ruler.before("emphasis", "bare_address", _bare_address)

@@ -8,7 +8,7 @@ from cast import limits
 from cast.columns import LEVEL, SD
 from cast.models import Origin, Roster
 from cast.plan import Plan
-from cast.rows import Row
+from cast.rows import NpcRow
 from cast.spreadsheets.tables import Table
 from cast.standing import Standing
 from characters import counters, ledger
@@ -22,7 +22,7 @@ from web.fingerprints import fingerprint
 from web.refusals import Refused
 
 
-class Outcome(NamedTuple):
+class BroughtIn(NamedTuple):
     sentence: str
     new_scenes: list[str]
 
@@ -36,7 +36,7 @@ def keep_roster(seat: Seat, source: str, tables: list[Table]) -> Roster:
 
 
 @gm_action
-def bring_in(seat: Seat, all_rows: list[Row], rows: list[Row], stamp: str) -> Outcome:
+def bring_in(seat: Seat, all_rows: list[NpcRow], rows: list[NpcRow], stamp: str) -> BroughtIn:
     """`stamp` is that of the plan which the GM saw."""
     plan = Plan(seat.campaign, all_rows, rows)
     if plan.stamp != stamp:
@@ -44,7 +44,7 @@ def bring_in(seat: Seat, all_rows: list[Row], rows: list[Row], stamp: str) -> Ou
     return _carry_out(plan)
 
 
-def bring_in_as_host(campaign_id: int, rows: list[Row]) -> Outcome:
+def bring_in_as_host(campaign_id: int, rows: list[NpcRow]) -> BroughtIn:
     """All but those that are marked."""
     with locked(campaign_id) as campaign:
         require_in_play(campaign)
@@ -53,10 +53,10 @@ def bring_in_as_host(campaign_id: int, rows: list[Row]) -> Outcome:
         return _carry_out(plan)
 
 
-def _carry_out(plan: Plan) -> Outcome:
+def _carry_out(plan: Plan) -> BroughtIn:
     if fault := plan.fault():
         raise Refused(fault)
-    outcome = Outcome(plan.outcome, plan.new_scenes)  # while there is still a difference to count
+    outcome = BroughtIn(plan.outcome, plan.new_scenes)  # while there is still a difference to count
     members: dict[tuple[str, bool | None], list[Character]] = {}
     origins: list[Origin] = []
     for row in plan.rows:
@@ -81,7 +81,7 @@ def _carry_out(plan: Plan) -> Outcome:
     return outcome
 
 
-def _add(plan: Plan, npc: Character, row: Row) -> Standing:
+def _add(plan: Plan, npc: Character, row: NpcRow) -> Standing:
     campaign = npc.campaign = plan.campaign
     npc.is_npc, npc.on_stage, npc.gm_note = True, False, row.note
     blank = Sheet(npc.name, sd_max=rules_of(campaign).starting_sd)
@@ -89,7 +89,7 @@ def _add(plan: Plan, npc: Character, row: Row) -> Standing:
     return Standing(npc, plan.vocabulary, {})
 
 
-def _update(each: Standing, row: Row) -> None:
+def _update(each: Standing, row: NpcRow) -> None:
     """Blank cells erase nothing, and what play has used up stays used up."""
     npc, before = each.npc, Sheet.of(each.npc)
     sheet = _filled_in(before, row, npc.campaign)
@@ -104,7 +104,7 @@ def _update(each: Standing, row: Row) -> None:
             ledger.restore(npc)
 
 
-def _new_origin(each: Standing, row: Row) -> list[Origin]:
+def _new_origin(each: Standing, row: NpcRow) -> list[Origin]:
     """None, if it has that one already."""
     old = each.origin or Origin()
     note = fingerprint(row.note) if row.note else old.note
@@ -119,7 +119,7 @@ def _new_origin(each: Standing, row: Row) -> list[Origin]:
     return [] if (new.row, new.note) == (old.row, old.note) else [new]
 
 
-def _filled_in(sheet: Sheet, row: Row, campaign: Campaign) -> Sheet:
+def _filled_in(sheet: Sheet, row: NpcRow, campaign: Campaign) -> Sheet:
     def given(*meanings: str) -> dict[str, int]:
         return {meaning: row.numbers[meaning] for meaning in meanings if meaning in row.numbers}
 

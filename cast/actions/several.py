@@ -12,7 +12,7 @@ from scenes.actions.casting import find_or_add_scene, put_in_scene, scene_called
 from web.refusals import Refused
 
 
-class Change(StrEnum):
+class CastChange(StrEnum):
     ON_STAGE = "on-stage"
     OFF_STAGE = "off-stage"
     INTO_SCENE = "into-scene"
@@ -27,15 +27,15 @@ def change_npcs(seat: Seat, keys: list[str], change: str, scene: str = "") -> No
     if len(npcs) < len(keys):
         raise Refused("Someone you ticked is no longer in the cast. Look at the ticks again.")
     match change:
-        case Change.ON_STAGE | Change.OFF_STAGE:
-            _set_stage(npcs, on_stage=change == Change.ON_STAGE)
-        case Change.INTO_SCENE | Change.OUT_OF_SCENE if not scene:
+        case CastChange.ON_STAGE | CastChange.OFF_STAGE:
+            _set_stage(npcs, on_stage=change == CastChange.ON_STAGE)
+        case CastChange.INTO_SCENE | CastChange.OUT_OF_SCENE if not scene:
             raise Refused("Type a scene’s name.", "scene")
-        case Change.INTO_SCENE:
+        case CastChange.INTO_SCENE:
             put_in_scene(find_or_add_scene(campaign, scene), npcs)
-        case Change.OUT_OF_SCENE:
+        case CastChange.OUT_OF_SCENE:
             _take_out(campaign, scene, npcs)
-        case Change.REMOVE:
+        case CastChange.REMOVE:
             for npc in npcs:
                 remove_from_play(npc)
 

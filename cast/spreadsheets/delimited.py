@@ -3,22 +3,24 @@
 import csv
 from collections.abc import Iterator, Sequence
 
-from cast.spreadsheets.tables import Line, letter
+from cast.spreadsheets.tables import TableLine, letter
 from web.refusals import Refused
 
 DELIMITERS = "\t,;|"
 
 
-def split(lines: Sequence[str], delimiter: str) -> Iterator[Line]:
+def split(lines: Sequence[str], delimiter: str) -> Iterator[TableLine]:
     """Strictly, since a lenient reader lets one open quotation mark swallow the rows after it."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 0
     while (start := reader.line_num) < len(lines):
         number += 1
         try:
-            yield Line(number, next(reader))
+            yield TableLine(number, next(reader))
         except csv.Error:
-            yield Line(number, _loosely_quoted(lines[start : reader.line_num], delimiter, number))
+            yield TableLine(
+                number, _loosely_quoted(lines[start : reader.line_num], delimiter, number)
+            )
 
 
 def _loosely_quoted(record: Sequence[str], delimiter: str, number: int) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from cast.spreadsheets.tables import Line, Table, table_of
+from cast.spreadsheets.tables import Table, TableLine, table_of
 
 BAR = re.compile(r"(?<!\\)\|")
 RULE = re.compile(r":?-+:?")
@@ -18,8 +18,8 @@ ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|(&#?\w{1,8};)")
 
 def tables(lines: Sequence[str]) -> list[Table]:
     """Each begins on the line above a rule, such as |---|---|."""
-    rows = [Line(number, _cells(line)) for number, line in enumerate(lines, 1) if "|" in line]
-    found: list[list[Line]] = []
+    rows = [TableLine(number, _cells(line)) for number, line in enumerate(lines, 1) if "|" in line]
+    found: list[list[TableLine]] = []
     above = None
     for row, below in zip_longest(rows, rows[1:]):
         # A rule inside a table only divides it.
@@ -47,12 +47,12 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in BAR.split(inside)]
 
 
-def _is_rule(row: Line) -> bool:
+def _is_rule(row: TableLine) -> bool:
     return all(map(RULE.fullmatch, row.cells))
 
 
-def _plain(row: Line) -> Line:
-    return Line(row.number, [_without_markup(cell) for cell in row.cells])
+def _plain(row: TableLine) -> TableLine:
+    return TableLine(row.number, [_without_markup(cell) for cell in row.cells])
 
 
 def _without_markup(cell: str) -> str:

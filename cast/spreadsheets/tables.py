@@ -9,7 +9,7 @@ FIRST_LINES = limits.ROWS_ABOVE_THE_HEADER + 1
 MOST_LINES = FIRST_LINES + limits.ROWS
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     number: int
     """As the spreadsheet shows it, so empty rows count."""
     cells: list[str]
@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
 class Table(NamedTuple):
     name: str
-    lines: list[Line]
+    lines: list[TableLine]
     """Only those with something in them."""
     delimiter: str = ""
     """What stood between the cells, if a cell could also hold it by mistake."""
@@ -28,11 +28,11 @@ class Table(NamedTuple):
     """The limit that it is past. Then it has only its first lines, which show what it is."""
 
 
-def filled(lines: Iterable[Line]) -> Iterable[Line]:
+def filled(lines: Iterable[TableLine]) -> Iterable[TableLine]:
     return (line for line in lines if tidy("".join(line.cells), 0))
 
 
-def table_of(name: str, lines: Iterable[Line], delimiter: str = "", fault: str = "") -> Table:
+def table_of(name: str, lines: Iterable[TableLine], delimiter: str = "", fault: str = "") -> Table:
     kept = list(islice(filled(lines), MOST_LINES + 1))
     if len(kept) > MOST_LINES:
         fault = limits.TOO_LONG

@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile
 import msgspec
 
 from cast import limits
-from cast.spreadsheets.tables import FIRST_LINES, MOST_LINES, Line, Table, table_of
+from cast.spreadsheets.tables import FIRST_LINES, MOST_LINES, Table, TableLine, table_of
 from web.refusals import Refused
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,9 @@ def is_workbook(data: bytes) -> bool:
 def tables(data: bytes) -> list[Table]:
     if data.startswith(ZIP) and _stated_size(data) > limits.UNPACKED_BYTES:
         raise Refused(TOO_LARGE)
-    sheets = msgspec.json.decode(_unpacked(data), type=list[tuple[str, list[Line], bool]] | None)
+    sheets = msgspec.json.decode(
+        _unpacked(data), type=list[tuple[str, list[TableLine], bool]] | None
+    )
     if sheets is None:
         raise Refused(UNREADABLE)
     return [

@@ -11,7 +11,7 @@ from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
 from campaigns.signals import entry_revealed
 from characters import ledger, naming
-from characters.ledger import Change, Moved
+from characters.ledger import Change, PoolMoved
 from characters.models import Character
 from characters.pool_notices import tell_real_amounts
 from checks.cards import Card
@@ -129,7 +129,7 @@ def _amend_with_sd(
     entry: Entry,
     record: Record,
     did: str,
-    moves: list[Moved],
+    moves: list[PoolMoved],
     say: Callable[[Character, Change], str],
 ) -> None:
     is_public = entry.audience == Audience.PUBLIC

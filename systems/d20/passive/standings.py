@@ -12,7 +12,7 @@ from systems.d20.attempt import D20Attempt
 
 
 @dataclass(frozen=True)
-class Standing:
+class PassiveStanding:
     character: Character
     passive_score: int | None
     preview: Result
@@ -24,7 +24,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class PassiveCheck:
-    standings: list[Standing]
+    standings: list[PassiveStanding]
     target: Character | None = None
     ability: str = ""
     """The target's."""
@@ -63,8 +63,8 @@ def passive_check(seat: Seat, attempt: D20Attempt, typed: Mapping[str, int]) -> 
     )
 
 
-def _standing(setup: Setup, attempt: D20Attempt) -> Standing:
+def _standing(setup: Setup, attempt: D20Attempt) -> PassiveStanding:
     attempt.require_allowed(setup)
     check, stressed = attempt.terms(setup).check, setup.character.campaign.stressed
     score = d20.passive_score(check.score, chosen=check.proficient, stressed=stressed)
-    return Standing(setup.character, score, attempt.preview(setup, for_gm=True))
+    return PassiveStanding(setup.character, score, attempt.preview(setup, for_gm=True))

@@ -7,7 +7,7 @@ from campaigns.changes import action, gm_action
 from campaigns.models import Audience, Seat
 from campaigns.who import Who
 from characters import ledger
-from characters.ledger import Moved
+from characters.ledger import PoolMoved
 from characters.lookup import own_character
 from characters.models import Character
 from characters.pool_notices import tell_real_amounts
@@ -34,7 +34,7 @@ def _chosen(seat: Seat, keys: Collection[str]) -> list[Character]:
     return list(seat.campaign.characters.in_play().filter(key__in=keys))
 
 
-def _announce(seat: Seat, verb: str, to: str, moves: list[Moved], *, otherwise: str) -> None:
+def _announce(seat: Seat, verb: str, to: str, moves: list[PoolMoved], *, otherwise: str) -> None:
     if not any(real.moved or public.moved for _, real, public in moves):
         raise Refused(otherwise)
     party = {c: public.moved for c, _, public in moves if not c.is_npc}
