@@ -27,8 +27,9 @@ def whisper(seat: Seat, line: str) -> None:
     for reader in readers:
         reader.unseen_whispers = [*reader.unseen_whispers, entry.key][-MOST_WAITING:]
         reader.save(update_fields=["unseen_whispers"])
-    answered = seat.campaign.entries.filter(key__in=seat.unseen_whispers, seat=player)
-    _forget(seat, set(answered.values_list("key", flat=True)))
+    # It answers the one on their card. Any behind that has not been shown yet.
+    waiting = seat.campaign.entries.filter(key__in=seat.unseen_whispers, seat=player)
+    _forget(seat, set(waiting.order_by("pk").values_list("key", flat=True)[:1]))
 
 
 @action

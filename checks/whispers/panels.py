@@ -17,7 +17,7 @@ def _recipients(board: Board, viewer: Viewer) -> Context:
 
 
 def unseen_whispers(board: Board, viewer: Viewer) -> Iterator[Prompt]:
-    """One card for each person who is waiting to be heard."""
+    """One card for each person who is waiting to be heard. It shows their oldest whisper."""
     by_player: dict[int | None, list[feed.Seen]] = defaultdict(list)
     for entry in board.derive(_unseen).get(viewer.seat_id, ()):
         seen = feed.see(board.campaign, entry, viewer)
@@ -28,8 +28,9 @@ def unseen_whispers(board: Board, viewer: Viewer) -> Iterator[Prompt]:
         first = whispers[0]
         context = {
             "key": first.entry.key,
-            "facts": whispers[-1].facts,
-            "whispers": [(seen.entry.key, seen.facts) for seen in whispers],
+            "facts": first.facts,
+            "count": len(whispers),
+            "newest": whispers[-1].entry.key,
         }
         since = first.entry.created_at.timestamp()
         yield Prompt("checks/whispers/prompt.html", context, True, since)

@@ -223,3 +223,16 @@ def test_what_may_be_a_whisper_is_held_back_and_one_tap_whispers_it(table, who, 
 def test_and_one_tap_sends_it_as_chat(table, line):
     table.player.do("send-line", **buttons(table.player, line)["Send as chat, to everyone"])
     assert latest(table.other) == f"Ana {line}"
+
+
+@pytest.mark.parametrize("is_answered", [True, False])
+def test_a_card_shows_one_whisper_and_dismisses_only_that(table, is_answered):
+    say(table.gm, "/w Ana one")
+    say(table.gm, "/w Ana two")
+    assert "whispers to you 1 of 2 one Answer" in table.player.sees()
+    if is_answered:
+        say(table.player, "/w gm yes")
+    else:
+        sent = re.findall(r'name="whispers" value="(\w+)"', table.player.page().text)
+        table.player.do("whispers-seen", whispers=sent)
+    assert "whispers to you two Answer" in table.player.sees()
