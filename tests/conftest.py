@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import os
 import shutil
+import sys
 from collections import deque
 
 import pytest
@@ -16,6 +17,9 @@ from tests.services import PATIENCE_SECONDS
 from tests.snapshots import Snapshot, every_row
 
 pytest.register_assert_rewrite("tests.browser.people")
+
+# They send Unix's signals and read its file modes. tests/windows/ covers hosting on Windows.
+collect_ignore = ["faults", "hosting"] if sys.platform == "win32" else []
 
 
 class LoadedDice:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.services import PATIENCE_SECONDS, free_port, wait_for
+from tests.services import PATIENCE_SECONDS, free_port, require_unix, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = (sys.executable, "-m", "config")
@@ -48,6 +48,7 @@ class Checkroom:
     """Serves while its `with` block runs. It can be killed, and started again as it was."""
 
     def __init__(self, data_dir, *arguments, command=COMMAND, cwd=ROOT, port=None, **variables):
+        require_unix()
         self.data_dir, self.port = data_dir, port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.variables = {"CHECKROOM_DATA_DIR": data_dir, "CHECKROOM_PORT": self.port} | variables

@@ -8,6 +8,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 import uuid
@@ -54,6 +55,11 @@ def free_port():
     raise AssertionError("no port is free")
 
 
+def require_unix():
+    if sys.platform == "win32":
+        pytest.skip("It needs Unix's signals, scripts or file modes.")
+
+
 def program(name):
     """Its path; or the test is skipped, and says why. Debian keeps some programs off PATH."""
     folders = [os.environ["PATH"], "/usr/sbin", *Path("/usr/lib/postgresql").glob("*/bin")]
@@ -70,6 +76,7 @@ class Service:
     user = None
 
     def __init__(self):
+        require_unix()
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="checkroom-service-"))
 

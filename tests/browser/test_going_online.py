@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaigns.actions import links
 from tests.browser.people import PHONE, entries, latest, live, queued, say, tap
 from tests.hosting.online.tunnels import Tunnels
+from tests.services import require_unix
 
 
 def copied(scope, button):
@@ -15,6 +16,7 @@ def copied(scope, button):
 def test_from_the_host_link_to_playing_on_at_a_new_address(
     venue, server, dice, tmp_path, monkeypatch
 ):
+    require_unix()
     tunnels = Tunnels(tmp_path / "programs")
     dice.always(4)
     with tunnels.offered(server.port, monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -75,7 +76,7 @@ def test_a_backup_of_a_running_server_is_restored(played, tmp_path):
         assert "Checkroom is running" in played.refused("restore", copy)
         sql(played.database, "UPDATE campaigns_campaign SET name = 'After the backup'")
     # The server was killed, so its WAL is still there to spoil a careless restore.
-    assert copy.stat().st_mode & 0o077 == 0
+    assert copy.stat().st_mode & 0o077 == 0 or sys.platform == "win32"
     played.do("restore", copy)
     [[key]] = sql(played.database, "SELECT key FROM campaigns_campaign WHERE id > 2")
     assert lost(json.loads(D20), played.exported(f"http://127.0.0.1:8000/c/{key}/")) == []
