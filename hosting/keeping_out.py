@@ -16,6 +16,9 @@ from discord.models import Webhook
 from hosting.admission import Admission
 from watchers.models import WatchLink
 
+LEAD_SECONDS = 30 * 365 * 24 * 60 * 60
+"""Sign-outs are counted by the clock. These must also pass a cookie from when it was fast."""
+
 WAY_BACK_IN = (
     "To get back in, start Checkroom, open the host link, choose “Recover a GM’s seat”, and send "
     "the new invitation. Players then tap their names."
@@ -41,7 +44,7 @@ def carry_over(replaced: Admission) -> list[str]:
         HostSignOut.objects.get_or_create(pk=pk, defaults={"spared": spared})
     is_known = [_knows(replaced, campaign) for campaign in campaigns]
     if not any(is_known):
-        sign_out_other_hosts(browser_mark="")
+        sign_out_other_hosts(browser_mark="", lead=LEAD_SECONDS)
         return [ALL_ARE_OUT, WAY_BACK_IN] if campaigns else []
     return news if all(is_known) else [*news, WAY_BACK_IN]
 
@@ -68,7 +71,7 @@ def _in_campaign(campaign_id: int, replaced: Admission) -> list[str]:
 def _keep_out(seat: Seat, replaced: Admission) -> Iterator[str]:
     member = replaced.members.get(seat.key)
     if member is None:
-        sign_out(seat, spared="")
+        sign_out(seat, spared="", lead=LEAD_SECONDS)
         yield f"{seat} was unknown to the replaced database, and needs a new link."
     elif member.removed:
         unseat(seat)

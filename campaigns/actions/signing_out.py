@@ -31,10 +31,10 @@ def sign_out_member(seat: Seat, key: str) -> None:
 
 
 @transaction.atomic
-def sign_out_other_hosts(browser_mark: str) -> None:
+def sign_out_other_hosts(browser_mark: str, lead: int = 0) -> None:
     Campaign.objects.update(sign_outs=F("sign_outs") + 1)
     last = HostSignOut.objects.aggregate(pk=Max("pk", default=0))["pk"]
-    HostSignOut.objects.create(pk=_after(last), spared=browser_mark)
+    HostSignOut.objects.create(pk=_after(last, lead), spared=browser_mark)
     # A host can sit as any GM, and a GM can make and keep a link to any seat.
     Link.objects.all().delete()
     Knock.objects.filter(admitted=True).delete()
@@ -42,8 +42,8 @@ def sign_out_other_hosts(browser_mark: str) -> None:
     mark_all_changed()
 
 
-def sign_out(member: Seat, spared: str) -> None:
-    member.sign_outs = _after(member.sign_outs)
+def sign_out(member: Seat, spared: str, lead: int = 0) -> None:
+    member.sign_outs = _after(member.sign_outs, lead)
     member.spared = spared
     member.save(update_fields=["sign_outs", "spared"])
     cancel_ways_into(member)
@@ -51,6 +51,6 @@ def sign_out(member: Seat, spared: str) -> None:
     member.campaign.mark_changed()
 
 
-def _after(count: int) -> int:
+def _after(count: int, lead: int) -> int:
     """It follows the clock, so that after a restore it still passes every count in a cookie."""
-    return max(count + 1, int((timezone.now() - EPOCH).total_seconds()))
+    return max(count + 1, int((timezone.now() - EPOCH).total_seconds()) + lead)

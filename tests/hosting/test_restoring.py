@@ -6,7 +6,9 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
+from campaigns.actions.signing_out import EPOCH
 from tests.hosting.folders import Folder, sql, zero_a_page
 from tests.processes import ROOT, Checkroom
 from tests.wire import Visitor
@@ -167,6 +169,19 @@ def test_with_no_word_of_who_was_shut_out_everyone_is_and_the_host_gets_back_in(
         host.post(f"/recover/{room.split('/')[2]}/")
         invitation = re.search(r"/join/\w+/", host.get(f"{room}members/").body.decode())[0]
         assert "Ana" in Visitor(server.port).get(invitation).text
+
+
+def test_that_includes_a_browser_that_came_in_while_the_clock_was_fast(evening, folder):
+    years = 5 * 365 * 24 * 60 * 60
+    future = int((timezone.now() - EPOCH).total_seconds()) + years
+    sql(folder.database, f"UPDATE campaigns_seat SET sign_outs = {future}")
+    with Checkroom(folder.path) as server:
+        ana = Visitor(server.port).open_link(evening.quiet.links["link for Ana"])
+        assert ana.get(ana.room).status == 200
+    lose(folder.database)
+    folder.do("restore", evening.backup)
+    with Checkroom(folder.path) as server:
+        assert ana.through(server.port).get(ana.room).status == 404
 
 
 def test_damage_elsewhere_costs_nobody_their_seat(evening, folder):
