@@ -27,6 +27,8 @@ class System:
     skill_word: str = "skill"
     dice: str = ""
     """What a preview's sum begins with, if the dice are part of it."""
+    jargon: Mapping[str, str] = field(default_factory=dict)
+    """Words of a preview that a newcomer may not know, each with a sentence that explains it."""
     has_sd: bool = False
     """Whether pages show a character's pool and level."""
     stress_news: Mapping[bool, str] = field(default_factory=dict)

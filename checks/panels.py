@@ -27,11 +27,11 @@ def _scene(board: Board, viewer: Viewer) -> Context:
 
 def _audiences(board: Board, viewer: Viewer) -> Context:
     """So that a choice made in one tab covers what is rolled in another."""
-    chosen = board.derive(_audiences_by_seat).get(viewer.seat_id)
+    chosen = board.derive(audiences_by_seat).get(viewer.seat_id)
     return {"chosen": json.dumps(chosen, sort_keys=True) if chosen else "{}"}
 
 
-def _audiences_by_seat(board: Board) -> dict[int, dict[str, str]]:
+def audiences_by_seat(board: Board) -> dict[int, dict[str, str]]:
     return {seat.pk: seat.audiences for seat in board.read(seats_at_table)}
 
 

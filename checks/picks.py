@@ -26,6 +26,10 @@ class Pick:
     detail: str = ""
     also_called: str = ""
     is_favourite: bool = False
+    family: str = ""
+    """The name of the one button that it shares with its like. The panel chooses among them."""
+    lead: str = ""
+    """What stands before an ability's figure, where that is not what is added to the die."""
 
     @property
     def worth(self) -> float:

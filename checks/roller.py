@@ -1,26 +1,32 @@
 """One character's roll form, with all that a tap can show drawn ahead."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain
+from typing import Any
 
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from campaigns.models import Audience, Seat
 from characters.models import Character
-from checks.moves.move import Move, moves_of
-from checks.outlook import Outlook, RollOptions
+from checks.attempts import Attempt
+from checks.moves.move import Move, last_targets, moves_of
 from checks.picks import Pick
-from checks.systems import NPC_AUDIENCES, RollForm, read_attempt
+from checks.previews import Preview, RollOptions
+from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, RollForm, read_attempt
 
 
 @dataclass(frozen=True)
 class Ahead:
+    """The panel that one pick opens."""
+
     pick: str
+    name: str
     opening: str
-    """As JSON: what the per-pick fields hold when it is tapped."""
-    outlook: Outlook
+    """As JSON: what the fields hold at first, where that is not their default."""
+    preview: Preview
 
 
 def usual_audience(seat: Seat, character: Character) -> Audience:
@@ -33,16 +39,15 @@ def usual_audience(seat: Seat, character: Character) -> Audience:
 
 
 class Roller:
-    """The form is drawn with its defaults. The page keeps what is typed, and resets it."""
+    """The form is drawn with its defaults. The page fills it in from what is chosen."""
 
-    def __init__(self, options: RollOptions, character: Character, opens_on: str = "") -> None:
-        self.options, self.character, self.opens_on = options, character, opens_on
-        form = options.form_class
-        self.template, self.help = form.template, form.help_for(character)
-        self.per_pick, self.kept_in_moves = form.per_pick, form.kept_in_moves
-        picks = options.system.picks(character, list(options.skills.values()))
-        self.abilities = [pick for pick in picks if pick.kind == "ability"]
-        self.others = [pick for pick in picks if pick.kind != "ability"]
+    def __init__(self, options: RollOptions, character: Character) -> None:
+        self.options, self.character, self.form = options, character, options.form_class
+        self.template, self.help = self.form.template, self.form.help_for(character)
+        self.picks = options.system.picks(character, list(options.skills.values()))
+        self.abilities = [pick for pick in self.picks if pick.kind == "ability"]
+        self.others = [pick for pick in self.picks if pick.kind != "ability"]
+        self.kinds = [pick for pick in self.others if pick.family]
 
     @cached_property
     def moves(self) -> list[tuple[Move, int]]:
@@ -52,58 +57,82 @@ class Roller:
         return [(move, move.attempt(campaign).cost if move.check else 0) for move in moves]
 
     @property
-    def first(self) -> Ahead:
-        return next((each for each in self.ahead if each.pick == self.opens_on), self.ahead[0])
+    def skills(self) -> list[Pick]:
+        """The best first, since a phone may not have room for all."""
+        chosen = (pick for pick in self.others if pick.is_favourite and pick.kind == "skill")
+        return sorted(chosen, key=lambda pick: -pick.worth)
 
     @property
-    def chips(self) -> list[Pick]:
-        """The best first, since a phone shows only the start of the row."""
-        return sorted((p for p in self.others if p.is_favourite), key=lambda pick: -pick.worth)
+    def actions(self) -> list[Pick]:
+        return [pick for pick in self.others if pick.is_favourite and pick.kind != "skill"]
 
     @cached_property
-    def targets(self) -> list[Character]:
-        """The other side first, and the wings last."""
-        others = (each for each in self.options.cast.values() if each.pk != self.character.pk)
-        is_npc = self.character.is_npc
-        return sorted(others, key=lambda c: (not c.on_stage, c.is_npc == is_npc))
+    def targets(self) -> list[tuple[Character, str]]:
+        """Each with their side, if they are a likely target. The other side comes first."""
+        own = self.character
+
+        def side(each: Character) -> str:
+            if each.is_npc == own.is_npc:
+                return "own" if each.on_stage else ""
+            return "other" if each.on_stage and not each.is_down else ""
+
+        def place(each: Character) -> tuple[bool, ...]:
+            return not each.on_stage, not side(each), side(each) == "own", each.pk != own.pk
+
+        return [(each, side(each)) for each in sorted(self.options.cast.values(), key=place)]
+
+    @property
+    def audiences(self) -> list[tuple[str, str]]:
+        """Whoever is off stage rolls in secret."""
+        if not self.character.on_stage:
+            return [(Audience.SECRET, Audience.SECRET.label)]
+        if self.character.is_npc:
+            return NPC_AUDIENCES
+        return Audience.choices if self.options.seat.is_gm else PLAYER_AUDIENCES
 
     @cached_property
     def audience(self) -> Audience:
+        if not self.character.on_stage:
+            return Audience.SECRET
         return usual_audience(self.options.seat, self.character)
 
     @cached_property
     def ahead(self) -> list[Ahead]:
-        options, character = self.options, self.character
-        plain = [
-            Ahead(
-                pick.value,
-                json.dumps(options.opening(character, pick)),
-                options.outlook_ahead(character, pick, self.audience),
-            )
-            for pick in chain(self.abilities, self.others)
-        ]
-        moves = [
-            Ahead(
-                move.pick,
-                json.dumps(options.move_opening(character, move)),
-                options.move_outlook(character, move, self.audience),
-            )
-            for move, _ in self.moves
-            if move.check
-        ]
-        return plain + moves
+        moves = (self._move_ahead(move) for move, _ in self.moves if move.check)
+        return [*map(self._pick_ahead, self.picks), *moves]
 
     @cached_property
     def fields(self) -> dict[str, SafeString]:
-        return _blank_fields(self.options.form_class, self.audience, self.character.is_npc)
+        return _blank_fields(self.form)
+
+    def _pick_ahead(self, pick: Pick) -> Ahead:
+        cast, skill = self.options.cast, self.options.skills.get(pick.choice)
+        terms: dict[str, Any] = self.form.opening(self.character, pick.value, skill)
+        if (key := terms.get("target")) and (key not in cast or cast[key].is_down):
+            del terms["target"]
+        terms[pick.kind] = pick.choice
+        attempt = self.options.system.attempt(**terms)
+        return self._ahead(pick.value, pick.name, attempt, self.form.left_open(attempt))
+
+    def _move_ahead(self, move: Move) -> Ahead:
+        """It opens with every term, so that an edit elsewhere adds none that the page lacks."""
+        attempt = move.attempt(self.options.seat.campaign)
+        keys = [each.key for each in last_targets(self.character, move, self.options.cast)]
+        attempt = attempt.aimed_at(keys if attempt.takes_several else keys[:1])
+        return self._ahead(move.pick, move.name, attempt, _blank_terms(self.form))
+
+    def _ahead(self, pick: str, name: str, attempt: Attempt, blank: Mapping[str, str]) -> Ahead:
+        opening = {**blank, **self.form.holding(attempt), "target": attempt.targets}
+        preview = self.options.preview(self.character, replace(attempt, audience=self.audience))
+        return Ahead(pick, name, json.dumps(opening), preview)
 
 
 @cache
-def _blank_fields(kind: type[RollForm], audience: Audience, is_npc: bool) -> dict[str, SafeString]:
+def _blank_fields(kind: type[RollForm]) -> dict[str, SafeString]:
     """Drawn with their defaults, they are the same at every table, and a third of the work."""
-    form = kind(initial={"audience": audience}, auto_id="roll-%s")
-    for name in form.sticky:
-        form.fields[name].widget.attrs["data-sticky"] = True
-    if is_npc:
-        form.offer("audience", NPC_AUDIENCES)
-    return {field.name: field.as_field_group() for field in form}
+    return {field.name: field.as_field_group() for field in kind(auto_id="roll-%s")}
+
+
+def _blank_terms(kind: type[RollForm]) -> dict[str, str]:
+    initial = {name: kind.base_fields[name].initial for name in kind.kept_in_moves}
+    return {name: "" if value is None else str(value) for name, value in initial.items()}

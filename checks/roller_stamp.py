@@ -8,6 +8,7 @@ from campaigns.panels import Board, Context, Panel
 from characters.lookup import all_characters, all_skills, played_by
 from characters.models import Character
 from characters.sheet import FIELDS
+from checks.panels import audiences_by_seat
 from web.fingerprints import fingerprint
 
 
@@ -26,7 +27,8 @@ def _forms(board: Board, viewer: Viewer) -> Context:
         for each in own
     ]
     claimable = [] if own else [each.key for each in played_by(board, None)]
-    return {"stamp": fingerprint(board.derive(_what_all_forms_show), mine, claimable)}
+    audiences = board.derive(audiences_by_seat).get(viewer.seat_id)
+    return {"stamp": fingerprint(board.derive(_what_all_forms_show), mine, claimable, audiences)}
 
 
 def _odds(board: Board, viewer: Viewer) -> Context:

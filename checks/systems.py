@@ -16,6 +16,7 @@ from campaigns.who import Who
 from characters.models import Character, Skill
 from checks.actions.settling import settle
 from checks.attempts import Attempt, Setup
+from checks.cards import Result
 from checks.effects import Effect
 from checks.picks import Pick, plain_picks
 from checks.prompt import PromptSource
@@ -45,10 +46,6 @@ class RollForm(AttemptForm):
     """The roller. A GM's has more fields, so a player's hand-made values for those go unread."""
 
     template: ClassVar[str] = "checks/roller/base.html"
-    per_pick: ClassVar[tuple[str, ...]] = ("score",)
-    """Fields that mean something only for the pick they were shown with."""
-    sticky: ClassVar[tuple[str, ...]] = ("audience",)
-    """Fields that stay as they are after a roll. All others reset."""
     kept_in_moves: ClassVar[tuple[str, ...]] = ("ability",)
     """Fields whose values a move holds."""
 
@@ -56,43 +53,64 @@ class RollForm(AttemptForm):
     """The name and the effect of the move that was picked."""
 
     audience = AudienceField(PLAYER_AUDIENCES)
-    targets = Keys()
+    target = Keys()
 
     def declared(self) -> Attempt:
-        """The attempt, with what is alike in every system: its move and its several targets."""
+        """The attempt, with what is alike in every system: its move and its targets."""
         name, effect = self.move
-        attempt = replace(self.attempt(), move=name, effect=effect)
-        return attempt.aimed_at(keys) if (keys := self.cleaned_data["targets"]) else attempt
+        return replace(self.attempt(), move=name, effect=effect).aimed_at(self.target_keys())
+
+    def target_keys(self) -> list[str]:
+        return list(self.cleaned_data["target"])
 
     @classmethod
-    def holding(cls, attempt: Any) -> dict[str, Any]:
+    def holding(cls, attempt: Any) -> dict[str, str]:
         """What `kept_in_moves` hold for this attempt, where that is not their default."""
         values = {name: getattr(attempt, name, None) for name in cls.kept_in_moves}
         if attempt.pick.startswith("ability:"):
             del values["ability"]
-        return {name: value for name, value in values.items() if value}
+        return {name: "on" if v is True else str(v) for name, v in values.items() if v}
 
     @classmethod
-    def aiming(cls, attempt: Any, keys: list[str]) -> dict[str, Any]:
-        """What the target fields hold for a move that opens on these targets."""
-        return {"targets": keys} if attempt.takes_several else {}
+    def idle_terms(cls, setup: Setup, attempt: Any) -> dict[str, str]:
+        """By field, why a term could never change this check. A move is not saved with one."""
+        return {}
 
     @classmethod
     def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
-        """What the per-pick fields start from. Each is named for a field of the attempt."""
+        """The terms that a pick starts from. Each is named for a field of the attempt."""
+        return {}
+
+    @classmethod
+    def left_open(cls, attempt: Any) -> dict[str, str]:
+        """Fields that start blank, since the roller must choose."""
         return {}
 
     @classmethod
     def traits(cls, setup: Setup, attempt: Any) -> dict[str, bool]:
         """Which parts of the form this attempt has a use for, by their `data-when`."""
-        return {"skill": bool(setup.skill)}
+        return {
+            "skill": bool(setup.skill),
+            "aims": attempt.takes_several,
+            "several": attempt.takes_several,
+            "heals": attempt.heals,
+            "at-own": attempt.heals,
+            "at-other": attempt.wants_target(setup) and not attempt.heals,
+        }
+
+    @classmethod
+    def foreseen(cls, setup: Setup, attempt: Any) -> Result:
+        """The sum and the odds. It refuses what the roll would."""
+        attempt.require_allowed(setup)
+        result: Result = attempt.preview(setup, for_gm=setup.by_gm)
+        return result
 
     @classmethod
     def help_for(cls, character: Character) -> str:
         return ""
 
     @classmethod
-    def button(cls, setup: Setup, attempt: Any) -> str:
+    def verb(cls, setup: Setup, attempt: Any) -> str:
         return "Roll"
 
 

@@ -10,7 +10,7 @@ from checks.whispers.forms import SeenForm
 
 one_character = [
     path("roll/", rolling.roll, name="roll"),
-    path("outlook/", room.outlook, name="outlook"),
+    path("preview/", room.preview, name="preview"),
     path("roller/", room.gm_roller, name="gm-roller"),
     path("again/", rolling.roll_again, name="roll-again"),
 ]

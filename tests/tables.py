@@ -20,6 +20,7 @@ def text_of(markup):
     """What a person would read, with single spaces."""
     if not isinstance(markup, str):
         markup = markup.content.decode()
+    markup = re.sub(r'<button [^>]*class="jargon"[^>]*>(\w+)</button>', r"\1", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 

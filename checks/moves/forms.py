@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 
 from campaigns import limits
 from campaigns.models import Audience
-from characters.lookup import all_skills
+from characters.lookup import all_skills, chosen_skill
 from characters.models import Character
-from checks.attempts import Attempt
+from checks.attempts import Attempt, Setup
 from checks.effects import Effect
 from checks.line.reading import read_formula
 from checks.moves.move import Move
@@ -100,8 +100,20 @@ class MoveForm(EditForm):
             targets=self._targets(data),
         ).with_check(self._check(data) if data["pick"] else None)
         if move.check:
-            move.attempt(self.character.campaign).require_keepable()
+            attempt = move.attempt(self.character.campaign)
+            attempt.require_keepable()
+            self._require_every_term_to_count(attempt, data["ability"])
+        if data["does"] == HEALS and not move.effect and not (move.check and attempt.heals):
+            raise Refused("Type the dice that it heals by.", "effect")
         return move
+
+    def _require_every_term_to_count(self, attempt: Attempt, ability: str) -> None:
+        setup = Setup(self.character, chosen_skill(self.character.campaign, attempt.skill))
+        idle = self.system.roll_form.idle_terms(setup, attempt)
+        if ability not in ("", usual := attempt.rolled_with(setup)):
+            idle["ability"] = f"{attempt.check_name(setup)} is always rolled with {usual}."
+        for field, why in idle.items():
+            raise Refused(why, field)
 
     def _stored(self) -> Values:
         """The targets come from the roll form each time, so no draft holds them."""

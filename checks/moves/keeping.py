@@ -15,8 +15,8 @@ from web.refusals import Refused
 
 
 @action
-def save_move(seat: Seat, key: str, move: Move) -> None:
-    """A new one goes last."""
+def save_move(seat: Seat, key: str, move: Move) -> Move:
+    """A new one goes last. Returns it as it was stored."""
     character = own_character(seat, key)
     moves = moves_of(character)
     _require_fit(character, move)
@@ -24,16 +24,17 @@ def save_move(seat: Seat, key: str, move: Move) -> None:
         raise Refused(f"A character keeps at most {limits.MOVES} moves. Remove one first.")
     store(character, [*moves, move])
     _tell_player(seat, character, f"saved {character}’s move {move.name}")
+    return moves_of(character)[-1]
 
 
 @action
 def change_move(seat: Seat, key: str, move: str, edit: Callable[[Character, Move], Move]) -> None:
-    """`edit` gets the move as it is under the lock. It keeps its place and its last targets."""
+    """`edit` gets the move as it is under the lock. It keeps its key, place and last targets."""
     character = own_character(seat, key)
     old = require_move(character, move)
     new = edit(character, old)
     _require_fit(character, new, old)
-    new = replace(new, targets=old.targets if new.check else ())
+    new = replace(new, targets=old.targets if new.check else (), kept_key=old.key)
     store(character, [new if each == old else each for each in moves_of(character)])
     _tell_player(seat, character, f"saved {character}’s move {new.name}")
 

@@ -7,6 +7,7 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
+from campaigns.keys import new_key
 from campaigns.models import Campaign
 from characters.models import Character
 from checks.attempts import Attempt
@@ -20,7 +21,7 @@ PICK = "move:"
 
 
 class Move(Value, frozen=True, kw_only=True):
-    """A check, an effect, or both. It is known by its name."""
+    """A check, an effect, or both."""
 
     name: str
     check: dict[str, Any] | None = None
@@ -28,11 +29,13 @@ class Move(Value, frozen=True, kw_only=True):
     effect: Effect | None = None
     targets: tuple[str, ...] = ()
     """The keys of those that it was last rolled at."""
+    kept_key: str = ""
+    """Its key, once that no longer follows from its name."""
 
     @property
     def key(self) -> str:
-        """Its name, in a form that is safe in an address or a selector."""
-        return blake2b(self.name.casefold().encode(), digest_size=6).hexdigest()
+        """It stays the same when the move is renamed."""
+        return self.kept_key or blake2b(self.name.casefold().encode(), digest_size=6).hexdigest()
 
     @property
     def pick(self) -> str:
@@ -51,7 +54,11 @@ def moves_of(character: Character) -> tuple[Move, ...]:
 
 def store(character: Character, moves: Iterable[Move]) -> None:
     """The only writer. Callers hold the campaign's lock."""
-    character.stored_moves = msgspec.to_builtins(list(moves))
+    by_key: dict[str, Move] = {}
+    for move in moves:  # a new one may have the first name of one that was renamed
+        own = replace(move, kept_key=new_key()) if move.key in by_key else move
+        by_key[own.key] = own
+    character.stored_moves = msgspec.to_builtins(list(by_key.values()))
     character.save(update_fields=["stored_moves"])
 
 

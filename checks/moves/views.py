@@ -33,8 +33,7 @@ def moves(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def new_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     character = own_character(seat, key)
     if request.method == "POST":
-        move = MoveForm(character, request.POST).move()
-        keeping.save_move(seat, key, move)
+        move = keeping.save_move(seat, key, MoveForm(character, request.POST).move())
         return trigger_client_event(done(request), "move-saved", {"key": key, "pick": move.pick})
     form = MoveForm(character, initial=_as_on_the_roll_form(request, character))
     return show(request, seat, "checks/moves/form.html", character=character, form=form)
@@ -43,7 +42,7 @@ def new_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def _as_on_the_roll_form(request: HttpRequest, character: Character) -> dict[str, Any]:
     """“Save as a move” sends the roll form as it stands, which may be on another move."""
     sent: dict[str, Any] = request.GET.dict()
-    sent["targets"] = request.GET.getlist("targets") or request.GET.getlist("target")
+    sent["targets"] = request.GET.getlist("target")
     for move in moves_of(character) if sent.get("pick", "").startswith(PICK) else ():
         if move.pick == sent["pick"]:
             kept = MoveForm.of(character, move).initial

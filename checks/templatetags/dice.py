@@ -1,7 +1,10 @@
+import re
+
 from django import template
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from campaigns.panels import CampaignFacts
 from checks.cards import Face
 from checks.prompt import Prompt
 from web.drawing import draw
@@ -25,6 +28,16 @@ def percent(odds: tuple[int, int]) -> str:
     if rounded in (0, 100) and 0 < wins < rolls:
         return f"{100 * wins / rolls:.1f}%"
     return f"{rounded}%"
+
+
+@register.filter
+def with_jargon(text: str, campaign: CampaignFacts) -> SafeString:
+    """Each of the game's own words becomes a button that explains it."""
+    if not campaign.game.jargon:
+        return escape(text)
+    words = "|".join(map(re.escape, campaign.game.jargon))
+    button = r'<button type="button" class="jargon" popovertarget="explanation">\1</button>'
+    return SafeString(re.sub(rf"\b({words})\b", button, escape(text)))
 
 
 @register.simple_tag(takes_context=True)

@@ -7,7 +7,7 @@ from campaigns.replies import done, show
 from characters.lookup import own_character
 from checks.actions import rolling
 from checks.forms import AgainForm
-from checks.outlook import RollOptions
+from checks.previews import RollOptions
 from checks.systems import OneOffForm, system_of
 from checks.typed_dice import TypedDiceForm
 from web.replies import page_with_form

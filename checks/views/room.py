@@ -12,7 +12,7 @@ from campaigns.view_as import viewed_player
 from characters.lookup import own_character
 from checks.actions import choosing
 from checks.forms import AudienceForm, PlayingForm
-from checks.outlook import RollOptions
+from checks.previews import RollOptions
 from checks.roller import Roller
 
 
@@ -50,17 +50,18 @@ def controls(request: HttpRequest, seat: Seat) -> HttpResponse:
 @access.gm
 @require_safe
 def gm_roller(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    roller = Roller(RollOptions(seat), own_character(seat, key), request.GET.get("pick", ""))
-    return show(request, seat, "checks/tools/roller.html", roller=roller)
+    roller = Roller(RollOptions(seat), own_character(seat, key))
+    opens_on = request.GET.get("pick", "")
+    return show(request, seat, "checks/tools/roller.html", roller=roller, opens_on=opens_on)
 
 
 @access.member
 @require_safe
-def outlook(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def preview(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """For terms that were not drawn ahead."""
     player = viewed_player(seat, viewed) if (viewed := request.GET.get("as")) else seat
-    found = RollOptions(player).outlook_for(own_character(player, key), request.GET)
-    return show(request, player, "checks/roller/outlook.html", outlook=found)
+    found = RollOptions(player).preview_typed(own_character(player, key), request.GET)
+    return show(request, player, "checks/roller/preview.html", preview=found)
 
 
 @access.member

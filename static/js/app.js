@@ -11,7 +11,6 @@ import "./line.js";
 import "./live.js";
 import "./picker.js";
 import "./preferences.js";
-import "./privacy.js";
 import "./review.js";
 import "./roller.js";
 import "./screen.js";

@@ -127,6 +127,16 @@ if (feed) {
   });
   new ResizeObserver(() => isFollowing && showLatest()).observe(scroller);
   on("click", "#new-rolls", showLatest);
+  // Tab would otherwise go to the oldest entry's button, and take the feed there.
+  scroller.addEventListener("keydown", (event) => {
+    if (event.target !== scroller || event.key !== "Tab" || event.shiftKey) return;
+    const { top } = scroller.getBoundingClientRect();
+    const stops = [...scroller.querySelectorAll("a, button, summary")].filter((each) => each.checkVisibility());
+    const next = stops.find((each) => each.getBoundingClientRect().top >= top);
+    // With none in view, Tab goes on from the last.
+    (next ?? stops.at(-1))?.focus({ preventScroll: true });
+    if (next) event.preventDefault();
+  });
   on("click", "#earlier", showEarlier);
   on("toggle", ".overrule[open]", (menu) => menu.scrollIntoView({ block: "nearest" }), true);
   // Whoever rolls wants to see it.

@@ -6,20 +6,17 @@ import { byId, on } from "./dom.js";
 export function unfoldTo(element) {
   for (let fold = element; (fold = fold.parentElement.closest("details, .fold")); ) {
     if (fold.matches("details")) fold.open = true;
-    else fold.closest("form").querySelector("[aria-expanded]").ariaExpanded = "true";
+    else document.querySelector(`[aria-controls="${fold.id}"][aria-expanded=false]`)?.click();
   }
 }
 
 // At the foot of a phone's drawer, a fold would open out of sight.
 on("toggle", "#vitals > details[open]", (fold) => fold.scrollIntoView({ block: "nearest" }), true);
 
-on("click", "[aria-controls][aria-expanded]", (button) => {
+on("click", "[aria-controls][aria-expanded]:not(.roller *)", (button) => {
   button.ariaExpanded = String(button.ariaExpanded !== "true");
   if (button.ariaExpanded === "false") return;
   const fold = byId(button.getAttribute("aria-controls"));
   fold.focus({ preventScroll: true }); // it comes before its button, where Tab would not find it
-  // From the top of all that has opened, which in a roll form begins before the fold itself.
-  const card = fold.closest(".roll-card");
-  if (card) card.scrollIntoView();
-  else fold.scrollIntoView({ block: "nearest" });
+  fold.scrollIntoView({ block: "nearest" });
 });

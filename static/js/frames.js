@@ -8,7 +8,7 @@ import { steadily } from "./taps.js";
 /** Each panel as the server last drew it. On connecting it sends them all, changed or not. */
 const drawn = new Map([...document.querySelectorAll("[data-panel]")].map((panel) => [panel.id, panel.cloneNode(true)]));
 
-export const applyFrame = (html) => afterPress(() => steadily(() => apply(html)));
+export const applyFrame = (html) => afterPress(() => steadily(() => apply(html), { mayBeOwn: true }));
 
 const isNew = (panel) => drawn.has(panel.id) && !drawn.get(panel.id).isEqualNode(panel);
 export const hasOtherPanels = (html) => parse(html).some(isNew);
@@ -41,14 +41,6 @@ function changeRows(list, change) {
   const rows = new Map([...list.children, ...change.children].map((row) => [row.id, row]));
   const order = change.dataset.order?.split(" ") ?? [...rows.keys()];
   list.replaceChildren(...order.map((id) => rows.get(id)));
-}
-
-/** A roll form shows the pool and the counter that its character's row has. */
-export function copyFigures(from, to) {
-  for (const figure of from.querySelectorAll("[data-figure]")) {
-    const old = to.querySelector(`[data-figure=${figure.dataset.figure}]`);
-    if (old) morph(old, figure.cloneNode(true));
-  }
 }
 
 function redrawPanel(fresh) {

@@ -29,10 +29,10 @@ on("mousedown", ".stepper input", (input, event) => {
 // Where Enter would act before the rest of the form is reached, it moves on instead.
 on("keydown", "[hx-post] input", (input, event) => {
   const { form } = input;
-  if (event.key !== "Enter" || event.isComposing || !form || input.matches("[type=search]")) return;
+  if (event.key !== "Enter" || event.isComposing || !form || event.defaultPrevented || input.matches("[type=search]")) return;
   const stops = [...form.elements].filter((control) => control.tabIndex >= 0 && control.getClientRects().length);
   const later = stops.slice(stops.indexOf(input) + 1).filter(({ name, tagName }) => name !== input.name && tagName !== "FIELDSET");
-  if (!input.closest("[data-no-enter], form details, .fold") && !later.some(({ name }) => name === "audience")) return;
+  if (!input.closest("[data-no-enter], form details, .fold") && !later.some((control) => control.matches("input[name=audience]"))) return;
   event.preventDefault();
   // Never onto a button, which the next Enter would press.
   const next = later.find((control) => control.matches("input:not([type=radio]), :checked, select"));

@@ -1,238 +1,187 @@
-// The roll form. Picks and characters were drawn ahead, so a tap shows them with no round trip.
-import { byId, on, parse, tell } from "./dom.js";
-import { copyFigures } from "./frames.js";
+// The dock. All that a person has chosen there is in `state`, which only `change` alters. The screen
+// is drawn from it and a roll is sent from it, so the two cannot differ.
+import { choiceOf, choose } from "./choices.js";
+import { byId, on, parse } from "./dom.js";
 import { morph } from "./morph.js";
-import { dropFallen, isOnMove, keepingOutlook, restoreMove, startPick, updateOutlook } from "./outlook.js";
 import { afterPress } from "./pressing.js";
-import { audienceOf, chosenCharacter, showAudiences } from "./privacy.js";
 import { clearRefusals } from "./refusals.js";
-import { restAll, steadily } from "./taps.js";
+import { audienceIn, declared, draw, markOf, opened, prompts, termsOf } from "./roller-view.js";
+import { request } from "./seat.js";
+import { restBriefly, steadily } from "./taps.js";
 
+const SOON_MS = 50;
 const RETRY_MS = 3000;
-const isPhone = matchMedia("(max-width: 860px)");
 
-/** The player's forms by character key. Only the current one is in the page. */
-const forms = new Map();
-const started = new WeakSet();
-/** Forms whose targets have been tapped since the pick or the last roll. */
-const aiming = new WeakSet();
+const holder = () => document.querySelector("[data-drawn-by]");
+const form = () => byId("roller");
+const turn = () => document.querySelector("[data-your-turn]")?.dataset ?? {};
+
+const state = {
+  forms: new Map(), // the server's drawing of each, by character
+  character: "",
+  panel: null, // { pick, name, opening, chosen, unfolded }, and the server's latest `answer` about it
+  last: {}, // by character: the panel that was last rolled
+  sent: null, // the character and the panel whose roll is on its way
+  prompt: "", // the one that is open
+  aside: [], // those put off until later
+  turn: turn().yourTurn, // the last that the dock has heard of
+};
 
 /** Who speaks and rolls in the line under the feed. */
-export function speaker() {
-  const form = document.querySelector("#controls .roller");
-  return form ? { character: form.dataset.roller, audience: form.elements.audience.value } : {};
+export const speaker = () => (byId("controls")?.contains(form()) ? { character: state.character, audience: audienceIn(form()) } : {});
+
+const isBusy = () => Boolean(state.panel || byId("line")?.elements.text.value || byId("line")?.ariaBusy);
+const moveTo = (key) => (state.forms.has(key) && !isBusy() ? { character: key } : {});
+
+function change(changes) {
+  const before = { ...state };
+  Object.assign(state, changes);
+  Object.assign(state, promptToOpen());
+  if (state.character !== before.character && state.forms.has(before.character) && byId("controls")) choose("playing", state.character);
+  if (form() && state.panel?.pick !== before.panel?.pick) clearRefusals(form());
+  if (holder() && (state.character !== before.character || state.forms !== before.forms)) mount();
+  followWithBack();
+  const question = draw(state);
+  if (question) soon("preview", () => `${form()?.dataset.preview}?${question}`, (answer) => changePanel({ answer: { question, element: answer[0] } }));
+  else delete asking.preview;
 }
 
-function markPick(form) {
-  const { value } = form.elements.pick;
-  const isChip = form.querySelector(`:is(.abilities, .chips) [data-pick="${value}"]:not(#chip-other)`);
-  const other = form.querySelector("#chip-other");
-  other.hidden = Boolean(isChip);
-  other.dataset.pick = isChip ? "" : value;
-  other.textContent = form.querySelector(`#picks [data-pick="${value}"] span`)?.textContent ?? "Removed";
-  for (const button of form.querySelectorAll("[aria-pressed]")) button.ariaPressed = String(button.dataset.pick === value);
+const changePanel = (changes) => state.panel && change({ panel: { ...state.panel, ...changes } });
+const chooseTerm = (name, value) => changePanel({ chosen: { ...state.panel?.chosen, [name]: value } });
+
+/** One stays open until it is answered, and none takes the place of a panel. */
+function promptToOpen() {
+  if (state.panel) return { prompt: "" };
+  if (prompts().some((card) => markOf(card) === state.prompt)) return {};
+  const next = prompts().find((card) => card.matches(".wants-tap:not(.unhurried)") && !state.aside.includes(markOf(card)));
+  return next ? { prompt: markOf(next), ...moveTo(next.querySelector(".opens").dataset.of) } : { prompt: "" };
 }
 
-/** Only within their strips: the page around them stays where it is. */
-function bringChoicesIntoView(root) {
-  for (const choice of root.querySelectorAll(".strip > :has(:checked), .strip > [aria-pressed=true]")) {
-    const [box, strip] = [choice, choice.parentElement].map((element) => element.getBoundingClientRect());
-    choice.parentElement.scrollLeft += Math.min(box.left - strip.left, Math.max(0, box.right - strip.right + 12));
-  }
+/** While a player's panel is open, Escape or Android's Back closes it. */
+let back;
+function followWithBack() {
+  const isOpen = state.panel && byId("controls") && window.CloseWatcher;
+  if (isOpen) back ??= Object.assign(new CloseWatcher(), { onclose: () => open(null) });
+  else back = back?.destroy();
+}
+
+// What the server draws
+
+function mount() {
+  const [fresh, own] = [holder().cloneNode(), state.forms.get(state.character)];
+  if (!own) return;
+  fresh.append(own.cloneNode(true));
+  morph(holder(), fresh);
+  htmx.process(holder());
+}
+
+/** A character who has gone stays on screen while a panel or a line is still theirs. */
+function take(drawing, wanted = state.character) {
+  const parts = [...drawing.children].map((part) => (part.content?.firstElementChild ?? part).cloneNode(true));
+  const forms = new Map(parts.map((part) => [part.dataset.roller ?? "", part]));
+  const stays = forms.has(wanted) || (state.forms.has(wanted) && wanted && isBusy());
+  return { forms, character: stays ? wanted : [...forms.keys()][0] };
+}
+
+/** Of each sort, only the latest question is answered. */
+const asking = {};
+function soon(sort, address, use, wait = SOON_MS) {
+  const mine = (asking[sort] = setTimeout(async () => {
+    const reply = asking[sort] === mine && holder() && (await request(address()));
+    const html = reply?.ok && (await reply.text().catch(() => ""));
+    if (html) afterPress(() => asking[sort] === mine && holder() && use(parse(html)));
+    else if (asking[sort] === mine && holder() && reply?.status !== 404) soon(sort, address, use, RETRY_MS);
+  }, wait));
+}
+
+const drawingIn = (parts) => parts.map((part) => part.closest("[data-drawn-by]") ?? part.querySelector("[data-drawn-by]")).find(Boolean);
+const redrawSoon = () => soon("forms", () => holder().dataset.drawnBy, (parts) => steadily(() => change(take(drawingIn(parts)))));
+
+document.addEventListener("rollers-changed", redrawSoon);
+document.addEventListener("odds-changed", () => state.panel?.answer && changePanel({ answer: { ...state.panel.answer, question: "" } }));
+document.addEventListener("frame-applied", () => change({ turn: turn().yourTurn, ...(turn().yourTurn !== state.turn && moveTo(turn().of)) }));
+for (const type of ["resize", "pageshow"]) addEventListener(type, () => change({}));
+
+// The GM's is in the drawer, and starts afresh each time.
+document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
+  if (target.id !== "tool" || !target.contains(holder())) return;
+  delete asking.forms;
+  change({ ...take(holder(), ""), panel: opened(form(), holder().dataset.opensOn) });
+});
+
+// What the person does
+
+function open(panel, takesFocus = true) {
+  change({ panel });
+  if (takesFocus) byId(panel ? "roll-heading" : "choosing").focus({ preventScroll: true });
 }
 
 on("click", "[data-pick]", (button) => {
-  const { form } = button;
   button.closest("[popover]")?.hidePopover();
-  form.closest("#controls")?.classList.add("picked");
-  if (form.elements.pick.value !== button.dataset.pick) {
-    form.elements.pick.value = button.dataset.pick;
-    clearRefusals(form);
-    markPick(form);
-    startPick(form);
-    aiming.delete(form);
-  } else if (!aiming.has(form)) dropFallen(form);
-  bringChoicesIntoView(form);
-  // Where the form must scroll, the fields that the pick has brought are not left out of sight.
-  if (isPhone.matches && !form.querySelector("[aria-expanded=true]")) form.querySelector(".roll-card").scrollIntoView();
+  open(opened(form(), button.dataset.pick));
+});
+on("click", "#put-away", () => open(null));
+on("keydown", "#controls #roll-panel", (panel, { key }) => key === "Escape" && !window.CloseWatcher && open(null));
+on("click", "[data-plays]", ({ dataset }) => change({ character: dataset.plays, panel: null }));
+on("click", "#go-on", () => change({ character: [...state.forms.keys()][0], panel: null }));
+on("click", ".prompt .opens", (button) => change({ panel: null, prompt: markOf(button.closest(".prompt")), ...moveTo(button.dataset.of) }));
+on("click", "#later", () => change({ prompt: "", aside: [...state.aside, state.prompt] }));
+on("click", "[data-unfolds]", ({ dataset: { unfolds }, ariaExpanded }) => {
+  changePanel({ unfolded: { ...state.panel.unfolded, [unfolds]: ariaExpanded !== "true" } });
+  const part = byId(unfolds === "others" ? "aim" : "roll-options");
+  if (part.checkVisibility()) part.scrollIntoView({ block: "nearest" });
+  if (unfolds === "others") part.querySelector("label:not([hidden]) input")?.focus({ preventScroll: true });
 });
 
-on("click", "#put-away", ({ form }) => {
-  byId("controls").classList.remove("picked");
-  form.querySelector(".unfolds").ariaExpanded = "false";
+on("input", "#roll-panel :is(input, select)", (field) => {
+  if (field.id === "kind") changePanel({ ...opened(form(), field.value), chosen: state.panel.chosen });
+  else if (field.name === "audience") change(choose(state.character, field.value));
+  else if (field.name === "target") chooseTerm("target", targetsAfter(field));
+  else chooseTerm(field.name, field.type === "checkbox" && !field.checked ? "" : field.value);
+  if (field.matches("[data-alone]:checked")) form().elements.stranger.focus();
 });
 
-// The first tap on someone new starts afresh, so the last targets need not be tapped away.
-on("click", ".roller [name=targets]", (tick) => {
-  const { form } = tick;
-  if (aiming.has(form)) return;
-  aiming.add(form);
-  const others = [...form.querySelectorAll("[name=targets]:checked")].filter((each) => each !== tick);
-  if (tick.checked) for (const each of others) each.checked = false;
-  else if (!others.length) tick.checked = true;
+// They look like buttons, so Enter chooses one. It would otherwise roll without it.
+on("keydown", "#roll-panel :is([type=checkbox], [type=radio])", (tick, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  tick.click();
+}, true);
+
+/** The first tap starts afresh, so that the last targets need not be tapped away. */
+function targetsAfter({ value, checked }) {
+  const { target } = termsOf(state.panel);
+  const isFirst = !state.panel.chosen.target;
+  if (!checked) return isFirst && target.length === 1 && byId("aim").hasAttribute("data-needed") ? target : target.filter((key) => key !== value);
+  const adds = !isFirst && byId("aim").hasAttribute("data-several") && !form().querySelector("[data-alone]:checked");
+  return adds ? [...target, value] : [value];
+}
+
+// What is sent
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData } }) => {
+  const { again } = elt.dataset;
+  const audience = again && (again === form()?.dataset.roller ? audienceIn(form()) : choiceOf(again));
+  if (audience) formData.set("audience", audience);
+  if (verb === "post" && form()?.contains(elt)) change({ sent: elt.matches("#roller, [data-declares]") && { character: state.character, panel: state.panel } });
+  if (!elt.matches("#roller, #again, [data-declares]")) return;
+  const panel = elt.id === "again" ? opened(form(), state.last[state.character].pick) : state.panel;
+  for (const name of [...formData.keys()]) formData.delete(name);
+  for (const [name, value] of declared(form(), panel)) formData.append(name, value);
+  if (elt.name) formData.set(elt.name, elt.value);
+}, true);
+
+// The panel closes, unless the person has gone on with it since.
+document.addEventListener("sent", ({ detail }) => {
+  if (detail !== form() || !state.sent) return;
+  const { character, panel } = state.sent;
+  change({ sent: null, last: { ...state.last, [character]: panel } });
+  if (state.panel?.chosen === panel.chosen) open(null, form().contains(document.activeElement));
+  restBriefly(byId("again"));
 });
 
-on("input", ".roller", (form, { target }) => target.name && updateOutlook(form));
-on("change", ".strip", bringChoicesIntoView);
-on("change", "[name=playing]", ({ value }) => play(value));
-for (const type of ["audience-changed", "odds-changed"]) {
-  document.addEventListener(type, () => document.querySelectorAll(".roller").forEach(updateOutlook));
-}
-
-function play(key) {
-  const [shown, form] = [document.querySelector("#controls .roller"), forms.get(key)];
-  if (!form) return;
-  if (form !== shown) shown.replaceWith(form);
-  markCharacter(key);
-  showStanding(form);
-  start(form);
-  bringChoicesIntoView(byId("controls"));
-}
-
-function markCharacter(key) {
-  for (const radio of document.querySelectorAll("[name=playing]")) radio.checked = radio.value === key;
-}
-
-/** Frames keep the party's rows current, so a pool or a counter needs no new form. */
-function showStanding(form) {
-  const row = byId(`party-${form.dataset.roller}`);
-  if (row) copyFigures(row, form);
-}
-document.addEventListener("frame-applied", () => document.querySelectorAll("#controls .roller").forEach(showStanding));
-
-function start(form) {
-  htmx.process(form);
-  showAudiences(form.parentElement);
-  if (started.has(form)) updateOutlook(form);
-  else startPick(form);
-  started.add(form);
-}
-
-/** Takes every character's form out of a drawing of the controls. */
-function takeForms(controls) {
-  const ahead = [...controls.querySelectorAll(":scope > template")];
-  for (const template of ahead) template.remove();
-  const all = [controls.querySelector(".roller"), ...ahead.map(({ content }) => document.adoptNode(content.firstElementChild))];
-  return new Map(all.filter(Boolean).map((form) => [form.dataset.roller, form]));
-}
-
-function redrawForm(form, fresh) {
-  keepingOutlook(form, () => morph(form, fresh));
-  markPick(form);
-  htmx.process(form);
-}
-
-function redrawControls(controls, fresh) {
-  const shown = controls.querySelector(".roller");
-  const drawn = takeForms(fresh);
-  const key = drawn.has(shown?.dataset.roller) ? shown.dataset.roller : drawn.keys().next().value;
-  for (const each of forms.keys()) if (!drawn.has(each)) forms.delete(each);
-  // An empty stand-in, so that the morph of what surrounds the form leaves the form itself alone.
-  const standIn = Object.assign(document.createElement("form"), { id: `roller-${key}`, className: "roller" });
-  fresh.querySelector(".roller")?.replaceWith(standIn);
-  for (const [each, form] of drawn) {
-    if (started.has(forms.get(each))) redrawForm(forms.get(each), form);
-    else forms.set(each, form);
-  }
-  fresh.className = controls.className;
-  shown?.toggleAttribute("data-keep", true);
-  morph(controls, fresh);
-  shown?.removeAttribute("data-keep");
-  htmx.process(controls);
-  if (shown?.dataset.roller !== key) play(key);
-  else if (shown) showStanding(shown);
-  markCharacter(key);
-  if (byId("playing")) bringChoicesIntoView(byId("playing"));
-  tell("controls-redrawn");
-}
-
-// Left on the check that it was saved from, the form would pay the move's cost and roll no effect.
-// So it rests until it has the move, or until something else is picked.
-let newMove;
 document.addEventListener("move-saved", ({ detail: { key, pick } }) => {
-  dropNewMove();
-  const form = byId(`roller-${key}`);
-  if (form) newMove = { form, pick, wake: restAll(form) };
-});
-on("click", "[data-pick]", dropNewMove);
-
-function dropNewMove() {
-  newMove?.wake();
-  newMove = null;
-}
-
-function pickNewMove() {
-  newMove.form.querySelector(`.chips [data-pick="${newMove.pick}"]`)?.click();
-  dropNewMove();
-}
-
-const asked = new WeakMap();
-
-async function redraw(holder) {
-  const request = fetch(holder.dataset.drawnBy).catch(() => null);
-  const savedBefore = newMove;
-  asked.set(holder, request);
-  const reply = await request;
-  const html = reply?.ok && (await reply.text().catch(() => ""));
-  if (!html) return void (asked.get(holder) === request && reply?.status !== 404 && setTimeout(redrawSoon, RETRY_MS));
-  afterPress(() => {
-    if (asked.get(holder) !== request || !holder.isConnected) return;
-    asked.delete(holder);
-    const drawn = parse(html);
-    steadily(() => {
-      if (holder.id === "controls") redrawControls(holder, drawn[0]);
-      else redrawForm(holder.querySelector(".roller"), drawn.at(-1).querySelector(".roller"));
-      if (newMove && newMove === savedBefore) pickNewMove();
-    });
-  });
-}
-
-// A sheet, the scene or the house rules may have changed what was drawn ahead.
-let timer;
-function redrawSoon() {
-  clearTimeout(timer);
-  timer = setTimeout(() => document.querySelectorAll("[data-drawn-by]").forEach(redraw), 50);
-}
-document.addEventListener("rollers-changed", redrawSoon);
-
-document.addEventListener("sent", ({ detail: form }) => {
-  if (form.matches(".roller")) {
-    aiming.delete(form);
-    restoreMove(form);
-    // On a phone a move's card needs the room, as does the GM's price. Its chip stays one tap away.
-    if (isOnMove(form) || form.querySelector("[data-traits~=social]")) form.closest("#controls")?.classList.remove("picked");
-  }
-  // The new move's chip would be scrolled out of sight.
-  if (form.matches(".move-form")) document.querySelector("#controls .unfolds")?.setAttribute("aria-expanded", "false");
-  if (form.matches(".moves button")) tell("table-changed");
-  if (form.matches("[data-closes-tool]")) redrawSoon();
-  // On a phone an open fold would hide the result.
-  if (form.matches(".roller") && isPhone.matches) form.querySelector(".unfolds").ariaExpanded = "false";
+  change({ panel: null, last: { ...state.last, [key]: { pick, isUnrolled: true } } });
 });
 
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  const form = detail.target.id === "tool" && detail.target.querySelector(".roller");
-  if (!form) return;
-  markPick(form);
-  start(form);
-});
-
-// “Spend” opens on the privacy that the form shows, which the server may not have heard of yet.
-document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
-  const chosen = elt.dataset.spends && audienceOf(elt.dataset.spends);
-  if (chosen) formData.set("audience", chosen);
-}, true);
-
-// After “Someone else…”, what is typed is their name, not chat.
-const SOMEONE_ELSE = "[name=target][value=someone-else]";
-on("click", SOMEONE_ELSE, ({ form }, { detail: taps }) => taps && form.elements.stranger.focus());
-on("keydown", `${SOMEONE_ELSE}:checked`, ({ form }, event) => {
-  if (event.altKey || !/^\S$/u.test(event.key)) return;
-  event.stopPropagation();
-  form.elements.stranger.focus();
-}, true);
-
-if (byId("controls")) {
-  for (const [key, form] of takeForms(byId("controls"))) forms.set(key, form);
-  play(forms.has(chosenCharacter()) ? chosenCharacter() : forms.keys().next().value);
-}
+if (holder()) change(take(holder(), choiceOf("playing")));

@@ -3,7 +3,7 @@ import { byId, entries, on } from "./dom.js";
 
 const SHORT_PX = 480;
 const AFTER_TAP_MS = 300;
-const LISTS = "#panel-prompts, .queue";
+const LISTS = ".queue";
 const TEXT = "input:not([type=radio], [type=checkbox])";
 
 const root = document.documentElement;
@@ -48,8 +48,11 @@ const bringIntoView = (card) => card?.scrollIntoView({ block: "nearest", inline:
 /** The count in the bar leads to the room. In the room, it leads from one card to the next. */
 function showNextCard(badge, event) {
   event.preventDefault();
-  const cards = [...document.querySelectorAll(`:is(${LISTS}) .wants-tap`)];
-  bringIntoView(cards[(cards.findLastIndex(isInView) + 1) % cards.length]);
+  const cards = [...document.querySelectorAll(".wants-tap")];
+  const isShown = (card) => (card.closest(LISTS) ? isInView(card) : card.querySelector(".opens[aria-expanded=true]"));
+  const next = cards[(cards.findLastIndex(isShown) + 1) % cards.length];
+  next?.querySelector(".opens")?.click();
+  bringIntoView(next);
 }
 
 if (feed) {

@@ -3,33 +3,34 @@ import { prefers } from "./preferences.js";
 import { isField } from "./typing.js";
 
 const find = (selector) => [...document.querySelectorAll(selector)].find((element) => element.getClientRects().length);
-let last = {};
+let lastRolled;
 
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig } }) => {
-  const roller = elt.dataset.roller ?? elt.dataset.again;
-  if (roller) last = { roller, pick: requestConfig.formData.get("pick") };
+  if (requestConfig.verb === "post") lastRolled = elt.dataset.roller ?? elt.dataset.again ?? lastRolled;
 });
 
 function actionFor(key) {
-  if (key === "w") return () => firstWaiting()?.focus();
+  if (key === "w") return goToWaiting;
   if (key === "a") return rollAgain;
   const button =
     find(`[data-shortcut="${key}"]:not(.queue *)`) ??
+    (key === "r" ? find("#again") : null) ??
     find(".queue form.wants-tap")?.querySelector(`[data-shortcut="${key}"]`) ??
-    (/^[1-6]$/.test(key) ? find(`#controls .abilities > :nth-child(${key})`) : null);
+    (/^[1-6]$/.test(key) ? document.querySelector(`#controls .abilities > :nth-child(${key})`) : null);
   return button && !button.closest("[inert]") && (() => press(button));
 }
 
-const firstWaiting = () =>
-  find(".wants-tap:not(.unhurried) .primary") ?? find(".wants-tap .primary") ?? find(".wants-tap button:enabled");
+function goToWaiting() {
+  const card = find(".wants-tap:has(> .opens[aria-expanded=true])") ?? find(".wants-tap:not(.unhurried)") ?? find(".wants-tap");
+  card?.querySelector(".opens[aria-expanded=false]")?.click();
+  (card?.querySelector(".primary") ?? card?.querySelector("button:enabled:not(.opens, .jargon)"))?.focus();
+}
 
+/** What one tap cannot roll again, it opens. */
 function rollAgain() {
-  const form = find(`#controls [data-roller="${last.roller}"]`);
-  const again = `[data-again="${last.roller}"]`;
-  if (!form) return document.querySelector(`button${again}, ${again}.usual > button`)?.click();
-  // A new pick drops the target, so going back to the old one shows it first.
-  if (form.elements.pick.value === last.pick) press(form.querySelector("[data-shortcut=r]"));
-  else form.querySelector(`[data-pick="${last.pick}"]`)?.click();
+  const again = `[data-again="${lastRolled}"]`;
+  const ofPlayer = find("#controls #again") ?? document.querySelector("#controls [data-last]");
+  (ofPlayer ?? document.querySelector(`.desk ~ * button[hx-post]${again}, ${again}.usual > button`))?.click();
 }
 
 function press(button) {

@@ -1,16 +1,22 @@
-// A control that acts takes only a tap that was meant for it. It rests, as `aria-disabled`, after it
-// is tapped, and after it appears, moves or changes its meaning without being asked to.
+// A control takes only a tap that was meant for it. It rests, as `aria-disabled`, after it has sent
+// something, when a double tap's first half has put it under the finger, and when someone else's
+// change has brought, moved or relabelled it.
 import { isStep } from "./counters.js";
 import { byId, on } from "./dom.js";
 
 const REST_MS = 500;
 const DOUBLE_TAP_MS = 400;
-const FINGER_PX = 44;
+const OWN_NEWS_MS = 3000;
+const FINGER_PX = 20;
 const MOVED_PX = 10;
 const ACTS = "[hx-post] button:not([type=button]), button[hx-post]";
+const WATCHED = `${ACTS}, :is(.roller, .prompt) :is(button:not(.jargon), [type=radio], [type=checkbox])`;
+const CONTROLS = "button, a[href], input, select, textarea, summary";
+const TOGGLES = "[type=checkbox], summary, [aria-expanded], [popovertarget]";
 
 const rests = new WeakMap();
 let last = null;
+let ownNewsUntil = 0;
 
 /** Until the result is called. */
 function rest(control) {
@@ -25,11 +31,15 @@ function rest(control) {
 
 const restFor = (control, milliseconds) => setTimeout(rest(control), milliseconds);
 
-/** Every control of a form, until the result is called. */
+export const restBriefly = (control) => restFor(control, REST_MS);
+
+/** Every control of a form that sends it, until the result is called. */
 export function restAll(form) {
   const ends = (form.matches(ACTS) ? [form] : [...form.querySelectorAll(ACTS)]).map(rest);
   return () => ends.forEach((end) => end());
 }
+
+// Changes that were not asked for
 
 /** All of the page, but of the feed only what has not scrolled away. */
 function partsInView() {
@@ -41,58 +51,87 @@ function partsInView() {
 }
 
 function survey() {
-  const controls = partsInView().flatMap((part) => [...part.querySelectorAll(`:is(${ACTS}):not(details:not([open]) *)`)]);
+  const controls = partsInView().flatMap((part) => [...part.querySelectorAll(`:is(${WATCHED}):not(details:not([open]) *)`)]);
   const shown = controls.filter((control) => control.getClientRects().length);
   return new Map(shown.map((control) => [control, { box: control.getBoundingClientRect(), meaning: meaningOf(control) }]));
 }
 
 function meaningOf(control) {
+  if (!control.matches(ACTS)) return control.form?.getAttribute("hx-post");
   const terms = [...(control.form?.querySelectorAll("[type=hidden]") ?? [])].map(({ value }) => value);
-  return [control.innerText, control.disabled, control.getAttribute("hx-post"), ...terms].join();
+  return [control.innerText, control.disabled, control.closest("[hx-post]").getAttribute("hx-post"), ...terms].join();
 }
 
-/** Makes a change that the person did not ask for. */
-export function steadily(change) {
+/** Makes a change that came from the server. What the person's own tap has brought works at once. */
+export function steadily(change, { mayBeOwn = false } = {}) {
   const before = survey();
+  const isOwn = mayBeOwn && performance.now() < ownNewsUntil;
+  if (mayBeOwn) ownNewsUntil = 0;
   change();
   for (const [control, { box, meaning }] of survey()) {
     const was = before.get(control);
-    const isAsItWas = was?.meaning === meaning && Math.hypot(box.x - was.box.x, box.y - was.box.y) < MOVED_PX;
-    if (!isAsItWas) restFor(control, REST_MS);
+    const isAsItWas = was && was.meaning === meaning && Math.hypot(box.x - was.box.x, box.y - was.box.y) < MOVED_PX;
+    if (!isAsItWas && !(isOwn && !was)) restFor(control, REST_MS);
+  }
+  guardLastTap();
+}
+
+// The first frame after a tap is taken for its result.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "post" || elt.closest("[data-queues], [data-quiet]")) return;
+  ownNewsUntil = performance.now() + OWN_NEWS_MS;
+  xhr.addEventListener("loadend", () => (ownNewsUntil = xhr.status === 204 ? Math.min(ownNewsUntil, performance.now() + REST_MS) : 0));
+});
+
+// Double taps. They are told by time and place, since an iPhone reports each half as a single tap.
+
+const controlAt = (element) => element?.closest(CONTROLS) ?? element?.closest("label")?.control;
+
+function controlsAround({ x, y }) {
+  const offsets = [-FINGER_PX, 0, FINGER_PX];
+  return offsets.flatMap((dx) => offsets.map((dy) => controlAt(document.elementFromPoint(x + dx, y + dy)))).filter(Boolean);
+}
+
+/** What the first half has brought under the finger is not what the second was meant for. */
+function guardLastTap() {
+  const left = last ? last.at + DOUBLE_TAP_MS - performance.now() : 0;
+  for (const control of left > 0 ? controlsAround(last) : []) {
+    if (last.met.has(control)) continue;
+    last.met.add(control);
+    restFor(control, left);
   }
 }
 
-/** What their own tap brought under their finger is not what its second half was meant for. */
-function guardLastTap() {
-  const left = last ? last.at + DOUBLE_TAP_MS - performance.now() : 0;
-  const control = left > 0 && document.elementFromPoint(last.x, last.y)?.closest(ACTS);
-  if (control && control !== last.control) restFor(control, left);
+function restingAt({ target, x, y }) {
+  if (last && Math.hypot(x - last.x, y - last.y) < 2 * FINGER_PX) guardLastTap();
+  const control = controlAt(target);
+  return control?.closest("[aria-disabled]") ? control : null;
 }
 
-/** Told by time and place, since an iPhone reports each half of a double tap as a single one. */
-function isSecondHalf({ x, y }, control) {
-  if (!last?.control || performance.now() - last.at > DOUBLE_TAP_MS) return false;
-  const hasGone = !last.control.contains(document.elementFromPoint(last.x, last.y));
-  return Math.hypot(x - last.x, y - last.y) < FINGER_PX && (hasGone || Boolean(control));
-}
+// Or a field would take the focus, and a list would open.
+document.addEventListener("mousedown", (event) => restingAt(event) && event.preventDefault(), true);
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest(ACTS);
   const isTap = event.detail > 0; // not a key, nor the click that a label passes on
-  const steps = isStep(control);
-  const stepsOn = steps && last?.steps;
-  if (control?.matches("[aria-disabled]") || (isTap && !stepsOn && isSecondHalf(event, control))) {
+  const control = controlAt(event.target);
+  // Only what sends something is guarded against keys: they do not miss.
+  const resting = (isTap || control?.matches(ACTS)) && restingAt(event);
+  if (resting) {
+    resting.toggleAttribute("data-ignored", true);
+    setTimeout(() => resting.removeAttribute("data-ignored"), REST_MS);
     event.preventDefault();
     return event.stopPropagation();
   }
   if (isTap) {
-    last = { x: event.x, y: event.y, at: performance.now(), control, steps };
+    last = { x: event.x, y: event.y, at: performance.now(), met: new Set(controlsAround(event)) };
     requestAnimationFrame(guardLastTap);
+    if (control?.matches(TOGGLES)) restFor(control, DOUBLE_TAP_MS);
   }
-  if (control && !steps && !(control.type === "submit" && control.form?.matches("[data-queues], [data-edits]"))) restFor(control, REST_MS);
+  const takesMore = isStep(control) || (control?.type === "submit" && control.form?.matches("[data-queues], [data-edits]"));
+  if (control?.matches(ACTS) && !takesMore) restFor(control, REST_MS);
 }, true);
 
-document.addEventListener("htmx:afterSwap", guardLastTap);
+for (const type of ["htmx:afterSwap", "sent"]) document.addEventListener(type, () => queueMicrotask(guardLastTap));
 // Two taps with typing between them are not a double tap.
 document.addEventListener("beforeinput", () => (last = null));
 

@@ -37,10 +37,12 @@ on("click", "[data-close-tool]", close);
 document.addEventListener("sent", ({ detail: form }) => form.matches("#tool [data-closes-tool]") && form.isConnected && close());
 // A menu stays until its answer comes, so that a tap that failed can be tried again.
 document.addEventListener("sent", () => document.querySelector("[data-closes-when-sent]:popover-open")?.hidePopover());
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || document.querySelector(":popover-open")) return;
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || document.querySelector(":popover-open")) return;
   asked = null; // one that is on its way stays shut
-  if (!tool.hidden) close();
+  if (tool.hidden) return;
+  event.preventDefault(); // or the panel behind it would close too
+  close();
 });
-// On a laptop the drawer lies over the side column, so moving the focus there puts it away.
-on("focusin", "#side", () => tool.hidden || close());
+// A player's drawer lies over the side column, so moving the focus there puts it away.
+on("focusin", "#side", () => tool.hidden || tool.closest(".desk") || close());

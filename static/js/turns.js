@@ -13,12 +13,3 @@ function follow() {
 
 document.addEventListener("frame-applied", follow);
 follow();
-
-/** Among a player's several characters. The choice itself stays theirs. */
-function markCharacter() {
-  const key = document.querySelector("[data-your-turn]")?.dataset.of;
-  for (const radio of document.querySelectorAll("[name=playing]")) radio.toggleAttribute("data-has-turn", radio.value === key);
-}
-
-for (const type of ["frame-applied", "controls-redrawn"]) document.addEventListener(type, markCharacter);
-markCharacter();

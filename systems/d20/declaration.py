@@ -11,7 +11,7 @@ from characters.models import Character, Skill
 from checks.attempts import Attempt, Ruling, Setup
 from checks.terms import Veil
 from rules import d20
-from systems.d20.picks import usual_ability
+from systems.d20.picks import is_spell, usual_ability
 from systems.d20.terms import JUST_TALK, NOT_BINDING, UNCONTESTED
 from web.refusals import Refused
 from web.text import signed
@@ -110,7 +110,12 @@ class Declaration(Attempt, frozen=True, kw_only=True):
         return needs_creature(self.action, setup.skill)
 
     def wants_target(self, setup: Setup) -> bool:
-        return self.needs_creature(setup) or self.contest or self.helping
+        """Without one, a term of it would be lost."""
+        can_aim = not (setup.skill and setup.skill.aim == d20.Aim.WORLD)
+        is_saved_at_someone = bool(
+            self.move and can_aim and (self.just_talk or self.target_ability)
+        )
+        return self.needs_creature(setup) or self.contest or self.helping or is_saved_at_someone
 
     def kept_terms(self) -> list[str]:
         terms = [
@@ -118,6 +123,9 @@ class Declaration(Attempt, frozen=True, kw_only=True):
             f"{self.sd_cost} SD" if self.sd_cost else "",
             self.edge,
             f"{signed(self.modifier)} {self.modifier_label}".strip() if self.modifier else "",
+            f"against their {self.target_ability}" if self.target_ability else "",
+            "helping" * self.helping,
+            "crafting" * self.crafting,
             "contest" * self.contest,
             "just talk" * self.just_talk,
         ]
@@ -128,7 +136,9 @@ class Declaration(Attempt, frozen=True, kw_only=True):
 
     def resisted_with(self, setup: Setup) -> str:
         if self.action:
-            return self.ruling.target_ability or d20.ACTIONS[self.action].target_ability
+            # The rules name it for each action. Only a move or the GM says otherwise.
+            saved = self.target_ability if self.move else ""
+            return self.ruling.target_ability or saved or d20.ACTIONS[self.action].target_ability
         usual = setup.skill.target_ability if setup.skill else ""
         return self.ruling.target_ability or self.target_ability or usual or self.rolled_with(setup)
 
@@ -192,7 +202,8 @@ class Declaration(Attempt, frozen=True, kw_only=True):
 
     def habits(self) -> dict[str, str]:
         foe = "" if self.helping or self.heals else self.target
-        chosen = {"target": foe, self.action: self.ability}
+        kind = self.action if is_spell(self.action) and not self.move else ""
+        chosen = {"target": foe, "kind": kind, self.action: self.ability}
         return {name: choice for name, choice in chosen.items() if name and choice}
 
     def is_social(self, setup: Setup) -> bool:

@@ -14,6 +14,10 @@ def bonus(character: Character, ability: str, *, proficient: bool) -> int | None
     return d20.Effort(score=score, level=level, proficient=proficient, house=house).bonus
 
 
+def is_spell(action: str) -> bool:
+    return action not in ("", "attack")
+
+
 def usual_ability(character: Character, action: str) -> str:
     """Only a first offer: the one last used for this action, or else the likeliest."""
     likely = ("Strength", "Agility") if action == "attack" else ("Knowledge", "Wisdom")
@@ -43,9 +47,10 @@ def picks(character: Character, skills: list[Skill]) -> list[Pick]:
         return Pick("skill", skill.key, skill.name, added, skill.ability, skill.also_called, chosen)
 
     def action(key: str, rule: d20.Action) -> Pick:
-        is_usual = key == "attack" or key in character.habits
+        is_usual = key in ("attack", character.habits.get("kind", "spell"))
         detail = "uncontested for friends" if rule.heals else f"against {rule.target_ability}"
-        return Pick("action", key, rule.name, detail=detail, is_favourite=is_usual)
+        family = "Spell" if is_spell(key) else ""
+        return Pick("action", key, rule.name, detail=detail, is_favourite=is_usual, family=family)
 
     return [
         *map(ability, d20.ABILITIES),

@@ -17,6 +17,13 @@ USUAL_SCORES = range(6, 25)
 USUAL_DCS = range(5, 31)
 PAST_THE_CAP = 4
 
+JARGON = {
+    "DC": "The difficulty: your total must reach this number to succeed.",
+    "proficient": "You chose this as one of the things you are good at, so a bonus is added.",
+    "strain": "The price of spending more SD than your cap: each one over makes it 1 harder.",
+    "uncontested": "Nobody resists it, so the DC comes from your own score and not from theirs.",
+}
+
 
 def tables(campaign: Campaign) -> dict[str, Any]:
     house = house_rules(campaign)

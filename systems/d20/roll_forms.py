@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from campaigns.models import Audience
 from characters.models import Character, Skill
 from checks.attempts import Setup
+from checks.cards import Result
 from checks.picks import PickField
 from checks.systems import AudienceField, RollForm
+from checks.terms import Veil
 from rules import d20
 from systems.d20.attempt import D20Attempt
 from systems.d20.declaration import D20Ruling, needs_creature
-from systems.d20.picks import usual_ability
+from systems.d20.picks import is_spell, usual_ability
 from systems.d20.terms import ADVANTAGE, DISADVANTAGE, UNCONTESTED, UNTARGETED
 from web.fields import Choice, Form, Line, Name, Number, Segments, Tick, named
 
-SOMEONE_ELSE = "someone-else"
+SOMEONE_ELSE, TALK = "someone-else", "talk"
 EDGES = [(DISADVANTAGE, "Disadvantage"), ("", "Normal"), (ADVANTAGE, "Advantage")]
 USUAL_ABILITY = [("", "The usual one"), *named(d20.ABILITIES)]
 
@@ -55,30 +57,23 @@ class RulingForm(Form):
 
 class D20RollForm(EffortForm, RollForm):
     template = "d20/roller.html"
-    per_pick = (
-        *("target", "stranger", "ability", "target_ability", "helping", "stakes", "contest"),
-        *("note", "score", "target_score", "aim", "targets", "several"),
-    )
-    sticky = ("audience", "target", "stranger", "ability", "helping", "stakes", "several")
     kept_in_moves = (
         *("ability", "sd_cost", "edge", "modifier", "modifier_label", "target_ability"),
         *("stakes", "helping", "contest", "crafting"),
     )
 
     pick = PickField(d20.ABILITIES, d20.ACTIONS)
-    target = Line(required=False)
-    several = Tick(label="Several targets")
     stranger = Name(label="Who?", required=False, placeholder="the ferryman")
     ability = Choice(named(d20.ABILITIES), label="Your ability")
     target_ability = Choice(USUAL_ABILITY, label="Target’s ability")
     helping = Tick(label="Helping them (uncontested)")
     stakes = Choice(
-        [("talk", "Just talk"), ("matters", "It matters")],
+        [(TALK, "Just talk"), ("matters", "It matters")],
         label="Stakes",
         initial="matters",
         widget=Segments,
     )
-    note = Line(label="Intent", required=False, placeholder="What are you after? (optional)")
+    note = Line(label="Intent", required=False, placeholder="What are you after?")
     contest = Tick(label="Make it a contest")
     sd_cost = Number(d20.SD, blank=0, label="SD cost")
     crafting = Tick(label="Crafting (no strain)")
@@ -91,9 +86,18 @@ class D20RollForm(EffortForm, RollForm):
             raise ValidationError("Choose which of your abilities it uses.")
         return ability
 
+    def clean_target(self) -> list[str]:
+        keys: list[str] = self.cleaned_data["target"]
+        if SOMEONE_ELSE in keys and len(keys) > 1:
+            raise ValidationError("Someone with no sheet must be the only target.")
+        return keys
+
+    def target_keys(self) -> list[str]:
+        return [key for key in super().target_keys() if key != SOMEONE_ELSE]
+
     def attempt(self) -> D20Attempt:
         data = self.valid()
-        is_stranger = data["target"] == SOMEONE_ELSE
+        is_stranger = SOMEONE_ELSE in data["target"]
         plain = (
             *EffortForm.base_fields,
             "audience",
@@ -105,9 +109,8 @@ class D20RollForm(EffortForm, RollForm):
         return D20Attempt(
             **{name: data[name] for name in (*plain, "sd_cost", "crafting")},
             **{"ability": data["ability"], **data["pick"]},
-            target="" if is_stranger else data["target"],
             stranger=(data["stranger"] or "someone") if is_stranger else "",
-            just_talk=data["stakes"] == "talk",
+            just_talk=data["stakes"] == TALK,
             ruling=self._ruling(),
         )
 
@@ -118,7 +121,7 @@ class D20RollForm(EffortForm, RollForm):
     def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
         kind, _, action = pick.partition(":")
         if not needs_creature(action if kind == "action" else "", skill):
-            return {"target": ""} if _takes_target(skill) else {}
+            return {}
         opening = {"ability": usual_ability(character, action)} if kind == "action" else {}
         heals = kind == "action" and d20.ACTIONS[action].heals
         if not heals and (target := character.habits.get("target")):
@@ -126,56 +129,90 @@ class D20RollForm(EffortForm, RollForm):
         return opening
 
     @classmethod
-    def holding(cls, attempt: D20Attempt) -> dict[str, Any]:
-        return super().holding(attempt) | ({"stakes": "talk"} if attempt.just_talk else {})
+    def left_open(cls, attempt: D20Attempt) -> dict[str, str]:
+        return {"sd_cost": ""} if _is_unsaved_spell(attempt) else {}
 
     @classmethod
-    def aiming(cls, attempt: D20Attempt, keys: list[str]) -> dict[str, Any]:
-        if attempt.takes_several:
-            return {"targets": keys, "several": True}
-        return {"target": keys[0]} if keys else {} if attempt.contest else {"target": ""}
+    def holding(cls, attempt: D20Attempt) -> dict[str, str]:
+        return super().holding(attempt) | ({"stakes": TALK} if attempt.just_talk else {})
+
+    @classmethod
+    def idle_terms(cls, setup: Setup, attempt: D20Attempt) -> dict[str, str]:
+        name, at_someone = attempt.check_name(setup), replace(attempt, stranger="someone")
+        takes_target = _takes_target(setup.skill)
+        world_only = f"{name} works only on the world, not against a creature."
+        idle = {
+            "target_ability": (
+                (not takes_target and world_only)
+                or (attempt.helping and "Helping is uncontested, so nobody resists it.")
+            ),
+            "helping": not takes_target and world_only,
+            "stakes": (
+                not (at_someone.is_social(setup) and takes_target)
+                and f"Only a social check can be just talk, and this {name} is not one."
+            ),
+            "crafting": attempt.wants_target(setup) and "Crafting is not aimed at a creature.",
+            "modifier_label": not attempt.modifier and "Give the modifier a number too.",
+        }
+        return {field: why for field, why in idle.items() if why and field in cls.holding(attempt)}
 
     @classmethod
     def traits(cls, setup: Setup, attempt: D20Attempt) -> dict[str, bool]:
         target, action = setup.target, bool(attempt.action)
-        needs_target = attempt.needs_creature(setup)
         takes_target = _takes_target(setup.skill)
         resisted = attempt.resisted_with(setup)
         opposed = [its.target for each, its in attempt.at_each(setup) if each.is_targeted(its)]
         is_blank = any(not each or resisted not in each.scores for each in opposed)
-        is_aimed_move = attempt.move and (attempt.effect or target or attempt.wants_target(setup))
+        is_often_aimed = setup.skill or attempt.effect or attempt.ability == d20.SOCIAL_ABILITY
+        is_friendly = attempt.heals or attempt.helping
         aimed = _as_aimed(setup, attempt)
-        return {
+        is_social = aimed.is_social(setup) and not setup.character.is_npc
+        return super().traits(setup, attempt) | {
             "action": action,
-            "takes-target": takes_target,
-            "needs-target": needs_target or bool(is_aimed_move and takes_target),
-            "optional-target": takes_target and not needs_target,
+            "asks-cost": _is_unsaved_spell(attempt),
+            "pays": not setup.on_behalf,
+            "may-aim": takes_target,
+            "aims": takes_target and bool(action or is_often_aimed),
+            "needs-target": _needs_target(setup, attempt),
+            "at-own": is_friendly,
+            "at-other": not is_friendly and bool(attempt.needs_creature(setup) or attempt.effect),
             "at-creature": attempt.is_at_creature,
             "resisted": attempt.is_at_creature and (setup.by_gm or not action),
             "at-world": not aimed.is_at_creature,
-            "contestable": takes_target and not action,
-            "social": aimed.is_social(setup) and not setup.character.is_npc,
+            "contestable": takes_target and not (action or attempt.effect),
+            "social": is_social,
+            "may-just-talk": is_social and not attempt.just_talk,
             "may-help": bool(target and not target.is_npc and not action),
             "may-offer": setup.on_behalf and aimed.may_cost_a_fee(setup),
             "target-score": setup.by_gm and is_blank,
         }
 
     @classmethod
+    def foreseen(cls, setup: Setup, attempt: D20Attempt) -> Result:
+        """Until a target is chosen, the sum as it will be. The button says what is missing."""
+        aimed = _as_aimed(setup, attempt)
+        if aimed is attempt:
+            return super().foreseen(setup, attempt)
+        if attempt.contest:
+            return aimed.preview(setup, for_gm=False)
+        result = aimed.terms(setup).behind(Veil.GOAL).preview(for_gm=False)
+        return replace(result, goal="") if attempt.heals or attempt.helping else result
+
+    @classmethod
     def help_for(cls, character: Character) -> str:
         return f"Each SD over the cap of {d20.cap(character.level)} adds 1 to the DC."
 
     @classmethod
-    def button(cls, setup: Setup, attempt: D20Attempt) -> str:
+    def verb(cls, setup: Setup, attempt: D20Attempt) -> str:
         """Not from `route`, which would tell a player that an NPC's score is blank."""
+        aimed = _as_aimed(setup, attempt)
         if not setup.by_gm and attempt.sways_a_player(setup) and not attempt.contest:
-            return f"Ask {setup.target}’s player"
-        if not setup.by_gm and (
-            _as_aimed(setup, attempt).may_cost_a_fee(setup) or attempt.stranger
-        ):
+            return "Ask their player" if setup.target and setup.target.seat_id else "Ask the GM"
+        if not setup.by_gm and (aimed.may_cost_a_fee(setup) or attempt.stranger):
             return "Ask the GM"
-        if attempt.move and attempt.cost and not setup.on_behalf:
-            return f"Pay {attempt.cost} SD and roll"
-        return "Challenge" if attempt.contest else "Roll"
+        if attempt.contest:
+            return "Challenge"
+        return "Just talk" if attempt.just_talk and aimed.is_social(setup) else "Roll"
 
 
 class D20GmRollForm(RulingForm, D20RollForm):
@@ -191,7 +228,17 @@ def _takes_target(skill: Skill | None) -> bool:
     return skill is None or skill.aim != d20.Aim.WORLD
 
 
+def _needs_target(setup: Setup, attempt: D20Attempt) -> bool:
+    """Unless the GM has ruled on the DC, which makes do without one."""
+    is_ruled_out = attempt.ruling.aim or attempt.ruling.dc is not None
+    return attempt.wants_target(setup) and not is_ruled_out
+
+
+def _is_unsaved_spell(attempt: D20Attempt) -> bool:
+    return is_spell(attempt.action) and not attempt.move
+
+
 def _as_aimed(setup: Setup, attempt: D20Attempt) -> D20Attempt:
     """As it will be once it has the target that it needs, so that choosing one moves nothing."""
-    lacks_target = attempt.needs_creature(setup) and not attempt.is_at_creature
+    lacks_target = _needs_target(setup, attempt) and not attempt.is_at_creature
     return replace(attempt, stranger="someone") if lacks_target else attempt

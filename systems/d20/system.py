@@ -56,6 +56,7 @@ SYSTEM = System(
     house_rules=house_rules.WORDING | TABLE_RULES,
     skill_word="discipline",
     dice="d20",
+    jargon=reference.JARGON,
     has_sd=True,
     stress_news={
         True: "The scene is stressed: passive scores are off.",

@@ -39,7 +39,6 @@ class CheckFields(Form):
 
 class RollUnderRollForm(CheckFields, RollForm):
     template = "roll_under/roller.html"
-    per_pick = ("ability", "score", "note", "targets")
     kept_in_moves = ("ability", "difficulty")
 
 

@@ -1,6 +1,7 @@
 from characters.models import Character, Skill
 from checks.picks import Pick
 from rules import roll_under
+from systems.roll_under.house_rules import house_rules
 
 
 def picks(character: Character, skills: list[Skill]) -> list[Pick]:
@@ -10,9 +11,13 @@ def picks(character: Character, skills: list[Skill]) -> list[Pick]:
         score = character.scores.get(ability)
         return str(roll_under.Check(score, ranks, modifier).target) if score else "?"
 
+    def score(ability: str) -> str:
+        return f"score {character.scores.get(ability, '?')}"
+
+    lead = "up to" if house_rules(character.campaign).equal_succeeds else "under"
     return [
         *(
-            Pick("ability", name, name, target(name), f"score {character.scores.get(name, '?')}")
+            Pick("ability", name, name, target(name), score(name), lead=lead)
             for name in roll_under.ABILITIES
         ),
         *(

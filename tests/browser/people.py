@@ -1,11 +1,11 @@
 """Browsers for the cast, and the few gestures that most tests need."""
 
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
 from django.conf import settings
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -21,6 +21,11 @@ EXPECTED = re.compile(
     r"status of 4\d\d|net::ERR_|WebSocket connection to|htmx:(sendError|sendAbort|afterRequest)"
 )
 
+COUNT_IGNORED = """window.ignoredTaps = 0;
+new MutationObserver((changes) => {
+    ignoredTaps += changes.filter(({ target }) => target.hasAttribute("data-ignored")).length;
+}).observe(document, { subtree: true, attributeFilter: ["data-ignored"] });"""
+
 
 class Venue:
     def __init__(self, browser, server):
@@ -31,6 +36,7 @@ class Venue:
         options = STILL | AT_NOON | device | options
         context = self.browser.new_context(base_url=self.server.url, **options)
         context.set_default_timeout(15_000)
+        context.add_init_script(COUNT_IGNORED)
         self.contexts.append(context)
         context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
         context.on("console", self._note)
@@ -61,10 +67,21 @@ def live(page):
     return page
 
 
+def press(control):
+    """As a person does, it taps again if the control shows that it was moved under the finger."""
+    control.page.evaluate("window.ignoredTaps = 0")
+    control.click()
+    was_ignored = False
+    with suppress(Error):  # the tap has led to another page
+        was_ignored = control.page.evaluate("window.ignoredTaps")
+    if was_ignored:
+        control.click()
+
+
 def tap(scope, name):
     """It waits for the answer, which resets the form and can come after the result is shown."""
     button = scope.get_by_role("button", name=name, exact=True)
-    button.click()
+    press(button)
     expect(button.page.locator("[aria-busy=true]")).to_have_count(0)
 
 
@@ -123,28 +140,73 @@ def toast(page):
 
 
 def unfold(scope, summary):
-    scope.locator("summary, .unfolds", has_text=summary).click()
+    press(scope.locator("summary", has_text=summary))
 
 
 def choose(scope, label):
     """Taps a radio button or ticks a box."""
-    scope.get_by_label(label, exact=True).filter(visible=True).check()
+    _tick(scope.get_by_label(label, exact=True).filter(visible=True))
+
+
+def _tick(control):
+    if not control.is_checked():
+        press(control)
+
+
+def panel(page):
+    return page.locator("#roll-panel")
+
+
+def preview(page):
+    return page.locator("#preview")
+
+
+def main_button(page):
+    return page.locator("#roll-go .primary")
 
 
 def pick(page, name):
     """Taps an ability or a chip or, failing that, finds it in the full list."""
-    chip = roller(page).locator(".abilities, .chips").get_by_role("button", name=name)
-    expect(roller(page).locator(".abilities")).to_be_visible()
+    expect(roller(page)).to_be_attached()
+    if panel(page).is_visible() and not page.locator("#choosing").is_visible():
+        tap(page, "Back to the picks")
+    named = re.compile(rf"^{re.escape(name)}($| [-+−?·\d])")
+    chip = page.locator("#choosing [data-pick]").and_(page.get_by_role("button", name=named))
+    expect(page.locator("#choosing")).to_be_visible()
     if chip.count():
-        chip.click()
+        press(chip)
     else:
-        roller(page).locator("#chip-all").click()
-        page.locator("#picks").get_by_role("button", name=name).click()
-    expect(page.locator("#outlook")).to_contain_text(name)
+        tap(page, "More…")
+        press(page.locator("#picks").get_by_role("button", name=name).first)
+    expect(page.locator("#what")).to_have_text(name)
+
+
+def aim_at(page, *names):
+    """In the open panel. Whoever is not at hand is behind Others…, and that may be in Options."""
+    for name in names:
+        target = page.locator("#targets").get_by_label(name, exact=True)
+        if not page.locator("#aim").is_visible():
+            open_options(page)
+            tap(page, "Choose a target…")
+        elif not target.is_visible():
+            tap(page, "Others…")
+        _tick(target)
+
+
+def open_options(page):
+    if not page.locator("#roll-options").is_visible():
+        tap(panel(page), "Options")
+
+
+def roll_for(page, audience):
+    """Chooses who sees the rolls of the character whose panel is open."""
+    panel(page).get_by_label("Who sees it").select_option(label=audience)
 
 
 def play(page, name):
-    choose(page.get_by_role("group", name="Playing as"), name)
+    if not page.locator("#choosing").is_visible():
+        tap(page, "Back to the picks")
+    tap(page.get_by_role("group", name="Playing as"), name)
 
 
 def go(page, name):

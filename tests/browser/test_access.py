@@ -13,8 +13,9 @@ EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-prac
 # A theme changes nothing but colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
+# But for a word within a sentence, which WCAG exempts too.
 SMALL_TARGETS = """() => [...document.querySelectorAll("button,.button,summary,select,input,nav a")]
-    .filter(control => control.checkVisibility())
+    .filter(control => control.checkVisibility() && !control.matches(".jargon"))
     .map(control => control.closest("label") ?? control)
     .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML.slice(0, 120))"""

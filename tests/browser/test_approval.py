@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from characters import ledger
 from tests.browser.people import (
     PHONE,
+    aim_at,
     choose,
     entries,
     go,
@@ -21,7 +22,7 @@ from tests.browser.people import (
 
 def ask(page, target="Toll Captain", button="Ask the GM"):
     pick(page, "Negotiation")
-    choose(roller(page), target)
+    aim_at(page, target)
     tap(page, button)
     expect(prompt(page)).to_contain_text("Waiting for")
 
@@ -29,9 +30,8 @@ def ask(page, target="Toll Captain", button="Ask the GM"):
 def test_just_talk_rolls_at_once_for_free(table, gm, ilse, dice):
     pick(ilse, "Negotiation")
     choose(ilse, "Toll Captain")
-    choose(ilse, "Just talk")
     dice.load(12)
-    tap(ilse, "Roll")
+    tap(ilse, "Just talk · free")
     expect(latest(gm)).to_contain_text("just talk: no effect on the scene")
     expect(queued(gm)).to_have_count(0)
     has_sd(gm, table.ilse, 6)
@@ -120,7 +120,7 @@ def test_the_second_of_two_taps_is_told_what_happened(venue, table, gm, ilse):
 
 def test_someone_with_no_sheet_becomes_a_card(gm, marrow, dice):
     pick(marrow, "Attack")
-    choose(marrow, "Someone else…")
+    aim_at(marrow, "Someone else…")
     marrow.get_by_label("Who?").fill("the ferryman")
     tap(marrow, "Ask the GM")
     tap(gm, "Let them roll")
@@ -136,7 +136,7 @@ def test_someone_with_no_sheet_becomes_a_card(gm, marrow, dice):
 def test_the_gm_names_a_fee_that_nobody_asked_for(table, gm, ilse, dice):
     tap(gm, "Roll for Ilse")
     pick(gm, "Deception")
-    choose(roller(gm), "Toll Captain")
+    aim_at(gm, "Toll Captain")
     tap(roller(gm), "1 SD")
     dice.load(10)
     tap(ilse, "Pay 1 SD and roll")
@@ -145,11 +145,11 @@ def test_the_gm_names_a_fee_that_nobody_asked_for(table, gm, ilse, dice):
 
 
 def test_swaying_another_player_needs_their_consent(gm, ilse, marrow, dice):
-    ask(ilse, "Marrow", "Ask Marrow’s player")
+    ask(ilse, "Marrow", "Ask their player")
     tap(marrow, "No thanks")
     expect(latest(ilse)).to_contain_text("Marrow did not agree")
 
-    ask(ilse, "Marrow", "Ask Marrow’s player")
+    ask(ilse, "Marrow", "Ask their player")
     tap(marrow, "Let them roll")
     tap(gm, "Free")
     dice.load(11)
@@ -159,7 +159,7 @@ def test_swaying_another_player_needs_their_consent(gm, ilse, marrow, dice):
 
 def test_attacking_another_player_needs_no_consent(ilse, marrow, dice):
     pick(marrow, "Attack")
-    choose(marrow, "Ilse")
+    aim_at(marrow, "Ilse")
     dice.load(8)
     tap(marrow, "Roll")
     expect(latest(ilse)).to_contain_text("DC 13 (Agility 13) 13 Success")

@@ -3,41 +3,44 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    aim_at,
     choose,
     follow,
     has_sd,
     latest,
+    main_button,
+    open_options,
     open_tool,
+    panel,
     pick,
-    roller,
+    play,
+    preview,
     tap,
     tool,
-    unfold,
 )
-
-
-def outlook(page):
-    return page.locator("#outlook")
 
 
 def test_a_costly_spell_is_strained_and_its_terms_reset_after_the_roll(table, gm, ilse, dice):
     pick(ilse, "Spell attack")
     choose(ilse, "Toll Captain")
+    open_options(ilse)
     choose(ilse, "Advantage")
-    unfold(roller(ilse), "SD, modifier")
     ilse.get_by_label("Your ability").select_option("Knowledge")
     ilse.get_by_label("SD cost").fill("3")
     ilse.get_by_label("Modifier", exact=True).fill("+ 1")
     ilse.get_by_label("What it is for").fill("wand")
-    expect(outlook(ilse)).to_contain_text("+1 wand · against their Agility · strain +1")
+    expect(preview(ilse)).to_contain_text("+1 wand · against their Agility · strain +1")
     dice.load(4, 13)
-    tap(ilse, "Roll")
+    tap(ilse, "Pay 3 SD and roll")
     expect(latest(gm)).to_contain_text(
         "DC 15 (Agility 14, strain +1), only you see this 15 Success"
     )
     has_sd(ilse, table.ilse, 3)
 
-    expect(outlook(ilse)).not_to_contain_text("strain")
+    tap(ilse, "Spell")
+    expect(main_button(ilse)).to_have_text("Choose its cost")
+    choose(ilse, "0 SD")
+    expect(preview(ilse)).not_to_contain_text("strain")
     expect(ilse.get_by_label("Normal")).to_be_checked()
     expect(ilse.get_by_label("Modifier", exact=True)).to_have_value("0")
     dice.load(2)
@@ -48,37 +51,37 @@ def test_a_costly_spell_is_strained_and_its_terms_reset_after_the_roll(table, gm
 
 def test_crafting_takes_no_strain(table, ilse, dice):
     pick(ilse, "Knowledge")
-    unfold(roller(ilse), "SD, modifier")
+    open_options(ilse)
     ilse.get_by_label("SD cost").fill("5")
-    expect(outlook(ilse)).to_contain_text("DC 21 (strain +3)")
+    expect(preview(ilse)).to_contain_text("DC 21 (strain +3)")
     choose(ilse, "Crafting (no strain)")
     dice.load(17)
-    tap(ilse, "Roll")
+    tap(ilse, "Pay 5 SD and roll")
     expect(latest(ilse)).to_contain_text("DC 18 18 Success")
     has_sd(ilse, table.ilse, 1)
 
 
 def test_bad_input_is_named_beside_its_field_and_kept(table, ilse):
-    unfold(roller(ilse), "SD, modifier")
+    pick(ilse, "Strength")
+    open_options(ilse)
     ilse.get_by_label("SD cost").fill("7")
     ilse.get_by_label("Modifier", exact=True).fill("lots")
-    tap(ilse, "Roll")
+    tap(ilse, "Pay 7 SD and roll")
     expect(ilse.locator(".field-modifier .error")).to_have_text(
         "Use a whole number from −50 to 50."
     )
     expect(ilse.get_by_label("Modifier", exact=True)).to_have_value("lots")
     ilse.get_by_label("Modifier", exact=True).fill("")
-    tap(ilse, "Roll")
-    expect(ilse.locator(".field-sd_cost .error")).to_have_text("That takes 7 SD, and Ilse has 6.")
+    tap(ilse, "Pay 7 SD and roll")
+    expect(ilse.locator(".roller .error")).to_have_text("That takes 7 SD, and Ilse has 6.")
     expect(ilse.get_by_label("SD cost")).to_have_value("7")
     has_sd(ilse, table.ilse, 6)
 
 
 def test_helping_a_friend_is_uncontested(marrow, dice):
     pick(marrow, "Medicine")
-    unfold(roller(marrow), "Target")
-    choose(marrow, "Ilse")
-    expect(outlook(marrow)).to_contain_text("DC 12 (Constitution 12)")
+    aim_at(marrow, "Ilse")
+    expect(preview(marrow)).to_contain_text("DC 12 (Constitution 12)")
     choose(marrow, "Helping them (uncontested)")
     dice.load(11)
     tap(marrow, "Roll")
@@ -88,12 +91,13 @@ def test_helping_a_friend_is_uncontested(marrow, dice):
 
 def test_a_passive_score_needs_no_roll_until_the_scene_is_stressed(gm, marrow, dice):
     pick(marrow, "Perception")
-    expect(outlook(marrow)).to_contain_text("No roll needed")
+    expect(preview(marrow)).to_contain_text("No roll needed")
     tap(marrow, "Roll")
     expect(latest(gm)).to_contain_text("Passive 16 against DC 14 No roll needed")
 
+    pick(marrow, "Perception")
     open_tool(gm, "Stress the scene")
-    expect(outlook(marrow)).to_contain_text("60%")
+    expect(preview(marrow)).to_contain_text("60%")
     dice.load(3)
     tap(marrow, "Roll")
     expect(latest(gm)).to_contain_text("8 Failure")
@@ -104,14 +108,13 @@ def test_a_search_for_persuasion_finds_negotiation(marrow):
     marrow.get_by_label("Search").fill("persuasion")
     expect(marrow.locator("#picks").get_by_role("button")).to_have_count(1)
     marrow.get_by_label("Search").press("Enter")
-    expect(outlook(marrow)).to_contain_text("Negotiation")
+    expect(panel(marrow)).to_contain_text("Marrow · Negotiation")
 
 
 def test_a_roll_that_overtakes_its_preview_rolls_what_was_picked(ilse, dice):
     pick(ilse, "Attack")
     choose(ilse, "Toll Captain")
-    expect(outlook(ilse)).to_contain_text("against Toll Captain")
-    ilse.route("**/outlook/**", lambda route: None)  # previews never come back
+    ilse.route("**/preview/**", lambda route: None)  # previews never come back
     dice.load(16)
     tap(ilse, "Agility")
     tap(ilse, "Roll")
@@ -119,6 +122,7 @@ def test_a_roll_that_overtakes_its_preview_rolls_what_was_picked(ilse, dice):
 
 
 def test_spending_restoring_and_reading_the_ledger(table, gm, ilse):
+    tap(ilse, "More…")
     tap(ilse, "Spend SD")
     tool(ilse).get_by_label("SD", exact=True).fill("4")
     ilse.get_by_label("On what").fill("a ward")
@@ -141,9 +145,10 @@ def test_spending_restoring_and_reading_the_ledger(table, gm, ilse):
 def test_a_player_switches_between_their_characters(venue, table, dice):
     table.character(table.player, "Quill", (8, 12, 11, 16, 14, 10))
     page = venue.seat(table.player)
-    choose(page.get_by_role("group", name="Playing as"), "Quill")
+    play(page, "Quill")
     expect(page.get_by_role("link", name="Quill: sheet")).to_be_visible()
     dice.load(20)
+    pick(page, "Strength")
     tap(page, "Roll")
     expect(latest(page)).to_contain_text("Quill Strength")
     expect(latest(page)).to_contain_text("DC 22 19 Failure")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    aim_at,
     choose,
     has_sd,
     latest,
@@ -8,7 +9,6 @@ from tests.browser.people import (
     pick,
     prompt,
     queued,
-    roller,
     tap,
     unfold,
 )
@@ -16,10 +16,8 @@ from tests.browser.people import (
 
 def challenge(page, name, target, button="Challenge"):
     pick(page, name)
-    unfold(roller(page), "SD, modifier")
-    choose(roller(page), target)
-    expect(page.locator("#outlook")).to_contain_text(target)
-    choose(roller(page), "Make it a contest")
+    choose(page, "Contest")
+    aim_at(page, target)
     tap(page, button)
 
 
@@ -35,6 +33,7 @@ def test_boosts_stay_sealed_until_both_are_in(table, gm, ilse, marrow, dice, ser
     server.start()
     marrow.reload()
     expect(prompt(marrow)).to_contain_text("Your boost of 1 SD is sealed")
+    tap(marrow, "Open")
     tap(marrow, "Unlock Marrow")
     choose(prompt(marrow), "2 SD")
     expect(prompt(marrow)).to_contain_text("Past the cap of 2, strain takes a boost back")

@@ -11,12 +11,13 @@ from tests.browser.people import (
     follow,
     latest,
     live,
+    open_options,
     pick,
+    preview,
     prompt,
     queued,
     roller,
     tap,
-    unfold,
 )
 
 
@@ -66,8 +67,8 @@ def test_a_d20_table_climbs_and_negotiates(venue, dice):
 
     dice.load(16)
     tap(climber, "Agility")
-    expect(climber.locator("#outlook")).to_contain_text("DC 17")
-    expect(climber.locator("#outlook")).to_contain_text("25% 1/4")
+    expect(preview(climber)).to_contain_text("DC 17")
+    expect(preview(climber)).to_contain_text("25% 1/4")
     tap(climber, "Roll")
     for page in everyone:
         expect(latest(page)).to_contain_text("Marrow Agility")
@@ -116,7 +117,7 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
     everyone = (gm, trained, untrained)
 
     pick(trained, "Disguise")
-    expect(trained.locator("#outlook")).to_contain_text("under 14 84% 181/216")
+    expect(preview(trained)).to_contain_text("under 14 84% 181/216")
     for faces, ending in (((4, 4, 5), "13 Success"), ((4, 5, 5), "14 Failure")):
         dice.load(*faces)
         tap(trained, "Roll")
@@ -127,13 +128,13 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
     for faces, ending in (((3, 3, 3), "9 Success"), ((3, 3, 4), "10 Failure")):
         expect(untrained.get_by_label("Difficulty")).to_have_value("0")
         untrained.get_by_role("button", name="One less").tap()
-        expect(untrained.locator("#outlook")).to_contain_text("under 10 38% 3/8")
+        expect(preview(untrained)).to_contain_text("under 10 38% 3/8")
         dice.load(*faces)
         tap(untrained, "Roll")
         for page in everyone:
             expect(latest(page)).to_contain_text(f"−1 Unfavorable needs under 10 {ending}")
 
-    unfold(roller(trained), "privacy")
+    open_options(trained)
     for page in everyone:
         for word in ("SD", "dvantage", "ontest", "assive"):
             expect(page.locator("main")).not_to_contain_text(word)

@@ -1,26 +1,29 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    aim_at,
     choose,
     entries,
     follow,
     go,
     latest,
     live,
+    main_button,
     overrule,
+    panel,
     pick,
+    roll_for,
     roller,
     say,
     tap,
-    unfold,
 )
 
 
 def roll_as(page, audience):
     pick(page, "Agility")
-    unfold(roller(page), "privacy")
-    choose(roller(page), audience)
-    tap(roller(page), "Roll")
+    roll_for(page, audience)
+    main_button(page).click()
+    expect(panel(page)).to_be_hidden()
 
 
 def test_a_private_roll_is_revealed_in_its_place(gm, ilse, marrow, dice):
@@ -70,7 +73,7 @@ def test_a_secret_roll_for_a_player_sends_them_no_frame(venue, table, gm, dice):
 def test_an_npc_s_numbers_are_revealed_later(gm, ilse, dice):
     tap(gm, "Roll for Toll Captain")
     pick(gm, "Attack")
-    choose(roller(gm), "Ilse")
+    aim_at(gm, "Ilse")
     dice.load(11)
     tap(roller(gm), "Roll")
     expect(latest(ilse).locator(".result")).to_have_text("13 Hits Ilse")
@@ -102,8 +105,8 @@ def test_a_player_s_privacy_outlives_a_look_at_another_page(gm, ilse, marrow, di
     roll_as(ilse, "Private")
     go(ilse, "History")
     go(ilse, "Room")
-    expect(ilse.locator("#outlook")).to_contain_text("private")
-    tap(roller(ilse), "Roll")
+    pick(ilse, "Strength")
+    tap(roller(ilse), "Roll privately")
     expect(latest(gm)).to_contain_text("17")
     say(gm, "Moving on.")
     expect(latest(marrow)).to_contain_text("Moving on.")
@@ -117,20 +120,21 @@ def test_an_npc_s_secrecy_outlives_closing_its_roll_form(gm, dice):
     expect(latest(gm)).to_contain_text("once revealed, players see only the total")
     gm.keyboard.press("Escape")
     tap(gm, "Roll for Toll Captain")
-    expect(gm.locator("#outlook")).to_contain_text("secret")
-    tap(roller(gm), "Roll")
+    pick(gm, "Strength")
+    tap(roller(gm), "Roll in secret")
     expect(gm.locator(".entry.roll .hush")).to_have_text(["secret", "secret"])
     gm.keyboard.press("Escape")
     tap(gm, "Roll for Ilse")
-    expect(roller(gm).get_by_label("Public")).to_be_checked()
+    pick(gm, "Strength")
+    expect(main_button(gm)).to_have_text("Roll")
 
 
 def test_privacy_chosen_in_one_tab_covers_another_tab_s_typed_dice(table, gm, ilse, dice):
     second = ilse.context.new_page()
     second.goto(ilse.url)
-    unfold(roller(live(second)), "privacy")
-    choose(roller(second), "Private")
-    expect(ilse.locator("#outlook")).to_contain_text("private")
+    pick(live(second), "Strength")
+    roll_for(second, "Private")
+    expect(ilse.locator("#privacy")).to_have_text("private")
     dice.load(5)
     say(ilse, "1d8")
     expect(latest(gm)).to_contain_text("Ilse 1d8 private")
@@ -141,10 +145,11 @@ def test_again_and_a_duplicate_keep_an_npc_s_secrecy(table, gm, dice):
     tap(gm, "Roll for Toll Captain")
     roll_as(gm, "Public")
     expect(latest(gm)).to_contain_text("Toll Captain Agility")
-    choose(roller(gm), "Secret")
+    pick(gm, "Strength")
+    roll_for(gm, "Secret")
     gm.keyboard.press("Escape")
     tap(gm, "Again for Toll Captain")
     expect(latest(gm)).to_contain_text("Toll Captain Agility secret")
     table.gm.do("duplicate-npc", table.captain)
     tap(gm, "Roll for Toll Captain 2")
-    expect(gm.locator("#outlook")).to_contain_text("secret")
+    expect(gm.locator("#privacy")).to_have_text("secret")

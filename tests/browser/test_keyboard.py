@@ -5,7 +5,9 @@ from tests.browser.people import (
     choose,
     has_sd,
     latest,
+    panel,
     pick,
+    preview,
     prompt,
     queued,
     ready,
@@ -31,7 +33,7 @@ def press(page, name):
 
 def test_a_social_check_and_its_voiding_by_keyboard_alone(gm, ilse, dice):
     press(ilse, "Negotiation +5")
-    tab_to(ilse, ilse.get_by_role("radio", name="Toll Captain"))
+    tab_to(ilse, ilse.get_by_role("checkbox", name="Toll Captain"))
     ilse.keyboard.press("Space")
     press(ilse, "Ask the GM")
 
@@ -54,11 +56,9 @@ def test_shortcuts_pick_roll_and_roll_again(ilse, dice):
     ilse.keyboard.press("Alt+2")
     ilse.keyboard.press("Alt+r")
     expect(latest(ilse)).to_contain_text("4 +1 Agility")
-    ready(roller(ilse).locator(".primary"))
+    ready(ilse.get_by_role("button", name="Roll Agility again"))
     ilse.keyboard.press("Alt+4")
-    expect(ilse.locator("#outlook")).to_contain_text("Knowledge")
-    ilse.keyboard.press("Alt+a")
-    expect(ilse.locator("#outlook")).to_contain_text("Agility")
+    expect(preview(ilse)).to_contain_text("Knowledge")
     ilse.keyboard.press("Alt+a")
     expect(latest(ilse)).to_contain_text("5 +1 Agility")
 
@@ -103,7 +103,7 @@ def test_shortcuts_can_be_switched_off(ilse):
     choose(ilse, "Switch off keyboard shortcuts")
     tap(ilse, "Done")
     ilse.keyboard.press("Alt+2")
-    assert roller(ilse).locator("[name=pick]").input_value() == "ability:Strength"
+    expect(panel(ilse)).to_be_hidden()
 
 
 def test_a_tool_takes_the_focus_and_gives_it_back(gm):
@@ -116,9 +116,11 @@ def test_a_tool_takes_the_focus_and_gives_it_back(gm):
 
 def test_a_name_typed_after_someone_else_is_their_name(gm, ilse):
     pick(ilse, "Attack")
+    press(ilse, "Others…")
     ilse.get_by_label("Someone else…").focus()
     ilse.keyboard.press("Space")
     ilse.keyboard.type("the ferryman")
     expect(ilse.get_by_label("Who?")).to_have_value("the ferryman")
+    ready(ilse.get_by_role("button", name="Ask the GM"))
     ilse.keyboard.press("Enter")
     expect(queued(gm)).to_contain_text(["Attack against the ferryman"])

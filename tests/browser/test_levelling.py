@@ -35,7 +35,8 @@ def test_a_player_is_prompted_through_to_ascended_play(table, gm, ilse, dice):
         "Ilse reached level 23 "
         "Yours to choose: 3 new disciplines, 5 discipline swaps, another proficient ability."
     )
-    tap(ilse, "Later")
+    tap(ilse, "Open")
+    tap(ilse, "Dismiss")
     expect(prompt(ilse)).to_have_count(0)
     follow(ilse, "Ilse: sheet")
     ilse.get_by_label("Proficient in Agility").check()

@@ -14,6 +14,7 @@ from tests.browser.people import (
     entries,
     has_sd,
     latest,
+    open_options,
     pick,
     prompt,
     queued,
@@ -38,14 +39,14 @@ def ask(table, person, character):
 def test_half_typed_text_focus_and_folds_survive_in_the_roller(table, ilse):
     pick(ilse, "Negotiation")
     choose(ilse, "Toll Captain")
-    unfold(roller(ilse), "SD, modifier")
+    open_options(ilse)
     ilse.get_by_label("Intent").press_sequentially("Let us")
     table.npc("Smuggler")
     expect(roller(ilse)).to_contain_text("Smuggler")
     ilse.keyboard.type(" pass")
     expect(ilse.get_by_label("Intent")).to_have_value("Let us pass")
     expect(ilse.get_by_label("SD cost")).to_be_visible()
-    expect(ilse.get_by_role("radio", name="Toll Captain")).to_be_checked()
+    expect(ilse.get_by_role("checkbox", name="Toll Captain")).to_be_checked()
 
 
 def test_a_new_card_leaves_the_gm_s_open_card_alone(table, gm):
@@ -97,9 +98,9 @@ def test_the_roller_is_not_redrawn_under_a_finger(table, ilse):
             with ilse.expect_event("requestfinished"):
                 held.release()
             ilse.clock.run_for(500)
-            expect(ilse.get_by_role("radio", name="Smuggler")).to_have_count(0)
+            expect(ilse.get_by_role("checkbox", name="Smuggler")).to_have_count(0)
             ilse.mouse.up()
-    expect(ilse.get_by_role("radio", name="Smuggler")).to_be_visible()
+    expect(ilse.get_by_role("checkbox", name="Smuggler")).to_be_visible()
 
 
 def test_scrolled_up_the_feed_stays_put_and_offers_new_rolls(table, ilse, dice):

@@ -1,7 +1,15 @@
 from playwright.sync_api import expect
 
 from checks.moves.move import moves_of
-from tests.browser.people import PHONE, choose, live, pick, roller, tap, tool, unfold
+from tests.browser.people import (
+    PHONE,
+    aim_at,
+    live,
+    open_options,
+    pick,
+    tap,
+    tool,
+)
 from tests.checks.taps import fresh
 
 
@@ -29,8 +37,8 @@ def test_what_the_roll_form_brings_is_no_draft_and_is_saved_with_one(table, gm):
     def save_as_a_move():
         tap(gm, "Roll for Toll Captain")
         pick(gm, "Attack")
-        choose(roller(gm).get_by_role("group", name="Target"), "Marrow")
-        unfold(roller(gm), "modifier")
+        aim_at(gm, "Marrow")
+        open_options(gm)
         tap(gm, "Save as a move")
         expect(tool(gm).get_by_label("Check", exact=True)).to_have_value("action:attack")
 

@@ -4,7 +4,20 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.link import Link
-from tests.browser.people import PHONE, choose, has_sd, live, pick, roller, tap, tool, unfold
+from tests.browser.people import (
+    PHONE,
+    aim_at,
+    choose,
+    has_sd,
+    live,
+    open_options,
+    panel,
+    pick,
+    roller,
+    tap,
+    tool,
+)
+from tests.browser.test_access import EVERY_RULE, violations
 from tests.checks.moves.fights import ambush, give_hp, hp, press
 from tests.tables import sd
 
@@ -52,18 +65,18 @@ def test_tapping_a_move_again_drops_the_target_that_it_felled(venue, table, dice
     dice.load(19, 19, 4, 3)
     tap(quill, "Fire fan · 3 SD")
     for name in ("Guard", "Archer"):
-        choose(roller(quill), name)
+        aim_at(quill, name)
     tap(quill, "Pay 3 SD and roll")
     press(table.gm, table.last_roll())
-    expect(roller(quill).locator("[data-down]")).to_have_count(1)
+    expect(roller(quill)).to_contain_text("Archer (down)")
     tap(quill, "Fire fan · 3 SD")
-    expect(roller(quill).locator("[name=targets]:checked + span")).to_have_text(["Guard"])
+    expect(roller(quill).locator("[name=target]:checked + span")).to_have_text(["Guard"])
 
 
-def test_the_form_goes_on_with_a_move_that_was_just_saved_from_it(ilse, dice):
+def test_the_form_cannot_roll_without_the_move_that_was_just_saved_from_it(ilse, dice):
     pick(ilse, "Attack")
-    choose(roller(ilse).get_by_role("group", name="Target"), "Toll Captain")
-    unfold(roller(ilse), "modifier")
+    aim_at(ilse, "Toll Captain")
+    open_options(ilse)
     roller(ilse).get_by_label("SD cost").fill("1")
     tap(ilse, "Save as a move")
     tool(ilse).get_by_label("Name").fill("Rapier")
@@ -71,9 +84,10 @@ def test_the_form_goes_on_with_a_move_that_was_just_saved_from_it(ilse, dice):
     with Link(ilse).holding_requests("**/controls/") as held:
         tap(tool(ilse), "Save the move")
         held.wait()
-        expect(roller(ilse).get_by_role("button", name="Roll", exact=True)).to_be_disabled()
+        expect(panel(ilse)).to_be_hidden()
         ilse.keyboard.press("Alt+r")
     dice.load(20, 5)
+    pick(ilse, "Rapier")
     tap(ilse, "Pay 1 SD and roll")
     expect(newest_card(ilse)).to_contain_text("Rapier against Toll Captain")
     expect(newest_card(ilse)).to_contain_text("damage")
@@ -83,8 +97,8 @@ def test_the_gm_saves_an_attack_and_it_is_one_tap_from_then_on(venue, table, gm,
     give_hp(table, table.marrow, 14)
     tap(gm, "Roll for Toll Captain")
     pick(gm, "Attack")
-    choose(roller(gm).get_by_role("group", name="Target"), "Marrow")
-    unfold(roller(gm), "modifier")
+    aim_at(gm, "Marrow")
+    open_options(gm)
     tap(gm, "Save as a move")
     tool(gm).get_by_label("Name").fill("Halberd")
     tool(gm).get_by_label("Effect", exact=True).fill("1d10+1")
@@ -121,43 +135,22 @@ def test_a_move_is_changed_and_ordered_on_the_sheet(venue, table):
     expect(tool(page).locator(".moves b")).to_have_text(["Maul", "Salve"])
     tap(tool(page), "Edit Maul")
     expect(tool(page).get_by_label("Name")).to_have_value("Maul")
-    assert Axe().run(page).violations_count == 0
+    assert violations(page, EVERY_RULE) == []
 
 
-def test_a_phone_shows_six_targets_at_once_and_a_healer_first(venue, roll_under):
+def test_a_harmful_move_offers_the_other_side_and_a_heal_the_healer_s_own(venue, either):
     for name in ("Guard", "Scout", "Hound"):
-        roll_under.npc(name)
+        either.npc(name)
     for name, does in (("Sweep", "harms"), ("Bandage", "heals")):
         terms = {"pick": "ability:Strength", "effect": "1d4", "does": does}
-        roll_under.other.do("new-move", roll_under.marrow, name=name, **terms)
-    page = venue.seat(roll_under.other, PHONE)
-    targets = page.locator(".targets > label").filter(visible=True)
+        either.other.do("new-move", either.marrow, name=name, **terms)
+    page = venue.seat(either.other, PHONE)
+    targets = page.locator("#targets > label").filter(visible=True)
 
-    tap(page, "Sweep")
-    expect(targets).to_have_count(5)
-    tap(page, "Bandage")
-    expect(targets).to_have_count(6)
-    for each in targets.all():
-        expect(each).to_be_in_viewport(ratio=0.99)
-    first = min(targets.all(), key=lambda each: [each.bounding_box()[axis] for axis in "xy"])
-    expect(first).to_have_text("Marrow")
-    choose(page, "Marrow")
-    expect(page.locator("#outlook")).to_contain_text("Bandage for Marrow")
-    tap(page, "Sweep")
-    expect(page.locator("#outlook")).not_to_contain_text("Marrow")
-    tap(page, "Put the roll away")
-    expect(page.locator(".abilities")).to_be_visible()
-
-
-def test_a_heal_with_one_target_lists_the_healer_and_the_party_first(venue, table):
-    terms = {"pick": "ability:Wisdom", "effect": "1d4", "does": "heals"}
-    table.other.do("new-move", table.marrow, name="Salve", **terms)
-    page = venue.seat(table.other, PHONE)
-    targets = page.locator("#target label:has([type=radio])").filter(visible=True)
-
-    tap(page, "Salve")
-    expect(targets.filter(has_text="Marrow")).to_have_count(1)
-    in_order = sorted(targets.all(), key=lambda each: each.bounding_box()["x"])
-    assert [each.inner_text() for each in in_order[:2]] == ["Marrow", "Ilse"]
-    choose(page, "Marrow")
-    expect(page.locator("#outlook")).to_contain_text("Salve for Marrow")
+    pick(page, "Sweep")
+    expect(targets).to_have_text(["Toll Captain", "Guard", "Scout", "Hound"])
+    tap(page, "Others…")
+    expect(targets.filter(has_text="Ilse")).to_have_count(1)
+    expect(targets.filter(has_text="Marrow")).to_have_count(0)
+    pick(page, "Bandage")
+    expect(targets).to_have_text(["Marrow", "Ilse"])

@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import choose, latest, pick, roller, tap, tool, unfold
+from tests.browser.people import (
+    aim_at,
+    choose,
+    latest,
+    open_options,
+    pick,
+    preview,
+    roller,
+    tap,
+    tool,
+)
 
 
 def scene(page):
@@ -39,7 +49,7 @@ def test_duplicating_staging_and_opening_a_sheet(table, gm, ilse):
 
     pick(ilse, "Attack")
     choose(ilse, "Toll Captain")
-    expect(ilse.locator("#outlook")).to_contain_text("DC 14 (Agility 14)")
+    expect(preview(ilse)).to_contain_text("DC 14 (Agility 14)")
     scene(ilse).get_by_role("link", name="Toll Captain").click()
     expect(ilse.get_by_label("Wisdom", exact=True)).to_have_value("15")
     expect(ilse.get_by_label("Wisdom", exact=True)).to_be_disabled()
@@ -59,12 +69,12 @@ def test_a_one_off_roll_from_typed_numbers(gm, ilse, dice):
 
 def test_a_roll_whose_target_has_left_is_not_made_against_the_world(table, ilse):
     pick(ilse, "Strength")
-    unfold(roller(ilse), "Target")
-    choose(roller(ilse), "Toll Captain")
-    expect(ilse.locator("#outlook")).to_contain_text("Toll Captain")
+    open_options(ilse)
+    aim_at(ilse, "Toll Captain")
+    expect(preview(ilse)).to_contain_text("Toll Captain")
     table.gm.do("off-stage", table.captain)
     expect(roller(ilse).locator("[data-gone]").get_by_label("Toll Captain")).to_be_checked()
     tap(ilse, "Roll")
     expect(ilse.get_by_role("alert")).to_contain_text("no longer in the scene")
     choose(roller(ilse), "The world")
-    expect(ilse.locator("#outlook")).to_contain_text("DC 20")
+    expect(preview(ilse)).to_contain_text("DC 20")

@@ -10,16 +10,17 @@ from tests.browser.people import (
     has_sd,
     latest,
     live,
+    main_button,
+    open_options,
+    panel,
     pick,
     prompt,
     queued,
     ready,
-    roller,
     say,
     tap,
     time_stopped,
     toast,
-    unfold,
 )
 from tests.checks import taps
 from tests.tables import sd
@@ -37,10 +38,6 @@ def answered(page):
     until(page, lambda: page.locator("[aria-busy]").count() == 0)
 
 
-def roll_button(page):
-    return roller(page).locator("#roll-go .primary")
-
-
 def line(page):
     return page.get_by_label("Say something")
 
@@ -49,18 +46,21 @@ def line(page):
 def test_a_double_tap_rolls_once_and_a_tap_a_second_later_rolls_again(marrow, dice, apart):
     dice.always(19)
     pick(marrow, "Agility")
-    x, y = centre(ready(roll_button(marrow)))
+    x, y = centre(ready(main_button(marrow)))
     with time_stopped(marrow):
-        for wait, offset in ((0, 0), (220, apart), (1000, 0)):
+        for wait, offset in ((0, 0), (220, apart)):
             marrow.clock.run_for(wait)
             marrow.mouse.click(x + offset, y)
             answered(marrow)
+        marrow.clock.run_for(1000)
+        marrow.mouse.click(*centre(marrow.get_by_role("button", name="Roll Agility again")))
     assert rolls(marrow) == 2
 
 
 def test_a_held_key_rolls_once(ilse, dice):
     dice.always(19)
-    roll_button(ilse).focus()
+    pick(ilse, "Strength")
+    main_button(ilse).focus()
     with time_stopped(ilse):
         for _ in range(6):
             ilse.keyboard.down("Enter")
@@ -70,23 +70,13 @@ def test_a_held_key_rolls_once(ilse, dice):
     assert rolls(ilse) == 1
 
 
-def test_a_double_tap_on_a_chip_does_not_reach_the_roll_that_opens_under_it(marrow, dice):
-    dice.always(19)
-    x, y = centre(marrow.get_by_role("button", name="Athletics"))
-    with time_stopped(marrow):
-        marrow.mouse.click(x, y)
-        marrow.clock.run_for(220)
-        assert (
-            marrow.evaluate("([x, y]) => document.elementFromPoint(x, y).type", [x, y]) == "submit"
-        )
-        marrow.mouse.click(x, y)
-    assert rolls(marrow) == 0
-
-
 def test_a_double_tap_does_not_fall_through_to_what_takes_the_button_s_place(table, ilse):
     taps.ask(table)
     x, y = centre(ready(prompt(ilse).get_by_role("button", name="Withdraw")))
-    ilse.evaluate("() => { window.taps = 0; document.body.onclick = () => taps++; }")
+    ilse.evaluate("""() => {
+        window.taps = 0;
+        document.body.onclick = ({ target }) => (taps += Boolean(target.closest("button, a")));
+    }""")
     with time_stopped(ilse):
         ilse.mouse.click(x, y)
         ilse.clock.run_for(100)
@@ -97,7 +87,7 @@ def test_a_double_tap_does_not_fall_through_to_what_takes_the_button_s_place(tab
 
 def costly_roll(page):
     pick(page, "Agility")
-    unfold(roller(page), "SD, modifier")
+    open_options(page)
     page.get_by_label("SD cost").fill("2")
 
 
@@ -107,10 +97,10 @@ def test_a_retry_after_a_lost_reply_and_a_redraw_rolls_and_pays_once(table, ilse
     link = Link(ilse)
     with link.losing_requests("**/receipts/**"):
         with link.losing_replies("**/roll/"):
-            tap(ilse, "Roll")
+            tap(ilse, "Pay 2 SD and roll")
         expect(toast(ilse)).to_contain_text("did not answer")
-        expect(roller(ilse).locator(".pool")).to_contain_text("4/6")
-        tap(ilse, "Roll")
+        expect(panel(ilse).locator(".pool")).to_contain_text("4/6")
+        tap(ilse, "Pay 2 SD and roll")
         expect(toast(ilse)).to_contain_text("already gone through")
     assert (rolls(ilse), sd(table.ilse)) == (1, 4)
 
@@ -121,11 +111,11 @@ def test_the_page_finds_out_that_a_lost_tap_went_through(table, ilse, dice, relo
     costly_roll(ilse)
     link = Link(ilse)
     with link.losing_requests("**/receipts/**"), link.losing_replies("**/roll/"):
-        tap(ilse, "Roll")
+        tap(ilse, "Pay 2 SD and roll")
     if reloads:
         ilse.reload()
     expect(toast(ilse)).to_contain_text("went through")
-    expect(ilse.get_by_label("SD cost")).to_have_value("0")
+    expect(panel(ilse)).to_be_hidden()
     has_sd(ilse, table.ilse, 4)
 
 
@@ -133,9 +123,9 @@ def test_the_page_finds_out_that_a_lost_tap_did_not_go_through(table, ilse, dice
     dice.always(19)
     costly_roll(ilse)
     with Link(ilse).losing_requests("**/roll/"):
-        tap(ilse, "Roll")
+        tap(ilse, "Pay 2 SD and roll")
     expect(toast(ilse)).to_contain_text("did not go through")
-    tap(ilse, "Roll")
+    tap(ilse, "Pay 2 SD and roll")
     assert (rolls(ilse), sd(table.ilse)) == (1, 4)
 
 
@@ -192,13 +182,6 @@ def test_a_request_that_moves_into_another_s_place_takes_no_tap(table, gm):
     assert table.campaign.approvals.get(is_open=True).stage == "pending"
 
 
-def test_a_call_leaves_the_abilities_where_they_were(table, marrow):
-    place = marrow.locator(".abilities").bounding_box()
-    taps.call(table, "Wisdom", table.marrow)
-    expect(prompt(marrow)).to_be_visible()
-    assert marrow.locator(".abilities").bounding_box() == place
-
-
 def test_a_refusal_is_seen_when_its_card_has_left_the_page(table, gm, dice):
     dice.always(10)
     request = taps.ask(table)
@@ -216,7 +199,7 @@ def test_before_the_scripts_arrive_nothing_looks_ready_and_enter_reloads_nothing
         ilse.goto(table.player.url("room"), wait_until="commit")
         line(ilse).fill("Am I early?")
         line(ilse).press("Enter")
-        expect(roll_button(ilse)).to_have_css("pointer-events", "none")
+        expect(ilse.locator(".abilities > *").first).to_have_css("pointer-events", "none")
     expect(line(live(ilse))).to_have_value("Am I early?")
     assert ilse.url.endswith(table.player.url("room"))
     line(ilse).press("Enter")

@@ -78,10 +78,29 @@ def test_joining_a_sheet_a_roll_and_a_priced_social_check(table, desk, phone, di
 
 def test_a_number_that_is_clicked_is_replaced_by_what_is_typed(table, desk):
     ilse = seat(desk, table.player)
-    ilse.tap("SD, modifier", "summary, .unfolds")
+    ilse.tap("Strength")
+    ilse.tap("Options", ".roller button")
     ilse.tap("", ".roller [name=modifier]")
     ilse.type("2")
     assert ilse.value(".roller [name=modifier]") == "2"
+
+
+def test_back_restores_no_choice_that_the_panel_does_not_show(table, desk, dice):
+    dice.always(12)
+    ilse = seat(desk, table.player)
+    ilse.tap("Attack")
+    ilse.tap("Toll Captain", ".roller label")
+    ilse.tap("Options", ".roller button")
+    ilse.tap("Advantage", ".roller label")
+    ilse.tap("Rules", "nav a")
+    ilse.find("h1", "Rules")
+    ilse.do("Back")
+    ilse.find("#connection", "Live")
+    ilse.tap("Strength")
+    ilse.tap("Roll", ".roller .primary")
+    ilse.find("#feed .roll", "DC 20")
+    [result] = table.last_roll().facts["results"]
+    assert (result["title"], len(result["dice"])) == ("Strength", 1)
 
 
 def test_a_sheet_is_saved_again_after_back(table, desk):

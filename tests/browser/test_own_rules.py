@@ -7,12 +7,12 @@ from tests.browser.people import (
     go,
     has_sd,
     latest,
+    open_options,
     pick,
+    preview,
     prompt,
-    roller,
     tap,
     toast,
-    unfold,
 )
 
 
@@ -24,7 +24,7 @@ def test_house_rules_are_announced_and_played(table, gm, ilse, dice):
     expect(toast(gm)).to_contain_text("Settings saved.")
     expect(entries(ilse)).to_contain_text(["House rule on: A natural", "House rule on: Any check"])
 
-    unfold(roller(ilse), "SD, modifier")
+    open_options(ilse)
     ilse.get_by_label("Boost").fill("1")
     ilse.get_by_label("Modifier", exact=True).fill("30")
     dice.load(1)
@@ -47,7 +47,7 @@ def test_a_custom_discipline_is_added_rolled_and_removed(gm, ilse, dice):
     dice.load(11)
     tap(ilse, "Roll")
     expect(latest(ilse)).to_contain_text("14 Success")
-    unfold(roller(ilse), "Target")
+    open_options(ilse)
     choose(ilse, "Toll Captain")
     tap(ilse, "Ask the GM")
     expect(prompt(ilse)).to_be_visible()
@@ -55,7 +55,7 @@ def test_a_custom_discipline_is_added_rolled_and_removed(gm, ilse, dice):
     tap(gm, "Edit Haggling")
     tap(gm, "Remove")
     expect(prompt(ilse)).to_have_count(0)
-    expect(ilse.locator("#outlook")).to_contain_text("The GM has removed that")
+    expect(preview(ilse)).to_contain_text("The GM has removed that")
     ilse.reload()
     expect(entries(ilse)).to_contain_text(["Ilse Haggling", "not rolled: the GM removed Haggling"])
 
@@ -63,11 +63,11 @@ def test_a_custom_discipline_is_added_rolled_and_removed(gm, ilse, dice):
 def test_a_3d6_skill_is_rolled_with_another_ability_once(venue, roll_under, dice):
     page = venue.seat(roll_under.player)
     pick(page, "Disguise")
-    unfold(roller(page), "Ability")
+    open_options(page)
     page.get_by_label("Skill’s ability").select_option("Dexterity")
     dice.load(4, 5, 5)
     tap(page, "Roll")
     expect(latest(page)).to_contain_text(
         "14 from Dexterity +2 ranks −1 skill needs under 15 14 Success"
     )
-    expect(page.locator("#outlook")).to_contain_text("13 from Charisma")
+    expect(preview(page)).to_contain_text("13 from Charisma")

@@ -6,6 +6,8 @@ from tests.browser.people import (
     PHONE,
     choose,
     latest,
+    main_button,
+    open_options,
     pick,
     play,
     prompt,
@@ -17,27 +19,24 @@ from tests.browser.people import (
 WITH_KEYBOARD = {"width": 360, "height": 330}
 
 
-def roll_button(page):
-    return roller(page).locator("#roll-go .primary")
-
-
 def test_the_feed_and_the_roll_controls_share_one_screen(marrow, dice):
     dice.load(16)
     tap(marrow, "Agility")
     tap(marrow, "Roll")
     expect(latest(marrow)).to_contain_text("Success")
-    for part in (latest(marrow), marrow.locator(".abilities"), roll_button(marrow)):
+    tap(marrow, "Agility")
+    for part in (latest(marrow), main_button(marrow)):
         expect(part).to_be_in_viewport(ratio=1)
     assert marrow.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_minus_three_by_touch_alone(marrow, dice):
     pick(marrow, "Strength")
-    marrow.locator(".unfolds").tap()
+    open_options(marrow)
     for _ in range(3):
         marrow.locator(".field-modifier").get_by_role("button", name="One less").tap()
     dice.load(10)
-    roll_button(marrow).tap()
+    main_button(marrow).tap()
     expect(latest(marrow)).to_contain_text("−3 modifier")
 
 
@@ -51,7 +50,7 @@ def test_the_keyboard_covers_neither_the_field_nor_its_button(marrow):
     choose(marrow, "Toll Captain")
     marrow.get_by_label("Intent").click()
     expect(marrow.get_by_label("Intent")).to_be_in_viewport(ratio=1)
-    expect(roll_button(marrow)).to_be_in_viewport(ratio=1)
+    expect(main_button(marrow)).to_be_in_viewport(ratio=1)
 
 
 def test_the_gm_s_queue_works_on_a_phone(venue, table):
@@ -82,47 +81,51 @@ def crowded(venue, table, dice):
     return page
 
 
-def test_the_newest_card_and_roll_stay_in_view_while_prompts_wait(table, crowded):
+def test_the_newest_card_and_one_main_button_stay_in_view_while_prompts_wait(table, crowded):
     for ability in ("Wisdom", "Agility", "Strength"):
         table.gm.do("call-roll", pick=f"ability:{ability}", characters=table.ilse)
     expect(prompt(crowded)).to_have_count(3)
     oldest = prompt(crowded, "Wisdom")
-    for part in (latest(crowded), roll_button(crowded), *oldest.locator("h2, .primary").all()):
+    lines = prompt(crowded).locator("h2").all()
+    for part in (latest(crowded), oldest.locator(".primary"), *lines):
         expect(part).to_be_in_viewport(ratio=0.99)
-    expect(prompt(crowded, "Agility")).to_be_in_viewport()
+    expect(crowded.locator(".primary").filter(visible=True)).to_have_count(1)
     crowded.locator(".badge").click()
-    expect(prompt(crowded, "Agility")).to_be_in_viewport(ratio=0.99)
+    expect(prompt(crowded, "Agility").locator(".primary")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("field", ["Say something", "Modifier"])
-def test_an_iphone_s_keyboard_covers_neither_the_newest_card_nor_roll(crowded, field):
-    unfold(roller(crowded), "privacy")
+def test_an_iphone_s_keyboard_covers_neither_the_newest_card_nor_the_button(crowded, field):
+    if field == "Modifier":
+        pick(crowded, "Attack")
+        open_options(crowded)
     crowded.get_by_label(field, exact=field == "Modifier").focus()
+    button = main_button(crowded) if field == "Modifier" else crowded.locator("#line [type=submit]")
     crowded.evaluate("""() => {
         Object.defineProperty(visualViewport, "height", { value: 330 });
         visualViewport.dispatchEvent(new Event("resize"));
     }""")
-    for part in (latest(crowded), roll_button(crowded), crowded.locator("input:focus")):
+    for part in (latest(crowded), button, crowded.locator("input:focus")):
         expect(part).to_be_in_viewport(ratio=0.99)
         box = part.bounding_box()
         assert box["y"] + box["height"] <= 330
 
 
 def test_the_dock_opens_after_a_pick_and_can_be_put_away(marrow):
-    expect(roll_button(marrow)).to_be_hidden()
+    expect(main_button(marrow)).to_be_hidden()
     pick(marrow, "Strength")
-    tap(marrow, "Put the roll away")
-    expect(roll_button(marrow)).to_be_hidden()
+    tap(marrow, "Back to the picks")
+    expect(main_button(marrow)).to_be_hidden()
 
 
 def test_the_dock_makes_way_for_the_price_and_for_a_new_move(marrow):
     pick(marrow, "Coercion")
     choose(marrow, "Toll Captain")
     tap(marrow, "Ask the GM")
-    expect(roll_button(marrow)).to_be_hidden()
+    expect(main_button(marrow)).to_be_hidden()
 
     pick(marrow, "Attack")
-    unfold(roller(marrow), "privacy")
+    open_options(marrow)
     tap(marrow, "Save as a move")
     marrow.locator("#tool").get_by_label("Name").fill("Maul")
     tap(marrow, "Save the move")
@@ -136,7 +139,7 @@ def test_the_remembered_target_is_in_view_and_its_long_name_whole(venue, table, 
     table.player.do("roll", table.ilse, pick="action:attack", ability="Agility", target=guards[-1])
     page = venue.seat(table.player, PHONE)
     pick(page, "Attack")
-    chosen = page.locator("#target :checked + span")
+    chosen = page.locator("#targets :checked + span")
     expect(chosen).to_have_text(names[-1])
     expect(chosen).to_be_in_viewport(ratio=0.99)
     assert chosen.evaluate(
@@ -164,7 +167,7 @@ def test_a_name_is_never_cut_and_never_widens_the_room(venue, table, device):
 
 def test_a_refusal_stands_beside_its_field(marrow):
     pick(marrow, "Strength")
-    marrow.locator(".unfolds").tap()
+    open_options(marrow)
     roller(marrow).locator("[name=modifier]").fill("a lot")
-    roll_button(marrow).tap()
+    main_button(marrow).tap()
     expect(marrow.locator(".field-modifier [data-refusal]")).to_be_in_viewport()

@@ -9,6 +9,7 @@ from campaigns.actions import links
 from tests.browser.people import (
     DESKTOP,
     PHONE,
+    aim_at,
     choose,
     go,
     has_sd,
@@ -21,6 +22,7 @@ from tests.browser.people import (
     tap,
     tool,
 )
+from tests.checks.moves.fights import ambush
 
 pytestmark = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -72,7 +74,7 @@ def test_checks_and_attacks(venue, table, dice, device):
         tap(page, "Roll")
         expect(latest(page)).to_contain_text("3 Failure")
     with taps(page, 1):
-        tap(page, "Roll")
+        tap(page, "Roll Agility again")
         expect(latest(page)).to_contain_text("4 Failure")
     with taps(page, 3):
         tap(page, "Attack")
@@ -82,10 +84,43 @@ def test_checks_and_attacks(venue, table, dice, device):
     page.reload()
     with taps(live(page), 2):
         tap(page, "Attack")
-        expect(page.locator("#outlook")).to_contain_text("Attack")
         tap(page, "Roll")
         expect(latest(page)).to_contain_text("Attack against Toll Captain")
         expect(latest(page)).to_contain_text("6 Failure")
+
+
+def test_spells_talk_and_contests(venue, table, dice, device):
+    page = counted(venue.seat(ambush(table).caster, device))
+    dice.always(2)
+    with taps(page, 5):
+        tap(page, "Fire fan · 3 SD")
+        aim_at(page, "Guard", "Scout", "Archer")
+        tap(page, "Pay 3 SD and roll")
+        expect(latest(page).locator(".aim b")).to_have_text(["Guard", "Scout", "Archer"])
+    pick(page, "Illusion")
+    choose(page, "0 SD")
+    tap(page, "Roll")
+    expect(page.locator("#chips [data-pick='action:illusion']:not(#last)")).to_be_visible()
+    with taps(page, 4):
+        tap(page, "Spell")
+        aim_at(page, "Toll Captain")
+        choose(page, "2 SD")
+        tap(page, "Pay 2 SD and roll")
+        expect(latest(page)).to_contain_text("Illusion against Toll Captain")
+
+    page = counted(venue.seat(table.player, device))
+    with taps(page, 3):
+        pick(page, "Negotiation")
+        aim_at(page, "Guard")
+        tap(page, "Just talk · free")
+        expect(latest(page)).to_contain_text("Negotiation against Guard just talk")
+    with taps(page, 5):
+        pick(page, "Strength")
+        choose(page, "Contest")
+        aim_at(page, "Scout")
+        tap(page, "Challenge")
+        tap(page, "Lock in")
+        expect(prompt(page)).to_contain_text("Ilse ready")
 
 
 def test_answering_pricing_paying_and_voiding(venue, table, dice, device):
@@ -97,9 +132,10 @@ def test_answering_pricing_paying_and_voiding(venue, table, dice, device):
         expect(latest(player)).to_contain_text("12 Failure")
     tap(gm, "Done")
 
-    pick(player, "Negotiation")
-    choose(player, "Toll Captain")
-    tap(player, "Ask the GM")
+    with taps(player, 3):
+        pick(player, "Negotiation")
+        choose(player, "Toll Captain")
+        tap(player, "Ask the GM")
     with taps(gm, 1):
         tap(gm, "2 SD")
         expect(prompt(player)).to_contain_text("The GM asks 2 SD")

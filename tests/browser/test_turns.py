@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, choose, play, ready, tap, tool
+from tests.browser.people import PHONE, aim_at, choose, play, ready, tap, tool
 from tests.browser.test_access import violations
 from tests.browser.test_moves import newest_card
 from tests.characters.counting import change
@@ -86,8 +86,7 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
 
     dice.load(8, 12, 4, 3)
     tap(quill, "Fire fan · 3 SD")
-    for name in ("Guard", "Archer"):
-        quill.get_by_role("checkbox", name=name).check(force=True)
+    aim_at(quill, "Guard", "Archer")
     for each in (strip(quill), quill.get_by_role("button", name="Pay 3 SD and roll")):
         expect(each).to_be_in_viewport(ratio=1)
     expect(newest_card(quill)).to_be_in_viewport()
@@ -101,10 +100,10 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
 
     dice.always(20)
     for name in ("Toll Captain", "Guard", "Scout"):
-        tap(in_turn, f"{name}: Blade → Quill")
+        tap(strip(gm), f"{name}: Blade → Quill")
         expect(newest_card(gm)).to_contain_text(re.compile(rf"{name}\s+Blade.*5\s+damage", re.S))
         tap(newest_card(gm), "Apply")
-        tap(order, "Next")
+        tap(strip(gm), "Next")
     assert hp(table.quill) == [45]
     ready(newest_card(gm).get_by_role("button", name="Undo"))  # until then it is dimmed
     assert violations(gm, WCAG) == []
@@ -126,7 +125,7 @@ def test_a_player_of_two_sees_whose_turn_it_is_and_how_each_fares(venue, table):
     change(table.gm, table.ilse, "-5")
     expect(switch.locator("small")).to_have_text(["down", "Shaken"])
     expect(switch.locator("[data-has-turn]")).to_have_accessible_name("Quill")
-    expect(switch.get_by_label("Ilse", exact=True)).to_be_checked()
+    expect(switch.get_by_role("button", pressed=True)).to_have_accessible_name("Quill")
     assert violations(page, WCAG) == []
     step(table)
     expect(switch.locator("[data-has-turn]")).to_have_count(0)

@@ -7,26 +7,25 @@ from tests.browser.link import Link, until
 from tests.browser.people import (
     DESKTOP,
     PHONE,
+    aim_at,
     choose,
     latest,
     live,
+    open_options,
     pick,
     play,
+    preview,
     prompt,
+    roll_for,
     roller,
     say,
     tap,
     toast,
     tool,
-    unfold,
 )
 from tests.checks import taps
 
-DRAWINGS = "**/{controls,outlook}/**"
-
-
-def outlook(page):
-    return page.locator("#outlook")
+DRAWINGS = "**/{controls,preview}/**"
 
 
 @pytest.fixture
@@ -45,9 +44,9 @@ def test_a_character_and_a_pick_show_and_roll_with_no_round_trip(venue, table, q
     with Link(page).holding_requests(DRAWINGS):
         play(page, "Quill")
         tap(page, "Knowledge")
-        expect(outlook(page)).to_have_text("Knowledge private d20 +3 Knowledge · DC 14 50% 1/2")
+        expect(preview(page)).to_have_text("d20 +3 Knowledge · DC 14 50% 1/2")
         expect(page.locator("[data-stale]")).to_have_count(0)
-        tap(page, "Roll")
+        tap(page, "Roll privately")
         expect(latest(page)).to_contain_text("Quill Knowledge private")
 
 
@@ -55,14 +54,14 @@ def test_a_chip_shows_its_fields_with_no_round_trip_and_a_figure_that_waits_is_d
     with Link(ilse).holding_requests(DRAWINGS):
         pick(ilse, "Negotiation")
         expect(ilse.get_by_label("Intent")).to_be_visible()
-        expect(ilse.get_by_role("button", name="Ask the GM")).to_be_visible()
         choose(ilse, "Toll Captain")
-        expect(outlook(ilse).locator(".preview")).to_have_css("opacity", "0.45")
-    expect(outlook(ilse)).to_contain_text("against their Influence")
-    expect(outlook(ilse).locator(".preview")).to_have_css("opacity", "1")
+        expect(ilse.get_by_role("button", name="Ask the GM")).to_be_enabled()
+        expect(preview(ilse).locator(".preview")).to_have_css("opacity", "0.45")
+    expect(preview(ilse)).to_contain_text("against their Influence")
+    expect(preview(ilse).locator(".preview")).to_have_css("opacity", "1")
 
 
-def test_a_redraw_puts_back_neither_the_old_target_nor_the_stakes(venue, table, dice):
+def test_a_redraw_puts_back_no_old_target(venue, table, dice):
     dice.always(10)
     table.npc("Smuggler", (10,) * 6)
     taps.roll(table, table.player, table.ilse, "attack", ability="Agility", target=table.captain)
@@ -71,11 +70,10 @@ def test_a_redraw_puts_back_neither_the_old_target_nor_the_stakes(venue, table, 
         table.npc("Ferryman")
         held.wait()
         pick(page, "Negotiation")
-        expect(page.get_by_role("radio", name="Toll Captain")).to_be_checked()
+        expect(page.get_by_role("checkbox", name="Toll Captain")).to_be_checked()
         choose(page, "Smuggler")
-        choose(page, "Just talk")
-    expect(page.get_by_role("radio", name="Ferryman")).to_be_visible()
-    tap(page, "Roll")
+    expect(page.get_by_role("checkbox", name="Ferryman")).to_be_visible()
+    tap(page, "Just talk · free")
     expect(latest(page)).to_contain_text("Negotiation against Smuggler just talk")
 
 
@@ -94,11 +92,13 @@ def test_a_contest_keeps_the_chosen_discipline_when_the_list_changes(table, marr
 
 
 def test_enter_in_the_fold_moves_on_rather_than_rolling(gm, ilse):
-    unfold(roller(ilse), "privacy")
+    pick(ilse, "Strength")
+    open_options(ilse)
     ilse.get_by_label("Modifier", exact=True).fill("2")
+    ilse.keyboard.press("Enter")
+    expect(ilse.get_by_label("What it is for")).to_be_focused()
     for _ in range(3):
         ilse.keyboard.press("Enter")
-    expect(ilse.get_by_label("What it is for")).to_be_focused()
     say(ilse, "Not yet.")
     expect(latest(gm)).to_contain_text("Not yet.")
     expect(gm.locator(".entry.roll")).to_have_count(0)
@@ -109,9 +109,9 @@ def test_the_character_and_its_privacy_open_again_in_a_browser_with_no_storage(
 ):
     page = venue.seat(table.player)
     play(page, "Quill")
-    unfold(roller(page), "privacy")
+    pick(page, "Strength")
     with page.expect_response("**/audience/"):
-        choose(page, "Blind")
+        roll_for(page, "Blind")
     dice.load(4)
     later = venue.seat(table.player)
     say(later, "1d8")
@@ -120,9 +120,9 @@ def test_the_character_and_its_privacy_open_again_in_a_browser_with_no_storage(
 
 def test_a_choice_that_the_server_never_heard_holds_through_a_reload(table, ilse, dice):
     dice.load(4)
-    unfold(roller(ilse), "privacy")
+    pick(ilse, "Strength")
     with Link(ilse).losing_requests("**/audience/"):
-        choose(ilse, "Private")
+        roll_for(ilse, "Private")
         ilse.reload()
         say(live(ilse), "1d8")
     expect(latest(ilse)).to_contain_text("Ilse 1d8 private")
@@ -131,20 +131,21 @@ def test_a_choice_that_the_server_never_heard_holds_through_a_reload(table, ilse
 
 
 def test_spending_is_as_private_as_the_rolls(table, ilse, marrow):
-    unfold(roller(ilse), "privacy")
-    choose(ilse, "Private")
+    pick(ilse, "Strength")
+    roll_for(ilse, "Private")
+    tap(ilse, "More…")
     tap(ilse, "Spend SD")
     ilse.get_by_label("On what").fill("hemlock")
     tap(tool(ilse), "Spend")
     expect(latest(ilse)).to_contain_text("private")
     expect(toast(ilse)).to_be_empty()
-    expect(marrow.locator(f"#party-{table.ilse.key} .pool")).to_contain_text("5/6")
+    expect(marrow.locator(f"#party-{table.ilse.key} .pool")).to_contain_text("6/6")
     assert "hemlock" not in marrow.content() + table.other.sees("ledger", table.ilse)
 
 
 def test_an_npc_s_button_says_that_it_starts_a_contest(gm):
     tap(gm, "Roll for Toll Captain")
-    unfold(roller(gm), "contest")
-    choose(roller(gm), "Ilse")
-    choose(roller(gm), "Make it a contest")
+    pick(gm, "Strength")
+    choose(roller(gm), "Contest")
+    aim_at(gm, "Ilse")
     expect(roller(gm).locator("#roll-go .primary")).to_have_text("Challenge")

@@ -6,13 +6,14 @@ from playwright.sync_api import expect
 from campaigns.actions import links
 from tests import tables
 from tests.browser.people import (
+    aim_at,
     choose,
     follow,
     live,
+    open_options,
     open_tool,
     pick,
     queued,
-    roller,
     tap,
     tool,
     unfold,
@@ -104,14 +105,21 @@ def player(venue, dice, device):
     yield "prompts", venue.seat(table.player, device)
     table.gm.do("end-call", table.campaign.calls.get())
     page = venue.seat(table.other, device)
+    while page.locator("#later").is_visible():
+        tap(page, "Later")
+    yield "picks", page
     pick(page, "Coercion")
-    choose(roller(page), "Toll Captain")
-    unfold(roller(page), "SD, modifier")
+    aim_at(page, "Toll Captain")
+    open_options(page)
     page.get_by_label("SD cost").fill("many")
     page.locator("#roll-go .primary").click()
     expect(page.locator(".error")).to_be_visible()
     expect(page.locator("[data-stale]")).to_have_count(0)  # figures are dimmed until they are new
     yield "roller-refused", page
+    pick(page, "Spell attack")
+    tap(page, "Others…")
+    yield "spell", page
+    tap(page, "Back to the picks")
     tap(page, "More…")
     yield "picker", page
     tap(page, "Moves…")

@@ -15,7 +15,7 @@ def latest(person):
 
 def preview(table, person, character, what, **terms):
     typed = {name: getattr(value, "key", value) for name, value in terms.items()}
-    return person.sees("outlook", character, pick=table.pick(what), **typed)
+    return person.sees("preview", character, pick=table.pick(what), **typed)
 
 
 def fresh(thing):

@@ -90,7 +90,7 @@ def test_the_last_target_and_ability_are_remembered(table, dice):
     roll(table, table.player, table.ilse, "attack", ability="Wisdom", target=table.captain)
     ahead = table.player.page().context["current"].ahead
     [opening] = [each.opening for each in ahead if each.pick == "action:attack"]
-    assert json.loads(opening) == {"ability": "Wisdom", "target": table.captain.key}
+    assert json.loads(opening) == {"ability": "Wisdom", "target": [table.captain.key]}
 
 
 def test_an_npcs_odds_are_previewed_only_once_its_sheet_is_open(table):

@@ -9,7 +9,7 @@ from tests.transfer import moving
 def test_each_player_gets_a_filled_in_prompt_and_the_gm_a_tally(table, dice):
     ilses, marrows = call(table, "Athletics", table.ilse, table.marrow, dc=12, note="The wall")
     prompt = table.player.sees()
-    assert "The GM calls on Ilse: Athletics The wall d20 +1 Agility · DC 12" in prompt
+    assert "The GM calls on Ilse: Athletics Open The wall d20 +1 Agility · DC 12" in prompt
     assert "calls on Marrow" not in prompt
     dice.load(11)
     table.player.do("answer-call", ilses)

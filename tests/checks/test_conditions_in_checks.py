@@ -64,14 +64,14 @@ def test_one_against_its_bearer_sways_others_and_not_the_bearer_or_a_helper(tabl
     assert "advantage: Prone" in attack
     assert "Prone" not in preview(table, table.other, table.marrow, "Strength")
     helping = preview(table, table.player, table.ilse, "Strength", target=table.marrow, helping=1)
-    assert "for Marrow" in helping
+    assert "uncontested" in helping
     assert "Prone" not in helping
 
 
 def test_a_called_roll_names_it_and_uses_it_up(table, dice):
     give(table.ilse, INSPIRED)
     [called] = call(table, "Agility", table.ilse, dc=12)
-    assert "The GM calls on Ilse: Agility d20 +1 Agility +2 Inspired" in table.player.sees()
+    assert "The GM calls on Ilse: Agility Open d20 +1 Agility +2 Inspired" in table.player.sees()
     dice.load(9)
     table.player.do("answer-call", called)
     assert table.last_roll().facts["sentence"] == "Ilse, Agility: 12, success."

@@ -17,7 +17,7 @@ def test_players_get_only_an_npcs_total_and_verdict(table, dice):
 def test_an_npcs_blank_score_is_asked_for_and_kept(dice, either):
     guard = either.npc("Guard")
     assert "Type the Strength of Guard." in either.gm.sees("gm-roller", guard)
-    either.gm.sees("outlook", guard, pick="ability:Strength", score=18)
+    either.gm.sees("preview", guard, pick="ability:Strength", score=18)
     assert list(errors(either.gm, "roll", guard, pick="ability:Strength")) == ["score"]
     dice.always(4)
     roll(either, either.gm, guard, "Strength", score=12)

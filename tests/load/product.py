@@ -42,7 +42,7 @@ PAGES = (
     "controls",
     "next-turn",
 )
-CHARACTER_PAGES = ("outlook", "change-counter", "add-condition", "on-stage", "off-stage")
+CHARACTER_PAGES = ("preview", "change-counter", "add-condition", "on-stage", "off-stage")
 LONGSWORD = {"name": "Longsword", "pick": "action:attack", "ability": "Strength", "effect": "1d8+2"}
 
 # What a browser sends for the fields of the roll form that nobody touched.
@@ -116,7 +116,7 @@ def _mix(campaign, character, skills, npc):
         check(athletics),
         check("action:attack", target=npc.key, ability="Strength"),
         dice("2d6+3"),
-        check(move.pick, targets=npc.key, ability="Strength"),
+        check(move.pick, target=npc.key, ability="Strength"),
         check(arcana),
         check("ability:Constitution", modifier="2", modifier_label="Rested"),
         dice("1d8+2"),

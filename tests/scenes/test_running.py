@@ -155,11 +155,11 @@ def test_each_side_lists_the_other_first_and_the_wings_last(table):
     table.npc("Stranger", off_stage=True)
 
     def targets(reply):
-        return text_of(reply.text.partition('<fieldset id="target"')[2].partition("</fieldset>")[0])
+        return text_of(reply.text.partition('<fieldset id="aim"')[2].partition("</fieldset>")[0])
 
     of_the_captain = targets(table.gm.get("gm-roller", table.captain))
-    assert "Ilse Marrow Guard Scout (off stage) Someone else" in of_the_captain
-    assert "Toll Captain Guard Marrow Someone else" in targets(table.player.page())
+    assert "Ilse Marrow Toll Captain Guard Scout (off stage) Someone else" in of_the_captain
+    assert "Toll Captain Guard Ilse Marrow Someone else" in targets(table.player.page())
 
 
 def test_a_duplicate_of_someone_in_the_wings_waits_beside_them(either):

@@ -79,7 +79,7 @@ ROUTES = {
     # The room
     "room": page(MEMBERS),
     "controls": page(MEMBERS),
-    "outlook": page(OWNER, "{ilse}", **AIMED),
+    "preview": page(OWNER, "{ilse}", **AIMED),
     "gm-roller": page(GM, "{ilse}"),
     "choose-character": button(OWNER, character="{ilse}"),
     "choose-audience": button(OWNER, roller="{ilse}", audience="private"),

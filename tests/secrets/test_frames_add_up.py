@@ -88,11 +88,8 @@ def test_a_roll_form_changes_only_with_its_stamp(dice, make_table):
     tab = Tab(table.player)
 
     def state():
-        """A page knows when it has changed its own habits, or its privacy."""
         push_to([tab])
-        habits = [each.habits for each in table.player.seat.characters.all()]
-        cause = tab.panels["roller-stamp"], tab.panels["audiences"], habits
-        return cause, without_figures(table.player.get("controls").text)
+        return tab.panels["roller-stamp"], without_figures(table.player.get("controls").text)
 
     states = [state() for _ in evening(table)]
     unstamped = [(then, now) for then, now in pairwise(states) if then[0] == now[0]]

@@ -29,7 +29,7 @@ SURROGATE = "+2AA-z"  # UTF-8 cannot carry a lone one, but a request may name UT
 # The other forms are the same in both systems.
 DIFFER_IN_3D6 = {
     "controls",
-    "outlook",
+    "preview",
     "gm-roller",
     "roll",
     "call-roll",

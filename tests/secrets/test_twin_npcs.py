@@ -115,7 +115,7 @@ def test_an_npc_off_stage_leaves_no_trace(dice):
         t.player.page("history", character=lurker)
         t.player.page("fairness", character=lurker)
         t.player.post("roll", t.ilse, pick=t.pick("Strength"), target=lurker)
-        t.player.get("outlook", t.ilse, pick=t.pick("Strength"), target=lurker)
+        t.player.get("preview", t.ilse, pick=t.pick("Strength"), target=lurker)
         t.player.post("send-line", text="Who's there?", character=lurker)
         yield
         yield t.gm.do("make-npc", name="Ferryman")

@@ -49,7 +49,7 @@ class Witness:
         own = table.marrow if self.who == "other" else table.ilse
         eyes = {"as": table.player.seat.key} if self.who == "gm" else {}
         for pick in ("ability:Strength", *(f"skill:{key}" for key in own.training)):
-            self.person.get("outlook", own, pick=pick, target=table.captain.key, **eyes)
+            self.person.get("preview", own, pick=pick, target=table.captain.key, **eyes)
 
     def _noting(self, **request):
         reply = self._send(**request)

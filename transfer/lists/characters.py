@@ -33,6 +33,8 @@ class Habits(Row, Generic[A], kw_only=True):
     target: str = ""
     abilities: dict[str, str] = {}
     """By action."""
+    kind: str = ""
+    """The action that a button of several opens on."""
     attempt: A | None = None
 
 
@@ -150,6 +152,7 @@ def _require_room(cast: list[Character]) -> None:
 
 def _export_habits(export: Export, stored: dict[str, Any]) -> Habits[Any] | None:
     habits: Habits[Any] = Habits(target=export.swap("character", stored.pop("target", ""), ""))
+    habits.kind = stored.pop("kind", "")
     if data := stored.pop("attempt", None):
         attempt = read_attempt(export.campaign, data)
         swapped = attempt.swapped(export.swap)
@@ -164,6 +167,9 @@ def _load_habits(draft: Draft, row: Habits[Any]) -> dict[str, Any]:
         require_among(limits_of(draft.campaign).actions, action, "abilities")
         require_among(rules_of(draft.campaign).sheet_form.abilities, ability, f"abilities.{action}")
     habits: dict[str, Any] = dict(row.abilities)
+    if row.kind:
+        require_among(limits_of(draft.campaign).actions, row.kind, "kind")
+        habits["kind"] = row.kind
     if row.target:
         habits["target"] = draft.swap("character", row.target, "target")
     if row.attempt:

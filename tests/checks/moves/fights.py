@@ -1,6 +1,7 @@
 """A caster, three enemies, and the taps of a fight."""
 
 import html
+import json
 import re
 
 from campaigns import feed
@@ -38,7 +39,17 @@ def ambush(table, guards_hp=10):
 
 
 def aim(name, *targets):
-    return {"pick": Move(name=name).pick, "targets": [getattr(t, "key", t) for t in targets]}
+    return {"pick": Move(name=name).pick, "target": [getattr(t, "key", t) for t in targets]}
+
+
+def opening(person, name):
+    """What the panel of that pick holds at first."""
+    ahead = person.page().context["current"].ahead
+    return next(json.loads(each.opening) for each in ahead if each.name == name)
+
+
+def opens_on(person, name):
+    return [person.campaign.characters.get(key=key).name for key in opening(person, name)["target"]]
 
 
 def cast_fire_fan(table, dice, faces=(8, 9, 12, 4, 3), **terms):

@@ -204,7 +204,7 @@ def test_what_cannot_be_moved_back_stays_applied(fight, fan):
 
 def test_a_target_who_is_down_says_so(fight):
     change(fight.gm, fight.enemies[0], "0")
-    assert "Guard (down) Scout Archer" in fight.caster.sees("controls")
+    assert "Scout Archer Quill Ilse Marrow Guard (down)" in fight.caster.sees("controls")
 
 
 def test_a_blank_counter_is_named_and_can_be_applied_to_once_it_has_a_number(fight, fan):

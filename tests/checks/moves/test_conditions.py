@@ -9,7 +9,7 @@ def test_each_row_takes_its_own_targets_and_the_next_check_is_all_of_them(fight,
     fight.gm.do("add-condition", fight.quill, name="Inspired", modifier=1, lasts="check")
     fight.gm.do("add-condition", guard, name="Prone", edge="advantage", against="on")
     fight.gm.do("add-condition", scout, name="Marked", modifier=3, against="on", lasts="check")
-    before = fight.caster.sees("outlook", fight.quill, **aim("Fire fan", *fight.enemies))
+    before = fight.caster.sees("preview", fight.quill, **aim("Fire fan", *fight.enemies))
     assert "Inspired Guard: Prone Scout: Marked" in before
     entry = cast_fire_fan(fight, dice, (2, 8, 9, 12, 4, 3))
     assert [each["total"] for each in entry.facts["results"]] == [14, 18, 18]

@@ -4,7 +4,7 @@ import pytest
 
 from checks.moves.move import Move, moves_of
 from tests import tables
-from tests.checks.moves.fights import FIRE_FAN, aim, cast_fire_fan, hp, press
+from tests.checks.moves.fights import FIRE_FAN, aim, cast_fire_fan, hp, opens_on, press
 from tests.checks.taps import fresh, latest
 from tests.refusals import errors, status
 from tests.transfer import moving
@@ -101,7 +101,7 @@ def test_a_campaign_takes_its_moves_and_what_was_applied(fight, dice):
     assert moving.export(copy) == file
     press(moving.sit(copy, "GM"), copy.entries.get(kind="move"), "undo-apply")
     assert hp(*copy.characters.filter(name__in=("Guard", "Archer"))) == [10, 5]
-    assert "Fire fan against Guard, Scout and Archer" in moving.sit(copy, "Quinn").sees()
+    assert opens_on(moving.sit(copy, "Quinn"), "Fire fan") == ["Guard", "Scout", "Archer"]
 
 
 def test_a_character_takes_its_moves_but_no_targets(fight, dice):

@@ -9,7 +9,17 @@ from history.filters import Period
 from history.statistics import reports
 from systems.d20.models import Approval
 from tests.characters.counting import change
-from tests.checks.moves.fights import FIRE_FAN, aim, card, cast_fire_fan, give_hp, hp, press
+from tests.checks.moves.fights import (
+    FIRE_FAN,
+    aim,
+    card,
+    cast_fire_fan,
+    give_hp,
+    hp,
+    opening,
+    opens_on,
+    press,
+)
 from tests.checks.taps import fresh, latest, offer
 from tests.tables import sd
 
@@ -31,11 +41,8 @@ def test_no_hit_rolls_no_effect(fight, dice):
 
 def test_the_form_opens_on_its_cost_and_its_last_targets(fight, dice):
     cast_fire_fan(fight, dice)
-    page = fight.caster.page()
-    ahead = page.context["current"].ahead[-1]
-    assert ahead.outlook.button == "Pay 3 SD and roll"
-    assert ahead.outlook.title == "Fire fan against Guard, Scout and Archer"
-    assert '"sd_cost": "3"' in ahead.opening
+    assert opens_on(fight.caster, "Fire fan") == ["Guard", "Scout", "Archer"]
+    assert opening(fight.caster, "Fire fan")["sd_cost"] == "3"
     fight.gm.do("off-stage", fight.enemies[1])
     assert fight.enemies[1].key not in fight.caster.page().content.decode()
 
@@ -45,9 +52,8 @@ def test_a_harmful_move_does_not_open_on_those_it_has_felled_and_a_healing_one_d
     mend = FIRE_FAN | {"name": "Mend", "does": "heals", "targets": [archer.key]}
     fight.caster.do("new-move", fight.quill, **mend)
     press(fight.gm, cast_fire_fan(fight, dice))
-    ahead = fight.caster.page().context["current"].ahead[-2:]
-    assert ahead[0].outlook.title == "Fire fan against Guard and Scout"
-    assert archer.key in ahead[1].opening
+    assert opens_on(fight.caster, "Fire fan") == ["Guard", "Scout"]
+    assert opens_on(fight.caster, "Mend") == ["Archer"]
 
 
 def test_it_follows_a_new_level(fight, dice):
@@ -65,7 +71,7 @@ def test_twelve_targets_are_the_most(fight, dice):
     crowd = [fight.npc(f"Rat {number}", (10,) * 6) for number in range(13)]
     said = fight.caster.refused("roll", fight.quill, **aim("Fire fan", *crowd))
     assert (said, sd(fight.quill)) == ("Choose at most 12 targets; this has 13.", 6)
-    assert "at most 12" in fight.caster.sees("outlook", fight.quill, **aim("Fire fan", *crowd))
+    assert "at most 12" in fight.caster.sees("preview", fight.quill, **aim("Fire fan", *crowd))
     dice.load(*[1] * 12)
     fight.caster.do("roll", fight.quill, **aim("Fire fan", *crowd[:12], crowd[0]))
     assert len(fight.last_roll().facts["results"]) == 12
@@ -89,7 +95,7 @@ def test_a_target_who_has_left_is_refused_and_nothing_paid(fight):
 )
 def test_some_checks_have_one_target(fight, terms, said):
     targets = [fight.captain.key, fight.ilse.key]
-    assert said in fight.caster.refused("roll", fight.quill, targets=targets, **terms)
+    assert said in fight.caster.refused("roll", fight.quill, target=targets, **terms)
 
 
 def test_a_social_move_still_goes_to_the_gm(fight, dice):
@@ -206,8 +212,7 @@ def test_in_3d6_a_healer_can_be_among_the_healed(roll_under, dice):
     table.other.do("roll", table.marrow, **aim("Bandage", table.marrow, table.ilse))
     press(table.gm, table.last_roll())
     assert hp(table.marrow, table.ilse) == [5, 5]
-    again = table.other.page().context["current"].ahead[-1]
-    assert again.outlook.title == "Bandage for Marrow and Ilse"
+    assert opens_on(table.other, "Bandage") == ["Marrow", "Ilse"]
 
 
 def test_in_d20_a_healer_can_be_among_the_healed_but_harms_only_others(table, dice):

@@ -14,7 +14,7 @@ FEW_CARDS, MANY_CARDS = 14, 300
 
 FEED = 'document.getElementById("feed")'
 CARDS = f'{FEED}.getElementsByClassName("entry")'
-ODDS = 'document.querySelector(".roller:not([data-stale]) #outlook")'
+ODDS = 'document.querySelector(".roller:not([data-stale]) #preview .preview")'
 DRAWN = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.checks.moves.fights import aim, card
 from tests.checks.taps import preview, rewrite, roll
 
-SPELL = {"ability": "Knowledge", "several": "on"}
+SPELL = {"ability": "Knowledge"}
 
 
 @pytest.fixture
@@ -20,12 +20,12 @@ def goals(table):
 
 
 def test_a_healing_spell_has_the_same_dc_for_each_friend(table, friends, dice):
-    shown = preview(table, table.other, table.marrow, "heal", targets=friends, **SPELL)
-    assert "Healing spell for Ilse and Quick" in shown
+    shown = preview(table, table.other, table.marrow, "heal", target=friends, **SPELL)
     assert "DC 14 (uncontested)" in shown
     assert "50%" in shown
     dice.load(11, 10)
-    roll(table, table.other, table.marrow, "heal", targets=friends, **SPELL)
+    roll(table, table.other, table.marrow, "heal", target=friends, **SPELL)
+    assert "Healing spell for Ilse and Quick" in card(table.other, table.last_roll())
     assert goals(table) == ["DC 14 (uncontested)"] * 2
     verdicts = [each["verdict"] for each in table.last_roll().facts["results"]]
     assert verdicts == ["success", "failure"]
@@ -41,10 +41,10 @@ def test_so_has_any_move_whose_effect_heals(table, friends, dice):
 
 def test_the_other_side_resists_and_keeps_its_score_secret(table, dice):
     mixed = [table.ilse.key, table.captain.key]
-    shown = preview(table, table.other, table.marrow, "heal", targets=mixed, **SPELL)
+    shown = preview(table, table.other, table.marrow, "heal", target=mixed, **SPELL)
     assert "a roll for each" in shown
     dice.load(10, 10)
-    roll(table, table.other, table.marrow, "heal", targets=mixed, **SPELL)
+    roll(table, table.other, table.marrow, "heal", target=mixed, **SPELL)
     assert goals(table) == ["DC 14 (uncontested)", "DC 12 (Constitution 12)"]
     assert "DC 12" not in card(table.other, table.last_roll())
 
@@ -52,7 +52,7 @@ def test_the_other_side_resists_and_keeps_its_score_secret(table, dice):
 def test_npcs_are_a_side_and_need_no_score_to_be_healed(table, dice):
     dice.load(10, 10)
     targets = [table.npc("Imp").key, table.marrow.key]
-    roll(table, table.gm, table.captain, "heal", targets=targets, **SPELL)
+    roll(table, table.gm, table.captain, "heal", target=targets, **SPELL)
     assert goals(table) == ["DC 19 (uncontested)", "DC 14 (Constitution 14)"]
 
 
@@ -72,5 +72,5 @@ def test_a_healing_spell_cannot_be_saved_to_harm(table):
 
 def test_a_blind_one_still_says_for_whom(table, friends, dice):
     dice.load(10, 10)
-    roll(table, table.other, table.marrow, "heal", targets=friends, audience="blind", **SPELL)
+    roll(table, table.other, table.marrow, "heal", target=friends, audience="blind", **SPELL)
     assert "Healing spell for Ilse and Quick" in card(table.other, table.last_roll())

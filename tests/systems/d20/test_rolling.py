@@ -160,7 +160,7 @@ def test_bad_input_names_its_field_and_leaves_the_form_usable(table, field, type
     data = {"pick": "ability:Agility", field: typed}
     [(named, message)] = errors(table.player, "roll", table.ilse, **data).items()
     assert named == field
-    assert message in table.player.sees("outlook", table.ilse, **data)
+    assert message in table.player.sees("preview", table.ilse, **data)
 
 
 def test_only_its_player_or_the_gm_rolls_for_a_character(table):
