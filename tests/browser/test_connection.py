@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.link import Link, Wire
 from tests.browser.people import (
     live,
+    pick,
     tap,
     toast,
 )
@@ -60,6 +61,7 @@ def test_the_roller_sees_the_result_with_no_socket_and_only_once(table, ilse, di
     wire.cut()
     expect(ilse.locator("#connection")).to_have_text("Delayed")
     dice.load(12)
+    pick(ilse, "Strength")
     tap(ilse, "Roll")
     expect(totals(ilse)).to_have_text(["12"])
     wire.mend()
@@ -79,7 +81,8 @@ def test_the_log_outlives_a_restart(table, ilse, dice, server):
 
 def test_a_slow_roll_shows_once_whichever_of_its_reply_and_its_frame_comes_first(ilse, dice):
     dice.load(3, 4)
-    wire, roll = Wire(ilse), ilse.get_by_role("button", name="Roll", exact=True)
+    wire, roll = Wire(ilse), ilse.get_by_role("button", name="Roll")
+    pick(ilse, "Strength")
     with Link(ilse).holding_replies():
         roll.click()
         expect(totals(ilse)).to_have_text(["3"])
@@ -102,6 +105,7 @@ def test_a_stalled_sockets_rows_do_not_undo_what_the_page_has_asked_for_since(ta
         frames.wait()
         table.gm.do("off-stage", table.captain)
         frames.wait(2)
+        pick(ilse, "Strength")
         tap(ilse, "Roll")
         expect(npcs).to_have_text(["Scout"])
         del frames[1]  # so that nothing later puts the first right
@@ -113,6 +117,7 @@ def test_a_stalled_sockets_rows_do_not_undo_what_the_page_has_asked_for_since(ta
 def test_a_tap_made_offline_never_rolls_later(table, ilse, dice):
     dice.always(19)
     ilse.context.set_offline(True)
+    pick(ilse, "Strength")
     tap(ilse, "Roll")
     expect(toast(ilse)).to_contain_text("nothing will be sent later")
     ilse.context.set_offline(False)

@@ -116,16 +116,16 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
     save(untrained)
     everyone = (gm, trained, untrained)
 
-    pick(trained, "Disguise")
-    expect(preview(trained)).to_contain_text("under 14 84% 181/216")
     for faces, ending in (((4, 4, 5), "13 Success"), ((4, 5, 5), "14 Failure")):
+        pick(trained, "Disguise")
+        expect(preview(trained)).to_contain_text("under 14 84% 181/216")
         dice.load(*faces)
         tap(trained, "Roll")
         for page in everyone:
             expect(latest(page)).to_contain_text(f"+2 ranks −1 skill needs under 14 {ending}")
 
-    pick(untrained, "Disguise")
     for faces, ending in (((3, 3, 3), "9 Success"), ((3, 3, 4), "10 Failure")):
+        pick(untrained, "Disguise")
         expect(untrained.get_by_label("Difficulty")).to_have_value("0")
         untrained.get_by_role("button", name="One less").tap()
         expect(preview(untrained)).to_contain_text("under 10 38% 3/8")
@@ -134,6 +134,7 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
         for page in everyone:
             expect(latest(page)).to_contain_text(f"−1 Unfavorable needs under 10 {ending}")
 
+    pick(trained, "Disguise")
     open_options(trained)
     for page in everyone:
         for word in ("SD", "dvantage", "ontest", "assive"):

@@ -26,16 +26,16 @@ def tab_to(page, control):
     raise AssertionError(f"The Tab key never reached {control}")
 
 
-def press(page, name):
+def by_keys(page, name):
     tab_to(page, ready(page.get_by_role("button", name=name, exact=True)))
     page.keyboard.press("Enter")
 
 
 def test_a_social_check_and_its_voiding_by_keyboard_alone(gm, ilse, dice):
-    press(ilse, "Negotiation +5")
+    by_keys(ilse, "Negotiation +5")
     tab_to(ilse, ilse.get_by_role("checkbox", name="Toll Captain"))
     ilse.keyboard.press("Space")
-    press(ilse, "Ask the GM")
+    by_keys(ilse, "Ask the GM")
 
     ready(queued(gm).get_by_role("button", name="2 SD"))
     gm.keyboard.press("Alt+2")
@@ -47,7 +47,7 @@ def test_a_social_check_and_its_voiding_by_keyboard_alone(gm, ilse, dice):
 
     tab_to(gm, gm.get_by_label("Overrule"))
     gm.keyboard.press("Enter")
-    press(gm, "Void")
+    by_keys(gm, "Void")
     expect(latest(ilse)).to_contain_text("Ilse got 2 SD back")
 
 
@@ -107,7 +107,7 @@ def test_shortcuts_can_be_switched_off(ilse):
 
 
 def test_a_tool_takes_the_focus_and_gives_it_back(gm):
-    press(gm, "Call for a roll")
+    by_keys(gm, "Call for a roll")
     expect(tool(gm).get_by_role("heading")).to_be_focused()
     gm.keyboard.press("Escape")
     expect(tool(gm)).to_be_hidden()
@@ -116,7 +116,7 @@ def test_a_tool_takes_the_focus_and_gives_it_back(gm):
 
 def test_a_name_typed_after_someone_else_is_their_name(gm, ilse):
     pick(ilse, "Attack")
-    press(ilse, "Others…")
+    by_keys(ilse, "Others…")
     ilse.get_by_label("Someone else…").focus()
     ilse.keyboard.press("Space")
     ilse.keyboard.type("the ferryman")

@@ -4,8 +4,8 @@ from tests.browser.people import (
     aim_at,
     choose,
     latest,
-    open_options,
     pick,
+    press,
     preview,
     roller,
     tap,
@@ -69,12 +69,10 @@ def test_a_one_off_roll_from_typed_numbers(gm, ilse, dice):
 
 def test_a_roll_whose_target_has_left_is_not_made_against_the_world(table, ilse):
     pick(ilse, "Strength")
-    open_options(ilse)
     aim_at(ilse, "Toll Captain")
-    expect(preview(ilse)).to_contain_text("Toll Captain")
     table.gm.do("off-stage", table.captain)
     expect(roller(ilse).locator("[data-gone]").get_by_label("Toll Captain")).to_be_checked()
     tap(ilse, "Roll")
     expect(ilse.get_by_role("alert")).to_contain_text("no longer in the scene")
-    choose(roller(ilse), "The world")
+    press(roller(ilse).get_by_label("Toll Captain"))
     expect(preview(ilse)).to_contain_text("DC 20")

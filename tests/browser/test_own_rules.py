@@ -24,11 +24,12 @@ def test_house_rules_are_announced_and_played(table, gm, ilse, dice):
     expect(toast(gm)).to_contain_text("Settings saved.")
     expect(entries(ilse)).to_contain_text(["House rule on: A natural", "House rule on: Any check"])
 
+    pick(ilse, "Strength")
     open_options(ilse)
     ilse.get_by_label("Boost").fill("1")
     ilse.get_by_label("Modifier", exact=True).fill("30")
     dice.load(1)
-    tap(ilse, "Roll")
+    tap(ilse, "Pay 1 SD and roll")
     expect(latest(ilse)).to_contain_text("+1 boost +30 modifier · DC 20 32 Failure")
     has_sd(ilse, table.ilse, 5)
 
@@ -47,11 +48,12 @@ def test_a_custom_discipline_is_added_rolled_and_removed(gm, ilse, dice):
     dice.load(11)
     tap(ilse, "Roll")
     expect(latest(ilse)).to_contain_text("14 Success")
-    open_options(ilse)
+    pick(ilse, "Haggling")
     choose(ilse, "Toll Captain")
     tap(ilse, "Ask the GM")
     expect(prompt(ilse)).to_be_visible()
 
+    pick(ilse, "Haggling")
     tap(gm, "Edit Haggling")
     tap(gm, "Remove")
     expect(prompt(ilse)).to_have_count(0)
@@ -70,4 +72,5 @@ def test_a_3d6_skill_is_rolled_with_another_ability_once(venue, roll_under, dice
     expect(latest(page)).to_contain_text(
         "14 from Dexterity +2 ranks −1 skill needs under 15 14 Success"
     )
+    pick(page, "Disguise")
     expect(preview(page)).to_contain_text("13 from Charisma")

@@ -4,10 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.link import Link
 from tests.browser.people import (
+    aim_at,
     centre,
     choose,
     latest,
     pick,
+    preview,
     ready,
     roller,
     tap,
@@ -110,10 +112,10 @@ def test_a_phones_back_closes_the_drawer(table, marrow):
 
 def test_the_odds_follow_a_condition_on_a_target_that_was_only_just_chosen(table, ilse):
     pick(ilse, "Attack")
-    choose(roller(ilse).get_by_role("group", name="Target"), "Toll Captain")
-    expect(ilse.locator("#outlook")).to_contain_text("against Toll Captain")
+    aim_at(ilse, "Toll Captain")
+    expect(ilse.locator("[data-stale]")).to_have_count(0)
     table.gm.do("add-condition", table.captain, name="Prone", modifier=2, against="on")
-    expect(ilse.locator("#outlook")).to_contain_text("Prone")
+    expect(preview(ilse)).to_contain_text("Prone")
 
 
 def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, marrow, dice):
@@ -127,11 +129,12 @@ def test_a_condition_changes_the_odds_and_comes_back_in_three_taps(table, gm, ma
     expect(tool(gm)).to_be_hidden()
 
     pick(marrow, "Agility")
-    expect(marrow.locator("#outlook")).to_contain_text("25%")
+    expect(preview(marrow)).to_contain_text("25%")
     tap(gm, "Roll for Marrow")
+    tap(tool(gm), "More…")
     tap(tool(gm), "+ Condition")
     tool(gm).get_by_role("button", name="+ Shaken").click()
-    expect(marrow.locator("#outlook")).to_contain_text("15%")
+    expect(preview(marrow)).to_contain_text("15%")
     dice.load(17)
     tap(marrow, "Roll")
     expect(latest(gm)).to_contain_text("−2 Shaken")
