@@ -13,7 +13,7 @@ const setText = (element, text) => element.textContent === text || (element.text
 
 export const prompts = () => [...document.querySelectorAll("#panel-prompts .prompt:has(> .opens)")];
 /** It changes when the prompt asks something new. */
-export const markOf = (card) => [card.id, card.matches(".wants-tap"), ...[...card.querySelectorAll("[type=hidden]")].map(({ value }) => value)].join();
+export const markOf = (card) => [card.id, card.dataset.newest, card.matches(".wants-tap"), ...[...card.querySelectorAll("[type=hidden]")].map(({ value }) => value)].join();
 export const termsOf = ({ opening, chosen }) => ({ ...opening, ...chosen });
 
 /** The panel of a pick as it opens. From then on, no redraw changes its terms. */

@@ -8,7 +8,6 @@ from tests.browser.people import (
     PHONE,
     aim_at,
     centre,
-    latest,
     panel,
     pick,
     prompt,
@@ -19,7 +18,7 @@ from tests.checks import taps
 from tests.checks.moves.fights import aim, give_hp, hp
 
 HELD = """() => [...document.querySelectorAll("#roll-panel :is(input, select), .roll-head h2")]
-    .map((each) => [each.value, each.checked, each.innerText].join()).join() + document.activeElement.id"""  # noqa: E501
+    .map((each) => [each.value, each.checked, each.innerText].join()).join() + document.activeElement.matches("input")"""  # noqa: E501
 
 
 def double_tap_changes_nothing(page, x, y):
@@ -78,13 +77,15 @@ def test_apply_works_at_once_after_the_gm_s_own_roll_and_rests_after_another_s(v
     table.gm.do("new-move", table.captain, name="Pike", pick="action:attack", effect="1d4")
     table.gm.do("roll", table.captain, **aim("Pike", table.marrow))
     gm = venue.seat(table.gm)
-    apply = latest(gm).get_by_role("button", name="Apply")
+    apply = gm.locator(".entry.roll").last.get_by_role("button", name="Apply")
     pike = centre(ready(gm.get_by_role("button", name="Pike → Marrow")))
     with time_stopped(gm):
         gm.mouse.click(*pike)
         until(gm, lambda: gm.clock.run_for(1) or gm.locator(".entry.roll").count() == 2)
         gm.mouse.click(*centre(apply))
-        until(gm, lambda: gm.clock.run_for(1) or "Undo" in latest(gm).inner_text())
+        until(
+            gm, lambda: gm.clock.run_for(1) or "Undo" in gm.locator(".entry.roll").last.inner_text()
+        )
         assert hp(table.marrow) == [16]
         gm.clock.run_for(1000)
         table.gm.do("roll", table.captain, **aim("Pike", table.marrow))

@@ -16,6 +16,7 @@ def test_a_player_is_prompted_through_to_ascended_play(table, gm, ilse, dice):
 
     raise_ilse(gm, 4)
     expect(prompt(ilse)).to_contain_text("a new discipline, a discipline swap")
+    tap(ilse, "Open")
     follow(ilse, "Choose now")
     ilse.get_by_label("Deception").uncheck()
     ilse.get_by_label("Negotiation").uncheck()
@@ -32,7 +33,7 @@ def test_a_player_is_prompted_through_to_ascended_play(table, gm, ilse, dice):
 
     raise_ilse(gm, 18)
     expect(prompt(ilse)).to_contain_text(
-        "Ilse reached level 23 "
+        "Ilse reached level 23 Open "
         "Yours to choose: 3 new disciplines, 5 discipline swaps, another proficient ability."
     )
     tap(ilse, "Open")

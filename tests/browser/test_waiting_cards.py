@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE
+from tests.browser.people import PHONE, tap
 from tests.checks.taps import ask, call, challenge, lock, offer
 
 MOST_PX = 200
@@ -34,5 +34,7 @@ def test_each_card_is_small_and_shows_its_title_and_its_buttons(venue, table):
     side, _ = challenge(table, table.captain)
     fits(marrow, "Lock in")
     lock(table, table.other, side, boost=1)
+    expect(marrow.locator(".readiness")).to_contain_text("Marrow ready")
+    tap(marrow, "Open")
     fits(marrow, "Unlock")
     fits(gm, "Marrow ready")

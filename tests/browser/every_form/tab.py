@@ -53,7 +53,7 @@ class Tab:
     def __init__(self, page, scene, name, form):
         self.page, self._scene, self._form = page, scene, form
         self._fields = scene.fill(ROUTES[name].form if form.fields is None else form.fields)
-        self._sender = f'[hx-post="{scene.url(name)}"]'
+        self._sender = f'[hx-post="{scene.url(name)}"]:not(#again, [data-declares])'
         self._opener = form.tool and f'[hx-get^="{scene.url(form.tool)}"]'
 
     def open(self):
@@ -64,6 +64,8 @@ class Tab:
         """False if the page does not offer the form."""
         if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
             until(lambda: self.has("#tool:not([hidden])"))
+        if self._sender.startswith(f'[hx-post="{self._scene.url("roll")}"]'):
+            self.page.evaluate(OPEN_TOOL, ".abilities > button")
         lists = {n: v if isinstance(v, list) else [v] for n, v in self._fields.items()}
         if file := lists.pop("file", None):
             file[0].seek(0)
