@@ -23,7 +23,7 @@ Swap = Callable[[str, str, str], str]
 """Turns a key into an id, or back. It takes a model's name, the key or id, and a field's path."""
 
 BATCH_ROWS = 200
-A_ROLL, PUBLIC = "a roll", "public"
+A_ROLL = "a roll"
 
 
 class Export:
@@ -77,7 +77,7 @@ class Register(Generic[K]):
 
 
 class EntryRegister:
-    """What later rows need to know of each entry, in a few bytes."""
+    """What later rows need to know of each entry, in a few bytes. Its audience is a trait."""
 
     def __init__(self) -> None:
         self.pks, self._ids = array("q"), array("q")

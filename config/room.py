@@ -26,6 +26,7 @@ FILE_LISTS = [
     "characters.vitals_files.USED_CONDITIONS",
     "transfer.lists.entries.ENTRIES",
     "transfer.lists.ledger.LEDGER",
+    "checks.seat_files.SEAT_CHOICES",
     "history.recap.files.SESSION_NAMES",
     "checks.calls.files.CALLS",
     "scenes.files.SCENES",

@@ -84,7 +84,7 @@ def read_character_file(file: IO[bytes], campaign: Campaign) -> CarriedCharacter
         problem = (
             f"This character plays {SYSTEMS[content.system]}, and this campaign {campaign.game}."
         )
-        require(content.system == campaign.system, "system", problem)
+        require(content.system == campaign.system, "", problem)
         with within("character"):
             character = read_row(content.character, carried_row(campaign.game))
             _check(character, campaign)

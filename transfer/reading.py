@@ -96,12 +96,12 @@ def _open(file: IO[bytes], wanted: str, most_bytes: int) -> memoryview:
     content = _as_utf8(file)
     heading = _decode(content, Preamble)
     if heading.format != wanted:
-        raise Fault("format", MISPLACED.get(heading.format, "This is not a Checkroom export."))
+        raise Fault("", MISPLACED.get(heading.format, "This is not a Checkroom export."))
     if heading.version is None or heading.version < 1:
-        raise Fault("version", "must be a whole number from 1 up.")
+        raise Fault("", "The file’s version must be a whole number from 1 up.")
     if heading.version > schema.VERSION:
         raise Fault(
-            "version",
+            "",
             f"A newer Checkroom wrote this file, in format version {heading.version}. This one "
             f"reads up to version {schema.VERSION}: upgrade it, then import again.",
         )

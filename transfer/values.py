@@ -7,21 +7,20 @@ from msgspec import Struct
 
 from rules.limits import Limits
 from rules.notation.limits import MAX_TOTAL
+from transfer.limits import ROW_BYTES
 from web.faults import Fault, require_within
 from web.text import CHAT_LENGTH, LINE_LENGTH, NAME_LENGTH, UNPRINTABLE
 
 NUMBERS = Limits(-MAX_TOTAL, MAX_TOTAL)
 YEARS = Limits(1970, 2999)
 
-# By field. What Checkroom words itself, such as a title, can be longer than what was typed.
-LENGTHS = {
+# Only what people type has a length of its own. What Checkroom words from that, such as a title or
+# a list of names, may fill its row: any lower limit would refuse something that play can store.
+TYPED_LENGTHS = {
     **dict.fromkeys(("name", "also_called", "stranger", "modifier_label", "move"), NAME_LENGTH),
     "note": LINE_LENGTH,
     "text": CHAT_LENGTH,
-    "formula": 1_000,
-    "notice": 50_000,
 }
-OTHER_LENGTH = 400
 MOST_TAGS = 10
 
 
@@ -30,7 +29,7 @@ def check_values(value: Any, field: str = "", long_text: int = 0) -> None:
     if isinstance(value, str) and long_text:
         _check_text(value.replace("\n", " "), long_text)
     elif isinstance(value, str):
-        _check_text(value, LENGTHS.get(field, OTHER_LENGTH))
+        _check_text(value, TYPED_LENGTHS.get(field, ROW_BYTES))
     elif type(value) is int:
         require_within(NUMBERS, value, "")
     elif isinstance(value, Struct):

@@ -1,6 +1,7 @@
 """Saying what is wrong with a file, and where."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -8,6 +9,9 @@ from rules.limits import Limits
 from web.text import NAME_LENGTH, tidy
 
 LONGEST_PROBLEM = 300
+PATH = re.compile(r"(?P<part>[^.[]*)(?:\[(?P<row>\d+)\])?(?P<rest>.*)")
+PLACE = re.compile(r"\[\d+\]")
+LACKS_A_SUBJECT = re.compile(r"(is|are|has|holds|must|needs|names|reads|would)\b")
 
 
 class Fault(Exception):
@@ -19,11 +23,24 @@ class Fault(Exception):
     def __str__(self) -> str:
         # Both parts may quote the file.
         path, problem = (tidy(part[:LONGEST_PROBLEM]) for part in (self.path, self.problem))
-        return f"{path}: {problem}" if path else problem
+        return _in_words(path, problem) if path else problem
 
     def under(self, parent: str) -> "Fault":
         joint = "" if self.path[:1] in ("", "[") else "."
         return Fault(f"{parent}{joint}{self.path}", self.problem)
+
+
+def _in_words(path: str, problem: str) -> str:
+    """Words first, for whoever brought the file. The path comes last, for whoever mends it."""
+    found = PATH.fullmatch(path)
+    assert found
+    where = f"its {found['part']}".replace("_", " ")
+    if found["row"]:
+        where = f"row {int(found['row']) + 1:,} of {where}"
+    if LACKS_A_SUBJECT.match(problem):
+        field = PLACE.sub("", found["rest"]).rpartition(".")[2].replace("_", " ")
+        problem = f"“{field}” {problem}" if field else f"it {problem}"
+    return f"The file has a fault in {where}: {problem} The field is {path}."
 
 
 @contextmanager

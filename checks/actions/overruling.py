@@ -6,7 +6,7 @@ import msgspec
 from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
-from campaigns import feed
+from campaigns import feed, limits
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Entry, Seat
 from campaigns.signals import entry_revealed
@@ -81,6 +81,8 @@ def correct_roll(
     corrected = record.corrected(place, correct)
     if corrected.terms[-1] == record.terms[-1]:
         raise Refused("Those are the terms it already has.")
+    if len(msgspec.json.encode(corrected.terms)) > limits.CORRECTED_BYTES:
+        raise Refused("That roll has been corrected as often as it can be. You can void it.")
     _amend(seat, entry, corrected, f"corrected {record.mention()}", with_result=True)
 
 

@@ -20,12 +20,23 @@ from web.faults import Fault, Names, clean_name, require, within
 from web.refusals import Refused
 from web.values import Row
 
+NO_SKILL = "removed"
+"""The key of no skill, as a removed one's now is."""
+
 
 class MoveRow(Row, Generic[A], kw_only=True):
     name: str
     check: A | None = None
     effect: Effect | None = None
     targets: list[str] = []
+    skill_removed: bool = False
+    """Its check names no skill, and waits for its owner to choose another."""
+
+    @property
+    def stored_check(self) -> A | None:
+        return (
+            replace(self.check, skill=NO_SKILL) if self.check and self.skill_removed else self.check
+        )
 
 
 class Moves(CharacterList[MoveRow[Any]]):
@@ -35,15 +46,18 @@ class Moves(CharacterList[MoveRow[Any]]):
         return MoveRow[any_attempt()]  # type: ignore[misc]
 
     def export(self, character: Character) -> Iterator[MoveRow[Any]]:
-        """A check whose skill has been removed stays behind."""
         campaign = character.campaign
         for move in moves_of(character):
             check = read_attempt(campaign, move.check) if move.check else None
-            if check and check.skill and not campaign.skills.filter(key=check.skill).exists():
-                check = None
-            if check or move.effect:
-                targets = list(move.targets) if check else []
-                yield MoveRow(name=move.name, check=check, effect=move.effect, targets=targets)
+            yield MoveRow(
+                name=move.name,
+                check=check,
+                effect=move.effect,
+                targets=list(move.targets),
+                skill_removed=bool(
+                    check and check.skill and not campaign.skills.filter(key=check.skill).exists()
+                ),
+            )
 
     def swapped(self, row: MoveRow[Any], swap: Swap) -> MoveRow[Any]:
         targets = (swap("character", key, f"targets[{at}]") for at, key in enumerate(row.targets))
@@ -69,7 +83,9 @@ class Moves(CharacterList[MoveRow[Any]]):
 
     def give(self, character: Character, rows: list[MoveRow[Any]]) -> None:
         moves = (
-            Move(name=row.name, effect=row.effect, targets=tuple(row.targets)).with_check(row.check)
+            Move(name=row.name, effect=row.effect, targets=tuple(row.targets)).with_check(
+                row.stored_check
+            )
             for row in rows
         )
         store(character, moves)
@@ -79,7 +95,7 @@ MOVES = Moves()
 
 
 def _check(row: MoveRow[Any], campaign: Campaign) -> None:
-    attempt = row.check
+    attempt = row.stored_check
     assert attempt
     check_attempt(attempt, campaign)
     require(attempt.ability or attempt.skill, "ability", "an ability or a skill is needed.")

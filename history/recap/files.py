@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaigns.files import PUBLIC, Draft, Export, FileList
+from campaigns.files import Draft, Export, FileList
+from campaigns.models import Audience
 from history.models import SessionName
 from web.faults import clean_name, require
 from web.values import Row
@@ -21,7 +22,7 @@ class SessionNames(FileList[SessionNameRow]):
             yield SessionNameRow(entry=export.entry_id(named.entry_id) or 0, name=named.name)
 
     def add(self, draft: Draft, row: SessionNameRow) -> None:
-        entry_id = draft.entries.pk(row.entry, PUBLIC, "entry")
+        entry_id = draft.entries.pk(row.entry, Audience.PUBLIC, "entry")
         require(not SessionName.objects.filter(entry=entry_id).exists(), "entry", "is there twice.")
         draft.campaign.session_names.create(entry_id=entry_id, name=clean_name(row.name))
 

@@ -44,7 +44,7 @@ def test_a_players_note_goes_with_the_character(prepared):
 def test_a_bad_row_is_named(prepared):
     content = json.loads(export(prepared.campaign))
     for path, value, told in [
-        ("scenes.1.name", "now", r"scenes\[1\].name: .* is there twice"),
+        ("scenes.1.name", "now", r"is there twice.*scenes\[1\].name"),
         ("scenes.1.is_running", True, "only one scene can be running"),
         ("scenes.0.note", "x" * 5001, "limit is 5,000"),
         ("scenes.0.npcs.0.character", "character-1", "Ilse is not an NPC"),

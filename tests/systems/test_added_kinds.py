@@ -105,7 +105,7 @@ def test_it_keeps_its_secret_through_a_file_and_is_checked_there(table):
     file = export(table.campaign)
     assert sit(imported(file), table.player.seat.name).feed()[-1] == "A crow lands. Shoo"
     path = f"entries[{len(json.loads(file)['entries']) - 1}].omen.meaning"
-    with pytest.raises(Refused, match=r"omen\.meaning: must not be blank"):
+    with pytest.raises(Refused, match=r"must not be blank.*omen\.meaning"):
         imported(edited(file, path, ""))
 
 

@@ -112,12 +112,12 @@ def test_the_rows_come_back_naming_the_new_campaigns_things(table):
 def test_a_wrong_row_is_named(table, path, value, said):
     with pytest.raises(Refused) as refused:
         imported(edited(export(table.campaign), path, value))
-    assert f"{path}: " in str(refused.value)
+    assert f"The field is {path}." in str(refused.value)
     assert said in str(refused.value)
 
 
 def test_one_systems_list_is_refused_in_another(table):
-    with pytest.raises(Refused, match="rumours: must be left out"):
+    with pytest.raises(Refused, match="rumours: it must be left out"):
         imported(edited(D20, "rumours", [{"about": "character-1", "story": "Hm."}]))
 
 
@@ -151,7 +151,7 @@ def test_a_further_field_of_the_sheet_joins_the_file_as_it_is_declared(table, mo
     for age in (-1, 121):
         with pytest.raises(Fault, match=r"age: .* 0 to 120"):
             read(age=age)
-    with pytest.raises(Fault, match="level: must be 1, not 2"):
+    with pytest.raises(Fault, match="level: it must be 1, not 2"):
         read(level=2)
 
 

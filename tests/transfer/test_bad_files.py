@@ -34,9 +34,6 @@ def refusal(content):
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        ("version", 4, "A newer Checkroom wrote this file"),
-        ("version", MISSING, "whole number"),
-        ("format", "other", "not a Checkroom export"),
         ("campaign.name", "  ", "blank"),
         ("campaign.name", "x" * 61, "limit is 60"),
         ("campaign.system", "d12", "d12"),
@@ -93,8 +90,31 @@ def refusal(content):
 )
 def test_a_wrong_field_is_named_and_nothing_is_saved(path, value, said):
     message = refusal(edited(D20, path, value))
-    assert message.startswith(f"Nothing was imported. {path}: ")
+    assert message.startswith("Nothing was imported. The file has a fault in ")
+    assert message.endswith(f" The field is {path}.")
     assert said in message
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "said"),
+    [
+        ("version", 4, "A newer Checkroom wrote this file"),
+        ("version", MISSING, "The file’s version must be a whole number"),
+        ("format", "other", "This is not a Checkroom export."),
+        (
+            "characters[2].sd_max",
+            -1,
+            "The file has a fault in row 3 of its characters: “sd max” must be a whole number",
+        ),
+        (
+            "seats[2].name",
+            "ana",
+            "The file has a fault in row 3 of its seats: “ana” is there",
+        ),
+    ],
+)
+def test_a_refusal_begins_in_words(path, value, said):
+    assert refusal(edited(D20, path, value)).startswith(f"Nothing was imported. {said}")
 
 
 @pytest.mark.parametrize("half", [rb"\ud83c", rb"\udfb2", rb"\ud83c\u0041"])
@@ -104,12 +124,12 @@ def test_a_lone_surrogate_is_refused_with_its_line(half):
 
 def test_a_refund_needs_a_voided_roll():
     message = refusal(edited(D20, "entries[35].roll.voided", False))
-    assert "ledger[9].entry: entry 36 is not a voided roll" in message
+    assert "entry 36 is not a voided roll. The field is ledger[9].entry" in message
 
 
 def test_a_card_in_the_file_is_not_taken():
     forged = edited(D20, f"{CHECK}.facts", {"sentence": "Ilse, Strength: 99, success."})
-    assert f"{CHECK}: Object contains unknown field `facts`" in refusal(forged)
+    assert f"unknown field `facts`. The field is {CHECK}." in refusal(forged)
 
 
 def test_one_systems_roll_does_not_fit_the_other():
@@ -147,7 +167,7 @@ def test_what_is_no_export_is_explained(content, said):
 def test_the_stated_limits_hold(monkeypatch):
     assert "larger than the limit of 1 MB" in refusal(edited(D20, "seats[0].name", "x" * 10**6))
     monkeypatch.setattr(ENTRIES, "most", 47)
-    assert "entries: has more than the limit of 47 rows" in refusal(D20)
+    assert "entries: it has more than the limit of 47 rows" in refusal(D20)
     monkeypatch.setattr(limits, "CAMPAIGN_BYTES", 9_000)
     assert "over the limit of 9 KB" in refusal(D20)
 

@@ -14,10 +14,10 @@ D8 = {"sides": 8, "face": 8}
 @pytest.mark.parametrize(
     ("field", "value", "said"),
     [
-        ("total", 999, "total: these dice come to 11, not 999"),
-        ("dice", [], "dice: are not those"),
-        ("dice", [D8, D8], "dice: are not those"),
-        ("formula", "1d10 + 3", "dice: are not those"),
+        ("total", 999, r"these dice come to 11, not 999.*roll\.total"),
+        ("dice", [], "“dice” are not those"),
+        ("dice", [D8, D8], "“dice” are not those"),
+        ("formula", "1d10 + 3", "“dice” are not those"),
     ],
 )
 def test_dice_that_do_not_fit_their_formula_are_refused(field, value, said):

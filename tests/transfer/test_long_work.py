@@ -169,7 +169,7 @@ def test_a_long_import_that_is_sent_again_is_imported_once(nothing_is_quick, job
 def test_a_long_import_that_fails_names_the_field(nothing_is_quick):
     browser = host()
     progress = send(browser, edited(LONG, "entries[640].chat.text", 7)).url
-    assert "entries[640].chat.text: Expected `str`" in text_of(settled(browser, progress))
+    assert "The field is entries[640].chat.text." in text_of(settled(browser, progress))
     assert is_empty()
 
 

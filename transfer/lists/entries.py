@@ -8,7 +8,7 @@ from typing import Any, get_origin
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.files import A_ROLL, PUBLIC, Draft, Export, FileList, FileRows
+from campaigns.files import A_ROLL, Draft, Export, FileList, FileRows
 from campaigns.kinds import Kind, kinds_of
 from campaigns.models import Audience, Entry, Seat
 from campaigns.notices import NoticeKind
@@ -78,8 +78,7 @@ class Entries(FileList[EntryRow]):
                         )
                         place = draft.entries.place(row.amends, A_ROLL, "amends")
                         amending.append((made[-1], place))
-                    seen_by = (PUBLIC,) if row.audience == Audience.PUBLIC else ()
-                    draft.entries.add(row.id, kind.traits(content) + seen_by)
+                    draft.entries.add(row.id, (*kind.traits(content), row.audience.value))
             with draft.writing():
                 draft.entries.pks.extend(entry.pk for entry in Entry.objects.bulk_create(made))
                 # Only now, since the amended roll may be in this same batch.

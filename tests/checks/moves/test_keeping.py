@@ -85,13 +85,13 @@ def test_they_are_only_their_own_players(fight, tap):
     assert status(fight.other, tap, fight.quill, move=FAN, name="Axe", effect="d6") == 403
 
 
-def test_a_move_whose_discipline_is_gone_says_so_and_stays_behind(fight):
+def test_a_move_whose_discipline_is_gone_says_so_and_is_kept(fight):
     fight.caster.do("new-move", fight.quill, name="Climb", pick=fight.pick("Endurance"))
     fight.gm.do("remove-skill", fight.skill("Endurance"))
     assert "its discipline was removed" in fight.caster.sees("moves", fight.quill)
     assert "removed that" in fight.caster.refused("roll", fight.quill, **aim("Climb"))
     copy = moving.imported(moving.export(fight.campaign))
-    assert names(copy.characters.get(name="Quill")) == ["Fire fan"]
+    assert names(copy.characters.get(name="Quill")) == ["Fire fan", "Climb"]
 
 
 def test_a_campaign_takes_its_moves_and_what_was_applied(fight, dice):
