@@ -1,7 +1,6 @@
 """What a d20 roller declares: whom it is aimed at, and who must agree before it is rolled."""
 
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -18,12 +17,6 @@ from web.text import signed
 
 TypedScores = Mapping[str, int | None]
 """By the ability that each box was labelled with. None is a box left blank."""
-
-
-class Route(Enum):
-    ROLL = auto()
-    APPROVAL = auto()
-    CONTEST = auto()
 
 
 class D20Ruling(Ruling, frozen=True, kw_only=True):
@@ -101,7 +94,7 @@ class Declaration(Attempt, frozen=True, kw_only=True):
 
     def blank_first(self, setup: Setup) -> tuple[Self, Setup]:
         """Only the first target's score can be asked for, so one that is blank goes there."""
-        if not setup.more_targets or not (blank := self.lacking_scores(setup)):
+        if not (blank := self.lacking_scores(setup)):
             return self, setup
         targets = sorted(setup.targets, key=lambda each: each != blank[0])
         return self.aimed_at([each.key for each in targets]), setup.aimed_at(targets)
@@ -226,14 +219,13 @@ class Declaration(Attempt, frozen=True, kw_only=True):
             return False
         return self.is_social(setup) or bool(self.action and d20.ACTIONS[self.action].compels)
 
-    def route(self, setup: Setup) -> Route:
-        if setup.by_gm and self.ruling.fee is None:
-            return Route.CONTEST if self.contest else Route.ROLL
+    def needs_approval(self, setup: Setup) -> bool:
+        """A price or a score from the GM, or another player's consent."""
+        if not self.is_at_creature or (setup.by_gm and self.ruling.fee is None):
+            return False
         if self.may_cost_a_fee(setup) or self.lacks_score(setup):
-            return Route.APPROVAL
-        if self.contest:
-            return Route.APPROVAL if self.stranger else Route.CONTEST
-        return Route.APPROVAL if self.sways_a_player(setup) else Route.ROLL
+            return True
+        return bool(self.stranger) if self.contest else self.sways_a_player(setup)
 
     def require_target_score(self, setup: Setup, field: str = "target_score") -> None:
         ability, target = self.resisted_with(setup), setup.target

@@ -3,7 +3,7 @@
 from campaigns.models import Audience
 from checks.attempts import Setup
 from rules import d20
-from systems.d20.declaration import Declaration, Route
+from systems.d20.declaration import Declaration
 from systems.d20.house_rules import house_rules
 from systems.d20.working_out import check_terms
 from web.refusals import Refused
@@ -26,9 +26,16 @@ def require_allowed(attempt: Declaration, setup: Setup) -> None:
         require_contestable(attempt)
     if attempt.contest and attempt.stranger and setup.by_gm:
         raise Refused(f"Add {attempt.stranger} as an NPC first: a name is enough.", "stranger")
-    if attempt.sways_a_player(setup) and attempt.audience != Audience.PUBLIC:
+    if attempt.sways_a_player(setup):
+        _require_their_say(attempt, setup)
+
+
+def _require_their_say(attempt: Declaration, setup: Setup) -> None:
+    """For a target whom nobody plays, the GM's own roll is consent enough."""
+    if attempt.audience != Audience.PUBLIC:
         raise Refused("The other player has a say in this roll. Choose Public.", "audience")
-    if attempt.sways_a_player(setup) and attempt.route(setup) is Route.ROLL and _is_played(setup):
+    is_asked = attempt.contest or attempt.needs_approval(setup)
+    if not is_asked and setup.target and setup.target.seat_id:
         raise Refused(f"That needs the consent of {setup.target}’s player: let the player ask.")
 
 
@@ -98,8 +105,3 @@ def require_allowed_boost(effort: d20.Effort, setup: Setup) -> None:
         raise Refused("A roll that the GM makes for a player has no boost.", "boost")
     if effort.boost > (useful := effort.useful_boost):
         raise Refused(f"Past {useful} SD, strain takes back all that a boost adds.", "boost")
-
-
-def _is_played(setup: Setup) -> bool:
-    """For a target whom nobody plays, the GM's own roll is consent enough."""
-    return bool(setup.target and setup.target.seat_id)

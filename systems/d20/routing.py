@@ -8,19 +8,18 @@ from checks.attempts import Attempt, Setup
 from systems.d20.approvals.actions import ask
 from systems.d20.attempt import D20Attempt
 from systems.d20.contests.actions import challenge
-from systems.d20.declaration import Route
 
 
 def send_on(setup: Setup, attempt: Attempt) -> None:
     assert isinstance(attempt, D20Attempt)
-    attempt, setup = attempt.blank_first(setup)
-    match attempt.route(setup):
-        case Route.ROLL:
-            settle(setup, attempt)
-        case Route.APPROVAL:
-            ask(setup, attempt)
-        case Route.CONTEST:
-            challenge(setup, attempt)
+    if setup.more_targets:
+        attempt, setup = attempt.blank_first(setup)
+    if attempt.needs_approval(setup):
+        ask(setup, attempt)
+    elif attempt.contest:
+        challenge(setup, attempt)
+    else:
+        settle(setup, attempt)
 
 
 @gm_action

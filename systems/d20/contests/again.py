@@ -12,7 +12,7 @@ from systems.d20.approvals.actions import ask
 from systems.d20.attempt import D20Attempt
 from systems.d20.contests.actions import challenge
 from systems.d20.contests.record import ContestRecord
-from systems.d20.declaration import D20Ruling, Route
+from systems.d20.declaration import D20Ruling
 from systems.d20.terms import JUST_TALK, SideTerms
 from web.refusals import Refused
 
@@ -41,7 +41,7 @@ def repeat_contest(seat: Seat, key: str) -> None:
     )
     setup = Setup.of(seat, challenger, skill, opponent)
     attempt.require_allowed(setup)
-    if attempt.route(setup) is Route.APPROVAL:
+    if attempt.needs_approval(setup):
         ask(setup, attempt)
         return
     contest = challenge(setup, attempt)
