@@ -67,7 +67,7 @@ class Table(Room):
     async def send(self, member, path, fields, without=None):
         if has_chosen_terms(fields):
             self.server.besides["odds"] += 1
-            await self.fetch(member, f"{member.paths['outlook']}?{urlencode(fields)}")
+            await self.fetch(member, f"{member.paths['preview']}?{urlencode(fields)}")
         seconds = await super().send(member, path, fields, without)
         shown_to_gm = b"".join(self.gm.unread)
         await self.settle()
