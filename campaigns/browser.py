@@ -51,6 +51,11 @@ class Browser:
         return bool(self.session.get("host"))
 
     @property
+    def was_given_a_seat(self) -> bool:
+        """By its cookie alone, and in any campaign."""
+        return bool(self._held)
+
+    @property
     def is_host(self) -> bool:
         return self.was_made_host and not self._is_signed_out_host
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.kinds import C, Kind, kinds_of
 from campaigns.models import Audience, Campaign, Entry, Seat, Viewer
-from campaigns.notices import NOTICE, Notice, NoticeKind
+from campaigns.notices import BLANK, NOTICE, Notice, NoticeKind
 from campaigns.panels import Board
 from web.drawing import draw
 from web.outages import DATABASE_DOWN
@@ -41,6 +41,11 @@ def announce(campaign: Campaign, sentence: str, **options: Any) -> Entry:
     return append(campaign, NOTICE, sentence, **options)
 
 
+def redraw(campaign: Campaign, entry: Entry) -> None:
+    """Open pages, the history and Discord take up an entry that was rewritten. Nobody is told."""
+    append(campaign, BLANK, "", audience=entry.audience, seat_id=entry.seat_id, amends=entry)
+
+
 def tell(campaign: Campaign, seat_id: int | None, sentence: str) -> None:
     """A notice between one seat and the GM."""
     announce(campaign, sentence, audience=Audience.PRIVATE, seat_id=seat_id)
@@ -67,7 +72,7 @@ class Seen(NamedTuple):
 
 
 def see(campaign: Campaign, entry: Entry, viewer: Viewer) -> Seen | None:
-    if (facts := entry.facts_for(viewer)) is None:
+    if (facts := entry.facts_for(viewer)) is None or entry.kind == BLANK.name:
         return None
     try:
         kind = kinds_of(campaign.system)[entry.kind]
@@ -119,6 +124,7 @@ class _Article:
             "audience": entry.audience,
             "at": entry.created_at.isoformat(timespec="microseconds"),
             "campaign_key": board.campaign.key,
+            "home": board.campaign.home,
             "is_routine": kind.is_routine(entry),
             "css_class": kind.css_class(facts, entry.audience),
         }

@@ -94,7 +94,8 @@ class EntryRegister:
         place = bisect_left(self._ids, entry_id)
         if place == len(self._ids) or self._ids[place] != entry_id:
             raise Fault(path, f"no earlier entry has the id {entry_id}.")
-        require(trait in self._traits[place], path, f"entry {entry_id} is not {trait}.")
+        is_such = not trait or trait in self._traits[place]
+        require(is_such, path, f"entry {entry_id} is not {trait}.")
         return place
 
     def pk(self, entry_id: int, trait: str, path: str) -> int:
@@ -145,6 +146,8 @@ class FileList(Generic[R]):
     is_required = False
     is_long = False
     """It grows for as long as a campaign is played, so progress is counted in its rows."""
+    cleared_at_once = 500
+    """How many of its rows one short transaction can delete."""
 
     def row_for(self, game: System) -> type[R]:
         """For a row whose fields depend on the system."""

@@ -42,7 +42,7 @@ class Kind(Generic[C, F]):
     """In the history's filter."""
     facts: type[F]
     template: str
-    """The inside of the article. It gets `facts`, `key`, `audience`, `at` and `campaign_key`."""
+    """The article's inside. It gets `facts`, `key`, `audience`, `at`, `campaign_key`, `home`."""
     buttons = ""
     """A template that ends the article. It gets the same, and `offer`."""
     is_always_public = False

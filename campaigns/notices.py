@@ -53,4 +53,29 @@ class AnnouncementKind(NoticeKind):
         return False
 
 
-NOTICE, ANNOUNCEMENT = NoticeKind(), AnnouncementKind()
+class BlankKind(NoticeKind):
+    """An entry that shows nothing: one that was taken back, or one that only amends another.
+
+    It is drawn as a hidden article, so that a page can say how far it has got.
+    """
+
+    name, label = "blank", "Blanks"
+    template = "campaigns/entries/blank.html"
+
+    def content_type(self) -> Any:
+        return bool
+
+    def facts_of(self, content: Any) -> Notice:
+        return Notice(sentence="")
+
+    def read(self, facts: Facts, record: Any) -> Any:
+        return True
+
+    def css_class(self, facts: Notice, audience: str) -> str:
+        return "notice blank"
+
+    def is_routine(self, entry: Entry) -> bool:
+        return False
+
+
+NOTICE, ANNOUNCEMENT, BLANK = NoticeKind(), AnnouncementKind(), BlankKind()

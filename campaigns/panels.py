@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from campaigns.models import Campaign, Viewer
+from campaigns.models import Campaign, Home, Viewer
 from campaigns.rows import DrawnPanel, Rows
 from campaigns.systems import SYSTEMS, System
 from web.drawing import NotPlain, draw, draw_once
@@ -50,6 +50,7 @@ class CampaignFacts(Value, frozen=True, kw_only=True):
     stressed: bool
     archived: bool
     invitation: str | None
+    home: Home
 
     @property
     def game(self) -> System:

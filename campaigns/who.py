@@ -15,21 +15,23 @@ ANY_COLOUR = Limits(NPC_COLOUR, COLOURS[-1])
 
 
 class Who(Value, frozen=True, kw_only=True):
-    """Someone as they were called at the time. Without a key, they had no sheet."""
+    """Someone as they were called and pictured at the time. Without a key, they had no sheet."""
 
     name: str
     key: str = ""
     colour: int = NPC_COLOUR
+    picture: str = ""
 
     def __str__(self) -> str:
         return self.name
 
     @classmethod
     def of(cls, character: Any) -> Self:
-        return cls(name=character.name, key=character.key, colour=character.colour)
+        return cls(**{name: getattr(character, name) for name in cls.__struct_fields__})
 
     def swapped(self, swap: Swap, path: str = "who") -> Self:
-        return replace(self, key=swap("character", self.key, f"{path}.key"))
+        key = swap("character", self.key, f"{path}.key")
+        return replace(self, key=key, picture=swap("picture", self.picture, f"{path}.picture"))
 
     def check_in_file(self, path: str = "who") -> None:
         require(self.name.strip(), f"{path}.name", "must not be blank.")

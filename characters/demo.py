@@ -1,6 +1,7 @@
 """A ready campaign, as a game system describes it. Its characters are invented."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Setting:
     npcs: tuple[str, ...]
     wings: tuple[str, ...] = ()
     ready_calls: tuple[Check, ...] = ()
+    handouts: dict[str, str] = field(default_factory=dict)
+    """Their texts, by title."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Demo:
     key: str
     """Fixed, so that a renamed demo is still known to be there."""
     name: str
+    pictures: Path
+    """A folder of WebP files, each named after a role, a scene's title or a handout's."""
     party: tuple[Role, ...]
     npcs: tuple[Role, ...]
     scenes: tuple[Setting, ...] = ()

@@ -11,6 +11,7 @@ class CharacterFacts(Value, frozen=True, kw_only=True):
     row_id: str
     name: str
     colour: int
+    picture: str
     is_npc: bool
     on_stage: bool
     in_running_scene: bool

@@ -1,6 +1,7 @@
 from campaigns.models import Viewer
 from characters.models import Character
 from characters.notes import notes_for
+from pictures.forms import PictureField
 from web.edits import EditForm
 from web.fields import Choice, Form, Name, Note, Tick
 from web.text import NOTE_LENGTH
@@ -36,3 +37,7 @@ class NotesForm(EditForm):
             label, help_text = wording[name]
             longest = max(NOTE_LENGTH, len(note))
             self.fields[name] = Note(label=label, help_text=help_text, max_length=longest)
+
+
+class PortraitForm(EditForm):
+    picture = PictureField("portrait")

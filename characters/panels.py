@@ -74,6 +74,7 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
     sheets = [
         (
             vars(Sheet.of(character)),
+            character.picture,
             character.sd_for(viewer),
             character.is_run_by(viewer) and character.stored_moves,
             character.stored_counters,

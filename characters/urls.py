@@ -5,7 +5,7 @@ from campaigns.views.generic import back_to, runs
 from characters.actions import cast, conditions, counters, npcs
 from characters.actions.skills import remove_skill
 from characters.forms import NewNpcForm
-from characters.views import finding, notes, sheets, skills, vitals
+from characters.views import finding, notes, portraits, sheets, skills, vitals
 from characters.vitals_forms import EditCounterForm, NamedForm, NewCounterForm, WhichCounterForm
 
 one_characters_counters = [
@@ -28,6 +28,7 @@ one_characters_conditions = [
 one_character = [
     path("", sheets.sheet, name="sheet"),
     path("notes/", notes.notes, name="notes"),
+    path("portrait/", portraits.portrait, name="portrait"),
     path("claim/", member(runs(cast.claim_character, then=back_to("room"))), name="claim"),
     path("give-back/", member(runs(cast.give_back, then=back_to("cast"))), name="give-back"),
     path("hand-over/", sheets.hand_over, name="hand-over"),

@@ -8,15 +8,18 @@ FEED_KINDS = [
     "characters.falls.FALLS",
     "turns.card.ORDER_ROLL",
     "scenes.heading.HEADING",
+    "handouts.card.HANDOUT",
     "campaigns.chat.CHAT",
     "checks.whispers.kind.WHISPER",
     "campaigns.notices.NOTICE",
     "campaigns.notices.ANNOUNCEMENT",
+    "campaigns.notices.BLANK",
 ]
 
 # In the order of the file: a row may name anything in an earlier list.
 FILE_LISTS = [
     "transfer.lists.seats.SEATS",
+    "pictures.files.PICTURES",
     "transfer.lists.skills.SKILLS",
     "transfer.lists.characters.CHARACTERS",
     "checks.moves.files.MOVES",
@@ -29,6 +32,7 @@ FILE_LISTS = [
     "checks.seat_files.SEAT_CHOICES",
     "history.recap.files.SESSION_NAMES",
     "checks.calls.files.CALLS",
+    "handouts.files.HANDOUTS",
     "scenes.files.SCENES",
     "cast.files.ORIGINS",
     "turns.files.TURN_ORDER",
@@ -53,6 +57,9 @@ PANELS = [
     "turns.panels.ORDER",
     "turns.panels.PARTY",
     "turns.panels.TURN",
+    "handouts.panels.HANDOUTS",
+    "handouts.panels.LINK",
+    "pictures.panels.PICTURES",
     "scenes.panels.PREPARATION",
     "scenes.panels.RUNNING",
     "scenes.panels.SCENES",

@@ -15,6 +15,8 @@ inside_a_campaign = [
     path("", include("turns.urls")),
     path("", include("cast.urls")),
     path("", include("scenes.urls")),
+    path("", include("handouts.urls")),
+    path("", include("pictures.urls")),
     path("", include("watchers.urls")),
     path("", include("discord.urls")),
     path("", include("transfer.urls")),

@@ -1,6 +1,7 @@
 """One request to Discord, and what its answer means."""
 
 import asyncio
+import json
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -30,13 +31,22 @@ LASTING_ERRORS = {
 
 USERNAME = "Checkroom"
 """Always this, since Discord refuses some names that a character may have."""
+PICTURE_NAME = "picture.webp"
 CALLING_NOBODY: dict[str, Any] = {"allowed_mentions": {"parse": []}}
-WAKING = CALLING_NOBODY | {"username": USERNAME, "content": "-# An earlier roll has changed."}
+WAKING = CALLING_NOBODY | {"username": USERNAME, "content": "-# An earlier message has changed."}
+
+
+class Message(NamedTuple):
+    body: dict[str, Any]
+    edits: str = ""
+    """The id of the message that it replaces. With an empty body, that one is deleted."""
+    picture: bytes = b""
+    """Discord cannot reach our pictures, so it is sent along."""
 
 
 class Reception(Enum):
     SENT = auto()
-    GONE = auto()  # the message to edit was deleted
+    GONE = auto()  # the message to edit or delete is no longer there
     REJECTED = auto()  # this message will never do, though others may
     ASLEEP = auto()  # an idle thread takes no edit until something new is posted
     BARRED = auto()  # nothing is taken for now, and the GM may be able to mend that
@@ -71,15 +81,13 @@ def new_client() -> httpx.AsyncClient:
     )
 
 
-async def send(
-    client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str = ""
-) -> Answer:
+async def send(client: httpx.AsyncClient, address: Address, message: Message) -> Answer:
     try:
         # httpx times each read, so an answer that trickles would never time out.
         async with asyncio.timeout(ANSWER_SECONDS):
-            answer = await _ask(client, address, body, edits)
+            answer = await _ask(client, address, message)
             if answer.outcome is Reception.ASLEEP and not answer.wait:
-                return await _wake_and_edit(client, address, body, edits)
+                return await _wake_and_edit(client, address, message)
             return answer
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout):
         return Answer(Reception.FAILED, why="Discord cannot be reached.")
@@ -87,15 +95,13 @@ async def send(
         return Answer(Reception.UNANSWERED, why="Discord does not answer.")
 
 
-async def _wake_and_edit(
-    client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str
-) -> Answer:
-    waking = await _ask(client, address, WAKING)
+async def _wake_and_edit(client: httpx.AsyncClient, address: Address, message: Message) -> Answer:
+    waking = await _ask(client, address, Message(WAKING))
     if waking.outcome is not Reception.SENT:
         return waking
     if waking.wait:
         return Answer(Reception.LIMITED, wait=waking.wait)
-    answer = await _ask(client, address, body, edits)
+    answer = await _ask(client, address, message)
     return (
         answer._replace(outcome=Reception.REJECTED)
         if answer.outcome is Reception.ASLEEP
@@ -103,14 +109,19 @@ async def _wake_and_edit(
     )
 
 
-async def _ask(
-    client: httpx.AsyncClient, address: Address, body: dict[str, Any], edits: str = ""
-) -> Answer:
+async def _ask(client: httpx.AsyncClient, address: Address, message: Message) -> Answer:
     url = f"{settings.DISCORD_API}/webhooks/{address.number}/{address.token}"
     query = {"thread_id": address.thread} if address.thread else {}
-    if edits:
-        return _read(await client.patch(f"{url}/messages/{edits}", params=query, json=body))
-    return _read(await client.post(url, params={"wait": "true"} | query, json=body))
+    body, edits, picture = message
+    sent: dict[str, Any] = {"json": body}
+    if picture:
+        file = (PICTURE_NAME, picture, "image/webp")
+        sent = {"data": {"payload_json": json.dumps(body)}, "files": {"files[0]": file}}
+    if not edits:
+        return _read(await client.post(url, params={"wait": "true"} | query, **sent))
+    if not body:
+        return _read(await client.delete(f"{url}/messages/{edits}", params=query))
+    return _read(await client.patch(f"{url}/messages/{edits}", params=query, **sent))
 
 
 def _read(reply: httpx.Response) -> Answer:
@@ -123,13 +134,15 @@ def _read(reply: httpx.Response) -> Answer:
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) if is_spent else 0
     if reply.is_success and DISCORD_ID.fullmatch(body.id):
         return Answer(Reception.SENT, body.id, wait)
+    if reply.is_success and reply.request.method == "DELETE":
+        return Answer(Reception.GONE, wait=wait)
     if reply.is_success:
         return Answer(Reception.UNANSWERED, wait=wait, why="Discord’s answer cannot be read.")
     if status == 429:
         asked = _seconds(body.retry_after or headers.get("Retry-After"))
         outcome = Reception.LIMITED if 0 < asked <= USUAL_WAIT_SECONDS else Reception.FAILED
         return Answer(outcome, wait=asked, why="Discord has asked for a pause.")
-    return _refusal(status, body.code, is_edit=reply.request.method == "PATCH")._replace(wait=wait)
+    return _refusal(status, body.code, is_edit=reply.request.method != "POST")._replace(wait=wait)
 
 
 def _refusal(status: int, code: int, *, is_edit: bool) -> Answer:

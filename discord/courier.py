@@ -79,8 +79,7 @@ class Courier:
         assert self._client
         try:
             if claim := await self._ask(delivery.claim, webhook_id):
-                address, edits = claim.webhook.address, claim.parcel.edits
-                answer = await api.send(self._client, address, claim.body, edits)
+                answer = await api.send(self._client, claim.webhook.address, claim.message)
                 with suppress(Http404):  # the campaign was deleted meanwhile
                     await self._ask(delivery.settle, claim, answer)
         except Exception as error:

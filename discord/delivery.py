@@ -4,7 +4,7 @@ A worker claims a webhook for one request. No lock is held while it waits for th
 claim of a worker that died runs out.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,7 +13,7 @@ from campaigns import feed
 from campaigns.changes import locked
 from campaigns.keys import new_key
 from campaigns.models import Campaign
-from discord.api import Answer, Reception
+from discord.api import Answer, Message, Reception
 from discord.models import Posting, Webhook
 from discord.parcels import Parcel, next_parcel, with_something_owed
 from web.fingerprints import fingerprint
@@ -26,7 +26,7 @@ LONGEST_RETRY_SECONDS = 120
 class Claim(NamedTuple):
     webhook: Webhook
     parcel: Parcel
-    body: dict[str, Any]
+    message: Message
     may_repeat: bool
 
 
@@ -54,7 +54,8 @@ def claim(webhook_id: int) -> Claim | None:
         return None
     webhook.claim = key
     may_repeat = bool(parcel.name) and parcel.name == webhook.unanswered
-    return Claim(webhook, parcel, parcel.body(may_repeat=may_repeat), may_repeat)
+    message = parcel.message(webhook.campaign, may_repeat=may_repeat)
+    return Claim(webhook, parcel, message, may_repeat)
 
 
 def settle(claim: Claim, answer: Answer) -> None:

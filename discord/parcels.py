@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaigns import feed
 from campaigns.chat import CHAT
 from campaigns.kinds import kinds_of
-from campaigns.models import ONLOOKER, Entry
+from campaigns.models import ONLOOKER, Campaign, Entry
 from campaigns.systems import SYSTEMS
 from checks.kinds import RollKind
 from discord import limits
-from discord.api import CALLING_NOBODY, USERNAME
+from discord.api import CALLING_NOBODY, PICTURE_NAME, USERNAME, Message
 from discord.models import Letter, Webhook
 from discord.wording import Embed, embed_of, fitted, length
+from handouts.card import HANDOUT
+from pictures.files import webp_of
 from web.fingerprints import fingerprint
 
 MAY_REPEAT = "-# Sent again, as Discord did not answer. It may repeat the message above."
@@ -35,11 +36,11 @@ class Parcel:
     embeds: dict[int, Embed] = field(default_factory=dict)
     """By entry id."""
     edits: str = ""
-    """The id of a message."""
+    """The id of a message. With no embeds left, it is deleted."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.letter or self.embeds)
+        return not (self.letter or self.embeds or self.edits)
 
     @property
     def name(self) -> str:
@@ -48,19 +49,32 @@ class Parcel:
             return f"letter {self.letter.pk}"
         return "" if self.edits or self.is_empty else f"entry {next(iter(self.embeds))}"
 
-    def body(self, *, may_repeat: bool) -> dict[str, Any]:
-        body = {**CALLING_NOBODY}
-        if self.embeds:
-            body["embeds"] = [each._asdict() for each in fitted([*self.embeds.values()])]
+    def message(self, campaign: Campaign, *, may_repeat: bool) -> Message:
+        if self.edits and not self.embeds:
+            return Message({}, self.edits)
+        body, embeds = {**CALLING_NOBODY}, fitted([*self.embeds.values()])
+        if embeds:
+            body["embeds"] = [each.as_sent() for each in embeds]
+        picture = b""
+        if embeds and embeds[0].picture is not None:
+            body["attachments"] = []  # or an edit would keep the old one
+            if picture := webp_of(campaign, embeds[0].picture):
+                body["attachments"].append({"id": 0, "filename": PICTURE_NAME})
+                body["embeds"][0]["image"] = {"url": f"attachment://{PICTURE_NAME}"}
         if not self.edits:
             body["username"] = USERNAME
         if lines := [*([self.letter.content] if self.letter else []), *[MAY_REPEAT] * may_repeat]:
             body["content"] = "\n".join(lines)
-        return body
+        return Message(body, self.edits, picture)
 
     def has_room_for(self, embed: Embed) -> bool:
-        together = sum(length(each.description) for each in (*self.embeds.values(), embed))
-        return not self.embeds or (len(self.embeds) < limits.EMBEDS and together <= GATHERED_LENGTH)
+        """A handout has a message to itself, so that taking it back can delete that."""
+        together = (*self.embeds.values(), embed)
+        return not self.embeds or (
+            len(together) <= limits.EMBEDS
+            and sum(length(each.description) for each in together) <= GATHERED_LENGTH
+            and all(each.picture is None for each in together)
+        )
 
 
 def with_something_owed(webhooks: QuerySet[Webhook]) -> QuerySet[Webhook]:
@@ -77,12 +91,12 @@ def next_parcel(webhook: Webhook) -> Parcel:
         subject = entry.amends or entry
         posting = webhook.postings.filter(entry=subject).first()
         embed = _embed(webhook, subject)
-        if embed is None or subject.pk in parcel.embeds:
+        if subject.pk in parcel.embeds:
             pass
         elif posting and posting.message:
             if posting.digest != fingerprint(embed):
                 return parcel if parcel.embeds else _edit(webhook, posting.message, entry.pk)
-        elif posting or not entry.amends:  # else it amends a roll from before the connecting
+        elif embed and (posting or not entry.amends):  # else it was before the connecting
             if not parcel.has_room_for(embed):
                 return parcel
             parcel.embeds[subject.pk] = embed
@@ -102,13 +116,13 @@ def _embed(webhook: Webhook, entry: Entry) -> Embed | None:
 
 
 def _news(campaign: int | F, place: int | F, chat_after: int | F | None) -> QuerySet[Entry]:
-    wanted = Q(kind__in=_roll_kinds()) | Q(amends__isnull=False)
+    wanted = Q(kind__in=_posted_kinds()) | Q(amends__isnull=False)
     if chat_after is not None:
         wanted |= Q(kind=CHAT.name, pk__gt=chat_after)
     return Entry.objects.narrowed_for(ONLOOKER).filter(wanted, campaign=campaign, pk__gt=place)
 
 
 @cache
-def _roll_kinds() -> set[str]:
+def _posted_kinds() -> set[str]:
     kinds = (kind for system in SYSTEMS for kind in kinds_of(system).values())
-    return {kind.name for kind in kinds if isinstance(kind, RollKind)}
+    return {kind.name for kind in kinds if isinstance(kind, RollKind) or kind is HANDOUT}

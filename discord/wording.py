@@ -10,6 +10,7 @@ from campaigns.feed import Seen
 from checks import card_text
 from checks.cards import Card, Result, Verdict
 from discord import limits
+from handouts.card import HandoutCard
 from web.direction import isolate
 from web.markdown import escape_markdown
 
@@ -26,6 +27,11 @@ class Embed(NamedTuple):
     description: str
     color: int
     timestamp: str
+    picture: str | None = None
+    """For a handout, its picture's key or an empty string."""
+
+    def as_sent(self) -> dict[str, object]:
+        return {"description": self.description, "color": self.color, "timestamp": self.timestamp}
 
 
 def plain(text: str) -> str:
@@ -44,7 +50,8 @@ def embed_of(seen: Seen) -> Embed:
     else:
         text, colour = kind.markdown(facts), FADED
     at = entry.created_at.isoformat(timespec="seconds")
-    return Embed(clipped(text, limits.EMBED_LENGTH), colour, at)
+    picture = facts.picture if isinstance(facts, HandoutCard) else None
+    return Embed(clipped(text, limits.EMBED_LENGTH), colour, at, picture)
 
 
 def fitted(embeds: Sequence[Embed]) -> list[Embed]:

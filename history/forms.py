@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from campaigns.kinds import kinds_of
 from campaigns.models import Audience, Seat
+from campaigns.notices import BLANK
 from characters.models import Character
 from checks.cards import CORRECTED, VOIDED
 from history.filters import HIDDEN, Filter, Period
@@ -85,7 +86,7 @@ class HistoryForm(ScopeForm):
         super().__init__(seat, data)
         system = history_of(seat.campaign)
         verdicts = [(verdict.value, str(verdict.label)) for verdict in system.verdicts]
-        kinds = [(kind.name, kind.label) for kind in kinds_of(seat.campaign.system).values()]
+        kinds = [(n, k.label) for n, k in kinds_of(seat.campaign.system).items() if k is not BLANK]
         self.offer("kind", [("", "Everything"), *kinds])
         self.offer(
             "verdict", [("", "Any"), *verdicts, (VOIDED, "Voided"), (CORRECTED, "Corrected")]

@@ -37,7 +37,7 @@ def stretches_in(campaign: Campaign, entries: EntryQuerySet) -> list[Stretch]:
     titles = {
         entry.pk: [facts.title]
         for entry, _, facts in read(campaign, public.filter(kind=HEADING.name), ONLOOKER)
-        if isinstance(facts, Heading)
+        if isinstance(facts, Heading) and facts.title
     }
     rows = public.order_by("pk").values_list("key", "pk", "created_at", "kind").iterator(BATCH)
     each = (

@@ -1,8 +1,10 @@
 """A ready campaign in each system, with invented characters."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from django.db import transaction
+from django.utils.text import slugify
 
 from campaigns.actions import founding, links, membership
 from campaigns.models import Campaign, Seat
@@ -15,6 +17,9 @@ from checks.actions import rolling
 from checks.moves import keeping
 from checks.moves.forms import MoveForm
 from checks.systems import system_of
+from pictures.actions import store
+from pictures.converting import with_thumbnail
+from pictures.lookup import pictured_models
 from scenes.actions import casting, ready_calls, running
 from scenes.forms import ready_call_form
 from scenes.models import ReadyCall, Scene
@@ -49,6 +54,7 @@ def _add(system: System, demo: Demo) -> Campaign:
         counters.set_counter(gm, npc.key, npc.counters[0].key, role.hp)
         notes.write_notes(gm, npc.key, Edit({}, {"gm_note": role.note}))
     scenes = [_prepare(gm, setting) for setting in demo.scenes]
+    _illustrate(gm.campaign, demo.pictures)
     if scenes:
         running.start_scene(gm, scenes[0].key)
     for role in (*demo.party, *demo.npcs):
@@ -68,7 +74,21 @@ def _prepare(gm: Seat, setting: Setting) -> Scene:
     for check in setting.ready_calls:
         form = ready_call_form(ReadyCall(scene=scene), _typed(campaign, check))
         ready_calls.add_ready_call(gm, scene.key, check.name, (), form.attempt())
+    for title, text in setting.handouts.items():
+        scene.handouts.create(campaign=campaign, title=title, text=text)
     return scene
+
+
+def _illustrate(campaign: Campaign, folder: Path) -> None:
+    keys = {
+        file.stem: store(campaign, with_thumbnail(file.read_bytes()), by_player=False).key
+        for file in sorted(folder.glob("*.webp"))
+    }
+    for model in pictured_models():
+        for thing in model.of_campaign(campaign):
+            name = getattr(thing, "title", str(thing)).rstrip(" 0123456789")
+            thing.picture = keys.get(slugify(name), "")
+            thing.save(update_fields=["picture"])
 
 
 def _give_moves(gm: Seat, role: Role) -> None:

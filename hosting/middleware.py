@@ -64,6 +64,7 @@ class CompressPages(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Disposition", "").startswith("attachment"):
+        is_picture = response.get("Content-Type") == "image/webp"  # and as small as it gets
+        if is_picture or response.get("Content-Disposition", "").startswith("attachment"):
             return response
         return super().process_response(request, response)

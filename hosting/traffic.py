@@ -8,6 +8,7 @@ from django.urls import Resolver404, resolve
 
 from campaigns.browser import Browser
 from cast import limits as rosters
+from pictures import limits as pictures
 from transfer.limits import CAMPAIGN_BYTES, spell_size
 
 BODY_BYTES = 1_000_000
@@ -19,6 +20,7 @@ LONG_VIEWS = frozenset(
         *("sessions", "session", "session-markdown", "in-place", "post-recap"),
         *("export-campaign", "import-campaign", "delete-campaign"),
         *("read-roster", "preview-roster", "save-roster"),
+        "upload-picture",
     }
 )
 """Their work grows with a campaign or a file. They have threads of their own, so no roll waits."""
@@ -50,4 +52,9 @@ def allowance(request: HttpRequest) -> Allowance:
     ):
         return Allowance(is_long=True, body_bytes=CAMPAIGN_BYTES + AROUND_A_FILE_BYTES)
     most = rosters.BYTES + AROUND_A_FILE_BYTES if match.url_name == "read-roster" else BODY_BYTES
+    if (
+        match.url_name == "upload-picture"
+        and Browser.from_cookies(request.COOKIES).was_given_a_seat
+    ):
+        most = pictures.FILE_BYTES + AROUND_A_FILE_BYTES
     return Allowance(match.url_name in LONG_VIEWS, most, match.kwargs.get("campaign", ""))

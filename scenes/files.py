@@ -12,6 +12,7 @@ from campaigns.systems import System
 from characters.models import Character, Skill
 from checks.files import A, load_attempt
 from checks.systems import any_attempt
+from handouts.models import Handout
 from scenes import limits
 from scenes.actions.casting import mark_running_cast
 from scenes.lookup import all_scenes
@@ -37,10 +38,12 @@ class SceneRow(Row, Generic[A], kw_only=True):
 
     name: str
     title: str = ""
+    picture: str = ""
     note: str = ""
     stressed: bool = False
     is_running: bool = False
     npcs: list[PartRow] = []
+    handouts: list[str] = []
     ready_calls: Annotated[list[ReadyCallRow[A]], Meta(max_length=limits.READY_CALLS)] = []
 
 
@@ -52,7 +55,7 @@ class Scenes(FileList[SceneRow[Any]]):
 
     def export(self, export: Export) -> Iterator[SceneRow[Any]]:
         scenes = all_scenes(export.campaign)
-        prefetch_related_objects(scenes, "ready_calls__rollers")
+        prefetch_related_objects(scenes, "ready_calls__rollers", "handouts")
         for scene in scenes:
             npcs = [
                 PartRow(character=export.id(Character, part.npc_id), in_wings=part.in_wings)
@@ -66,7 +69,14 @@ class Scenes(FileList[SceneRow[Any]]):
                 )
                 for call in scene.ready_calls.all()
             ]
-            yield row_of(scene, SceneRow, npcs=npcs, ready_calls=calls)
+            yield row_of(
+                scene,
+                SceneRow,
+                picture=export.swap("picture", scene.picture, ""),
+                npcs=npcs,
+                handouts=[export.id(Handout, each.pk) for each in scene.handouts.all()],
+                ready_calls=calls,
+            )
 
     def load(self, draft: Draft, rows: FileRows[SceneRow[Any]]) -> None:
         names, running = Names(self.most), 0
@@ -94,11 +104,13 @@ def _add(draft: Draft, row: SceneRow[Any], place: int) -> None:
     scene = draft.campaign.scenes.create(
         name=row.name,
         title=row.title and clean_name(row.title, "title"),
+        picture=draft.swap("picture", row.picture, "picture"),
         note=row.note,
         stressed=row.stressed,
         is_running=row.is_running,
         place=place,
     )
+    scene.handouts.set([draft.of(Handout).find(each, "handouts") for each in row.handouts])
     parts: dict[str, Part] = {}
     for at, part in enumerate(row.npcs):
         with within(f"npcs[{at}]"):

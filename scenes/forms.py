@@ -1,13 +1,14 @@
 from typing import Any
 
 from checks.systems import CallForm, system_of
+from pictures.forms import PictureField
 from rules.limits import Limits
 from scenes.actions.preparing import written_on
 from scenes.limits import SCENES
 from scenes.lookup import cast_of, find_scene
 from scenes.models import ReadyCall, Scene
 from web.edits import EditForm
-from web.fields import Form, Line, Name, Note, Number, Tick
+from web.fields import Choices, Form, Line, Name, Note, Number, Tick
 
 PLACES = Limits(1, SCENES)
 
@@ -35,7 +36,11 @@ class SceneForm(EditForm):
         required=False,
         help_text="It heads the feed for everyone when the scene starts.",
     )
+    picture = PictureField("banner", help_text="Everyone sees it when the scene starts.")
     note = Note(label="Your note")
+    handouts = Choices(
+        label="Handouts", required=False, help_text="Each is one tap while the scene runs."
+    )
     stressed = Tick(label="Stressed: passive scores are off")
     place = Number(PLACES, required=True, label="Place in the list")
 
@@ -43,6 +48,7 @@ class SceneForm(EditForm):
         super().__init__(initial=written_on(scene), auto_id="scene-%s")
         if not scene.campaign.game.stress_news:
             del self.fields["stressed"]
+        self.offer_or_drop("handouts", scene.campaign.handouts.values_list("key", "title"))
 
 
 def ready_call_form(call: ReadyCall, data: Any = None) -> CallForm:

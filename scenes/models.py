@@ -6,11 +6,13 @@ from campaigns.models import Campaign, Keyed
 from characters.models import Character, Skill
 from checks.attempts import Attempt
 from checks.systems import read_attempt
+from handouts.models import Handout
+from pictures.models import Pictured
 from web.text import NAME_LENGTH
 
 
-class Scene(Keyed):
-    """All of it is the GM's secret, but for its title once it starts."""
+class Scene(Keyed, Pictured):
+    """All of it is the GM's secret, but for its title and picture once it starts."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -19,6 +21,7 @@ class Scene(Keyed):
     stressed = models.BooleanField(default=False)
     place = models.PositiveIntegerField(default=0, help_text="In the GM's order.")
     is_running = models.BooleanField(default=False)
+    handouts = models.ManyToManyField(Handout, related_name="scenes")
 
     class Meta:
         ordering = ["place", "pk"]

@@ -1,8 +1,11 @@
 """What is prepared is for the GM alone, so a player's page has none of these."""
 
+from django.db.models import Exists, OuterRef
+
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from characters.lookup import whole_cast
+from handouts.models import Showing
 from scenes.lookup import all_scenes, foremost_scene
 from web.fingerprints import fingerprint
 
@@ -17,7 +20,11 @@ def _running_scene(board: Board) -> Context:
     found = board.read(foremost_scene)
     if not (found and found[0].is_running):
         return {"has_scenes": bool(found)}
-    return {"has_scenes": True, "scene": found[0], "calls": list(found[0].ready_calls.all())}
+    [scene] = found
+    is_shown = Exists(Showing.objects.filter(handout=OuterRef("pk")))
+    handouts = scene.handouts.values("key", "title", is_shown=is_shown)
+    calls = list(scene.ready_calls.all())
+    return {"has_scenes": True, "scene": scene, "calls": calls, "handouts": list(handouts)}
 
 
 def _scenes(board: Board, viewer: Viewer) -> Context | None:
@@ -29,7 +36,8 @@ def _preparation(board: Board, viewer: Viewer) -> Context | None:
     if not viewer.is_gm:
         return None
     names = [character.name for character in board.read(whole_cast)]
-    return {"stamp": fingerprint(board.read(all_scenes), names)}
+    handouts = list(board.campaign.handouts.values_list("key", "title", "scenes"))
+    return {"stamp": fingerprint(board.read(all_scenes), names, handouts)}
 
 
 RUNNING = Panel("running", "scenes/panels/running.html", _running)

@@ -13,6 +13,8 @@ from characters.actions.skills import add_to_list
 from characters.lookup import all_skills
 from characters.models import Character, Skill
 from characters.sheet import FIELDS, Sheet
+from pictures.actions import store
+from pictures.files import checked
 from transfer.character_files import CarriedCharacter, CarriedSkill, carried_row, rows_to_give
 from transfer.limits import ARRIVALS_A_SEAT
 from transfer.models import Arrival
@@ -82,6 +84,10 @@ def _admit(gm: Seat, carried: CarriedCharacter, player: Seat | None) -> None:
     keys = {s.name: (counterpart(s, here) or _add_skill(gm, s)).key for s in carried.skills}
     training = {keys[s.name]: s.ranks for s in carried.skills if s.ranks is not None}
     character = Character(campaign=campaign, seat=player)
+    if carried.webp:
+        character.picture = store(
+            campaign, checked(carried.webp, "webp"), by_player=bool(player)
+        ).key
     add_to_party(character, Sheet.of(carried, training=training))
     earned = [name for name in SheetRow.__struct_fields__ if name not in (*FIELDS, "saved_rolls")]
     for name in earned:  # what play has left on it, which no one writes on a sheet

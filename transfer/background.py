@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.core.files.storage import FileSystemStorage
+from django.db.models import Sum
 
 from campaigns.models import Campaign
 from transfer import clearing, limits
@@ -14,7 +15,9 @@ from transfer.jobs import Job, JobStatus
 
 
 def is_long(campaign: Campaign) -> bool:
-    return campaign.entries.all()[limits.QUICK_ENTRIES :].exists()
+    pictures = campaign.pictures.aggregate(bytes=Sum("size", default=0))["bytes"]
+    is_heavy: bool = pictures > limits.QUICK_PICTURE_BYTES
+    return is_heavy or campaign.entries.all()[limits.QUICK_ENTRIES :].exists()
 
 
 def export_job(campaign: Campaign) -> Job:

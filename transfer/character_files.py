@@ -13,6 +13,7 @@ from campaigns.systems import SYSTEMS, System
 from characters.files import CharacterList, character_lists
 from characters.lookup import all_skills
 from characters.models import Character
+from pictures.files import checked, webp_of
 from transfer import schema
 from transfer.reading import read_character, read_row
 from transfer.sheets import (
@@ -37,6 +38,8 @@ class CarriedSkill(SkillFields, kw_only=True):
 
 class CarriedCharacter(SheetRow, kw_only=True):
     skills: list[CarriedSkill] = []
+    webp: bytes = b""
+    """Its portrait."""
 
 
 class CharacterFile(Row, kw_only=True):
@@ -67,7 +70,8 @@ def export_character(character: Character) -> bytes:
 
     lists = export_lists(character, carried_lists(game), swap)
     skills = [row_of(known[k], CarriedSkill, ranks=ranks.get(k)) for k in known if k in needed]
-    row = row_of(character, carried_row(game), skills=skills, saved_rolls={}, **lists)
+    webp = webp_of(character.campaign, character.picture)
+    row = row_of(character, carried_row(game), skills=skills, webp=webp, saved_rolls={}, **lists)
     file = CharacterFile(
         format=schema.CHARACTER_FORMAT,
         version=schema.VERSION,
@@ -107,6 +111,8 @@ def rows_to_give(
 
 def _check(character: CarriedCharacter, campaign: Campaign) -> None:
     check_sheet(character, campaign)
+    if character.webp:
+        checked(character.webp, "webp")
     names = Names(limits.SKILLS)
     for place, skill in enumerate(character.skills):
         with within(f"skills[{place}]"):

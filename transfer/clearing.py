@@ -44,7 +44,7 @@ def clear(campaign_id: int) -> None:
     pacer = Pacer()
     for each in reversed(every_list()):  # a row goes before any that it refers to
         if (rows := each.to_clear(campaign_id)) is not None:
-            _delete(rows, pacer)
+            _delete(rows, pacer, each.cleared_at_once)
     with pacer.turn():
         Campaign.objects.filter(pk=campaign_id).delete()
         erasing.owe()
@@ -59,7 +59,7 @@ def _deleted() -> QuerySet[Campaign]:
     return Campaign.objects.filter(state=Campaign.State.DELETED)
 
 
-def _delete(rows: QuerySet[Any], pacer: Pacer) -> None:
-    while some := list(rows.values_list("pk", flat=True)[:ROWS_A_TURN]):
+def _delete(rows: QuerySet[Any], pacer: Pacer, at_once: int = ROWS_A_TURN) -> None:
+    while some := list(rows.values_list("pk", flat=True)[:at_once]):
         with pacer.turn():
             rows.model.objects.filter(pk__in=some).delete()

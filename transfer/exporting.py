@@ -23,7 +23,7 @@ def export_campaign(campaign_id: int, file: IO[bytes], report: Report = unwatche
         export = Export(campaign)
         lists = lists_of(campaign.game)
         ledger = Movement.objects.filter(character__campaign=campaign)
-        total = campaign.entries.count() + ledger.count()
+        total = campaign.entries.count() + ledger.count() + campaign.pictures.count()
         heading = {
             "format": schema.CAMPAIGN_FORMAT,
             "version": schema.VERSION,

@@ -1,7 +1,7 @@
 """How large a file and the work on it may be. docs/limits.md states these."""
 
-CAMPAIGN_BYTES = 250_000_000
-CHARACTER_BYTES = 200_000
+CAMPAIGN_BYTES = 400_000_000
+CHARACTER_BYTES = 900_000
 ROW_BYTES = 1_000_000
 
 ARRIVALS_A_SEAT = 3
@@ -10,6 +10,7 @@ JOBS_AT_ONCE = 2
 # Up to here, work takes about a second and is done within the request.
 QUICK_BYTES = 500_000
 QUICK_ENTRIES = 5_000
+QUICK_PICTURE_BYTES = 10_000_000
 
 
 def spell_size(size: int) -> str:

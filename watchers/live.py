@@ -33,9 +33,11 @@ def find_place(link: WatchLink, query: Mapping[str, object]) -> Place | None:
 def advance(campaign_id: int, places: list[Place]) -> list[Frame]:
     """A page whose link has ended reloads, which leaves nothing of the table on it."""
     distinct = list(set(places))  # most watchers are at the same place
-    drawn = dict(zip(distinct, frames.advance(campaign_id, distinct), strict=True))
-    # Read last, so that nothing that happened after the link ended can go out on it.
-    working = {link.pk for link in WatchLink.objects.working().filter(campaign=campaign_id)}
+    links = WatchLink.objects.working().filter(campaign=campaign_id)
+    address = link.get_absolute_url() if (link := links.first()) else ""
+    drawn = dict(zip(distinct, frames.advance(campaign_id, distinct, address), strict=True))
+    # Read again, so that nothing that happened after the link ended can go out on it.
+    working = {link.pk for link in links}
     return [
         drawn[place] if place.link_id in working else Frame(place, closing=Closing.RELOAD)
         for place in places

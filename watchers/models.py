@@ -10,7 +10,10 @@ class WatchLinkQuerySet(models.QuerySet["WatchLink"]):
         return self.filter(campaign__state=Campaign.State.READY)
 
     def find(self, token: str) -> "WatchLink | None":
-        return self.working().select_related("campaign").filter(token=token).first()
+        link = self.working().select_related("campaign").filter(token=token).first()
+        if link:
+            link.campaign.watched_at = link.get_absolute_url()
+        return link
 
 
 class WatchLink(models.Model):

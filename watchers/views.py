@@ -6,10 +6,12 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaigns import access, feed, throttle
-from campaigns.models import ONLOOKER, Seat
+from campaigns.models import ONLOOKER, Campaign, Seat
 from campaigns.panels import Board
 from campaigns.replies import show
 from campaigns.views.feed import earlier_page, news
+from handouts.views import reading
+from pictures.views import picture_for
 from turns.panels import TURN
 from watchers import limits, live
 from watchers.models import WatchLink
@@ -38,10 +40,19 @@ def watch(request: HttpRequest, token: str, is_stream: bool = False) -> HttpResp
 @access.anyone
 @require_safe
 def earlier(request: HttpRequest, token: str) -> HttpResponse:
-    link = _find(request, token)
-    if link is None:
-        raise Http404
-    return earlier_page(request, link.campaign, ONLOOKER)
+    return earlier_page(request, _watched(request, token), ONLOOKER)
+
+
+@access.anyone
+@require_safe
+def picture(request: HttpRequest, token: str, key: str, part: str) -> HttpResponse:
+    return picture_for(_watched(request, token), ONLOOKER, key, part)
+
+
+@access.anyone
+@require_safe
+def read(request: HttpRequest, token: str, key: str) -> HttpResponse:
+    return reading(request, _watched(request, token), ONLOOKER, key)
 
 
 @access.anyone
@@ -59,6 +70,13 @@ def card(request: HttpRequest, seat: Seat) -> HttpResponse:
     if is_htmx(request):
         return show(request, seat, "watchers/link.html")
     return go_to(request, "members", seat.campaign.key)
+
+
+def _watched(request: HttpRequest, token: str) -> Campaign:
+    link = _find(request, token)
+    if link is None:
+        raise Http404
+    return link.campaign
 
 
 def _find(request: HttpRequest, token: str) -> WatchLink | None:

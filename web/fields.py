@@ -52,6 +52,13 @@ class Form(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices)
 
+    def offer_or_drop(self, name: str, choices: Iterable[tuple[str, str]]) -> None:
+        """With nothing to choose from, the field is left out."""
+        if offered := list(choices):
+            self.offer(name, offered)
+        else:
+            del self.fields[name]
+
 
 class Line(forms.CharField):
     default_error_messages = {

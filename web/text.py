@@ -15,6 +15,7 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 MOST_COMPOSED = 4  # the most characters that normalising makes into one
 PIECE = re.compile(".{1,500}", re.DOTALL)
+ITEMS_INDENT = re.compile(r"[ \t]{1,12}(?=(?:[-*]|\d+[.)])\s+\S)")
 ACCENTS = re.compile("[\u0300-\u036f]")
 AS_TYPED = DASHES | str.maketrans("‘’“”", "''\"\"")
 
@@ -29,10 +30,11 @@ def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
 
 
 def tidy_lines(text: str, longest: int = NOTE_LENGTH) -> str:
-    """As `tidy`, but the line breaks stay."""
+    """As `tidy`, but the line breaks stay, and so does the indent of a list inside a list."""
     if len(text) > longest * MOST_COMPOSED:
         return text
-    return "\n".join(tidy(line, longest) for line in text.splitlines()).strip()
+    lines = ((ITEMS_INDENT.match(line), tidy(line, longest)) for line in text.splitlines())
+    return "\n".join(f"{at[0].expandtabs(4)}{line}" if at else line for at, line in lines).strip()
 
 
 def fold(text: str) -> str:

@@ -82,13 +82,14 @@ def last_seen(campaign: Campaign, viewer: Viewer, query: Mapping[str, object]) -
     return seen
 
 
-def advance(campaign_id: int, places: Sequence[Place]) -> list[Frame]:
+def advance(campaign_id: int, places: Sequence[Place], watched_at: str = "") -> list[Frame]:
     """The next frame for each page. Reads once, and draws once an audience."""
     # Entries come first: one that was added after a member's removal is then read with it.
     stands = {place.entry_id for place in places}
     news = {seen: _entries_after(campaign_id, seen, most=ENTRIES_A_FRAME) for seen in stands}
     if not (found := _campaign(campaign_id)):
         return [Frame(place, closing=Closing.NO_SEAT) for place in places]
+    found[0].watched_at = watched_at
     framer = _Framer(found[0])
     return [framer.frame(place, news[place.entry_id]) for place in places]
 

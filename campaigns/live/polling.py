@@ -18,7 +18,7 @@ def everything_new(campaign: Campaign, place: Place, panel_hashes: tuple[str, ..
         place = place._replace(revision=cache.get(_key(campaign, place)))
     texts = []
     while True:
-        [frame] = advance(campaign.pk, [place])
+        [frame] = advance(campaign.pk, [place], campaign.watched_at)
         texts.append(frame.text)
         place = frame.place
         if not frame.more:

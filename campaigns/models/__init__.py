@@ -1,4 +1,4 @@
-from campaigns.models.campaign import Campaign, Keyed
+from campaigns.models.campaign import Campaign, Home, Keyed
 from campaigns.models.entry import ONLOOKER, Audience, Entry, Facts
 from campaigns.models.link import Entrance, HostSignOut, Knock, Link
 from campaigns.models.seat import Presence, Receipt, Seat, Viewer
@@ -10,6 +10,7 @@ __all__ = [
     "Entrance",
     "Entry",
     "Facts",
+    "Home",
     "HostSignOut",
     "Keyed",
     "Knock",

@@ -1,3 +1,6 @@
+from dataclasses import dataclass
+from functools import lru_cache
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +17,17 @@ class Keyed(models.Model):
 
     class Meta:
         abstract = True
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where a page's pictures and handouts are fetched: under the room, or under a watch link."""
+
+    address: str
+    removed_pictures: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.address
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
@@ -47,15 +61,25 @@ class Campaign(Keyed):
     sign_outs = models.PositiveIntegerField(
         default=0, help_text="Rises when a browser is signed out, so each socket asks in again."
     )
+    removed_pictures = models.JSONField(
+        default=list, help_text="The keys of those that old cards name, and must not draw."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = CampaignQuerySet.as_manager()
+
+    watched_at = ""
+    """The watch link's address, if this was read for watchers."""
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("room", args=[self.key])
+        return _room_address(self.key)
+
+    @property
+    def home(self) -> Home:
+        return Home(self.watched_at or self.get_absolute_url(), tuple(self.removed_pictures))
 
     @property
     def game(self) -> System:
@@ -72,3 +96,9 @@ class Campaign(Keyed):
 
     def mark_changed(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+
+
+@lru_cache(maxsize=1024)
+def _room_address(key: str) -> str:
+    """Every entry that is drawn asks for it."""
+    return reverse("room", args=[key])

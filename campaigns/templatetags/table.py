@@ -3,7 +3,7 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
-from django.template import RequestContext
+from django.template import Context, RequestContext
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -45,10 +45,18 @@ def invitation_url(context: RequestContext) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: RequestContext, name: str, label: str) -> SafeString:
+def nav_link(context: RequestContext, name: str, label: str, *also_for: str) -> SafeString:
     url = reverse(name, args=[context["campaign"].key])
-    current = "page" if url == context.request.path else "false"
+    here = context.request.resolver_match
+    current = "page" if here and here.url_name in (name, *also_for) else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def picture_address(context: Context, key: str, size: str = "whole") -> str:
+    """Empty for no picture. An entry's template has `home`, and any other has the campaign."""
+    home = context.get("home") or context["campaign"].home
+    return f"{home}pictures/{key}/{size}.webp" if key and key not in home.removed_pictures else ""
 
 
 @register.simple_tag

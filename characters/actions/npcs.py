@@ -104,6 +104,7 @@ def _copies(original: Character, count: int) -> list[Character]:
             on_stage=False,
             stem=stem,
             gm_note=original.gm_note,
+            picture=original.picture,
             stored_moves=original.stored_moves,
             habits=original.habits,
         )

@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Keyed, Seat, Viewer
 from campaigns.who import NPC_COLOUR
 from characters.models.sheet import SheetFields
+from pictures.models import Pictured
 from rules.conditions import Conditions
 from rules.counters import Counter, is_down
 from web.text import NAME_LENGTH
@@ -26,7 +27,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.in_play() if viewer.is_gm else self.in_play().filter(on_stage=True)
 
 
-class Character(Keyed, SheetFields):
+class Character(Keyed, SheetFields, Pictured):
     """A party member or an NPC. A removed one stays, for the sake of its ledger."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -88,6 +89,10 @@ class Character(Keyed, SheetFields):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.key, self.key])
+
+    @classmethod
+    def shown_to(cls, campaign: Campaign, viewer: Viewer) -> CharacterQuerySet:
+        return cls.objects.known_to(viewer).filter(campaign=campaign)
 
     @property
     def listed_name(self) -> str:

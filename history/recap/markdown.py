@@ -1,5 +1,6 @@
 """A recap to pass round. Users' text stays text."""
 
+from collections.abc import Iterable
 from datetime import tzinfo
 
 from campaigns.chat import CHAT
@@ -7,6 +8,7 @@ from campaigns.feed import Seen
 from campaigns.models import ONLOOKER, Campaign
 from checks import card_text
 from checks.cards import Card
+from handouts.card import HANDOUT
 from history.reading import read
 from history.recap.sessions import Session, find_session
 from history.recap.story import Fold, Story
@@ -17,14 +19,20 @@ from web.markdown import escape_markdown, list_item, opening_no_list
 
 
 def recap_markdown(campaign: Campaign, key: str, *, with_chat: bool = True) -> str:
-    """Of the session that holds that public entry."""
-    return markdown_of(find_session(campaign, key), with_chat=with_chat)
+    """To post, of the session that holds that public entry.
+
+    It leaves out handouts, which could not be taken back from it.
+    """
+    unposted = [HANDOUT.name] if with_chat else [HANDOUT.name, CHAT.name]
+    return markdown_of(find_session(campaign, key), without=unposted)
 
 
-def markdown_of(session: Session, zone: tzinfo | None = None, *, with_chat: bool = True) -> str:
-    """It is dated only for a reader with a zone."""
+def markdown_of(
+    session: Session, zone: tzinfo | None = None, *, without: Iterable[str] = ()
+) -> str:
+    """It is dated only for a reader with a zone. `without` names kinds of entry."""
     campaign, story = session.campaign, Story(session)
-    entries = session.entries if with_chat else session.entries.exclude(kind=CHAT.name)
+    entries = session.entries.exclude(kind__in=without)
     body = "".join(map(_line, story.tell(read(campaign, entries, ONLOOKER))))
     about = _text(campaign.name)
     if session.name:
@@ -41,7 +49,7 @@ def _line(told: Seen | Fold) -> str:
     if isinstance(told, Fold):
         return f"- *{told}*\n" if told.rolls else ""
     if isinstance(told.facts, Heading):
-        return f"\n## {_text(told.facts.title)}\n\n"
+        return f"\n## {_text(told.facts.label)}\n\n"
     return list_item(opening_no_list(_in_words(told)))
 
 

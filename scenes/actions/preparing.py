@@ -9,6 +9,7 @@ from campaigns.changes import gm_action
 from campaigns.models import Campaign, Seat
 from characters.actions.npcs import add_as_typed, npc_called
 from characters.models import Character
+from pictures.actions import let_go, put_on
 from scenes.actions import casting
 from scenes.actions.running import set_running
 from scenes.lookup import find_scene
@@ -17,7 +18,7 @@ from web.edits import Edit
 from web.refusals import Refused
 from web.text import numbered_names, same_name
 
-WRITTEN = ("name", "title", "note", "stressed")
+WRITTEN = ("name", "title", "picture", "note", "stressed")
 
 
 @gm_action
@@ -45,12 +46,15 @@ def change_scene(seat: Seat, key: str, edit: Edit) -> None:
     if not same_name(written["name"], scene.name):
         _require_new_name(seat.campaign, written["name"])
     place = written.pop("place")
+    put_on(seat, scene, written.pop("picture"))
+    scene.handouts.set(seat.campaign.handouts.filter(key__in=written.pop("handouts")))
     seat.campaign.scenes.filter(pk=scene.pk).update(**written)
     _move(scene, place)
 
 
 def written_on(scene: Scene) -> dict[str, Any]:
-    return model_to_dict(scene, (*WRITTEN, "place"))
+    handouts = list(scene.handouts.values_list("key", flat=True))
+    return model_to_dict(scene, (*WRITTEN, "place")) | {"handouts": handouts}
 
 
 @gm_action
@@ -65,6 +69,7 @@ def copy_scene(seat: Seat, key: str) -> Scene:
     Part.objects.bulk_create(
         Part(scene=copy, npc=part.npc, in_wings=part.in_wings) for part in original.parts.all()
     )
+    copy.handouts.set(original.handouts.all())
     for call in original.ready_calls.all():
         copy.ready_calls.create(
             name=call.name, attempt_data=call.attempt_data, skill=call.skill, target=call.target
@@ -84,6 +89,7 @@ def remove_scene(seat: Seat, key: str) -> None:
     campaign = seat.campaign
     scene = find_scene(campaign, key)
     scene.delete()
+    let_go(campaign, scene.picture)
     if scene.is_running:
         casting.mark_running_cast(campaign)
     _number(list(campaign.scenes.only("place", "campaign")))

@@ -1,4 +1,4 @@
-"""Changing scene. Players learn only who is on stage, and the public title."""
+"""Changing scene. Players learn only who is on stage, and the public title and picture."""
 
 from collections.abc import Collection
 
@@ -14,6 +14,9 @@ from scenes.heading import HEADING, Opening
 from scenes.lookup import cast_of, find_scene
 from scenes.models import Scene
 from web.refusals import Refused
+from web.text import listed
+
+MOST_NAMED = 4
 
 
 class WouldClose(Refused):
@@ -33,12 +36,15 @@ def start_scene(
     scene = find_scene(campaign, key)
     if scene.is_running and not again:
         raise Refused(f"Too late: {scene} is already running.")
+    on_stage = campaign.characters.in_play().filter(is_npc=True, on_stage=True)
+    were_on = list(on_stage.values_list("pk", flat=True))
     _change_stage(campaign, [p.npc for p in scene.parts.all() if not p.in_wings], may_close)
-    is_headed = scene.is_running and scene.title == _latest_title(campaign)
+    is_headed = scene.is_running and (scene.title, scene.picture) == _latest_heading(campaign)
     set_running(campaign, scene)
-    news = _set_stress(campaign, stressed=scene.stressed)
-    if scene.title and not is_headed:
-        feed.append(campaign, HEADING, Opening(title=scene.title, news=news))
+    entering = _entering(list(on_stage.exclude(pk__in=were_on).values_list("name", flat=True)))
+    news = f"{entering} {_set_stress(campaign, stressed=scene.stressed)}".strip()
+    if (scene.title or scene.picture) and not is_headed:
+        feed.append(campaign, HEADING, Opening(title=scene.title, picture=scene.picture, news=news))
     elif news:
         feed.announce(campaign, news)
 
@@ -97,6 +103,13 @@ def _set_stress(campaign: Campaign, *, stressed: bool) -> str:
     return campaign.game.stress_news[stressed]
 
 
-def _latest_title(campaign: Campaign) -> str:
+def _entering(names: list[str]) -> str:
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+    return f"Enter {listed(names)}." if names else ""
+
+
+def _latest_heading(campaign: Campaign) -> tuple[str, str]:
     latest = campaign.entries.filter(kind=HEADING.name).order_by("pk").last()
-    return HEADING.read(latest.facts, latest.record).title if latest else ""
+    opening = HEADING.read(latest.facts, latest.record) if latest else Opening()
+    return opening.title, opening.picture

@@ -10,6 +10,7 @@ import "./held.js";
 import "./line.js";
 import "./live.js";
 import "./picker.js";
+import "./pictures.js";
 import "./preferences.js";
 import "./review.js";
 import "./roller.js";
@@ -23,5 +24,6 @@ import "./tray.js";
 import "./turns.js";
 import "./typing.js";
 import "./whispers.js";
+import "./zoom.js";
 
 document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true), { once: true });

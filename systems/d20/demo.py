@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from characters.demo import Check, Demo, Role, Setting
 
 
@@ -8,10 +10,17 @@ def _weapon(ability: str, effect: str, **more: object) -> dict[str, object]:
 DAZE = {"pick": "action:charm", "ability": "Influence", "sd_cost": 2}
 FIRE_FAN = {"pick": "action:spell", "ability": "Knowledge", "sd_cost": 3, "effect": "2d6"}
 SALVE: dict[str, object] = {"effect": "1d4+1", "does": "heals"}
+ORDERS = """Let **nobody** cross after the bell.
+
+- Carts pay double.
+- Search anyone who asks about the ford.
+
+> Burn this."""
 
 DEMO = Demo(
     "demo-d20",
     "The Toll Bridge",
+    Path(__file__).with_name("demo_pictures"),
     party=(
         Role(
             "Ilse",
@@ -86,6 +95,7 @@ DEMO = Demo(
             note="The toll has doubled since spring. The smuggler listens from the bench.",
             npcs=("Toll Captain", "Smuggler"),
             ready_calls=(Check("Notice the listener", "Perception", {"dc": 13}),),
+            handouts={"The captain’s orders": ORDERS},
         ),
         Setting(
             "Ambush at the bridge",

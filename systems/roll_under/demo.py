@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from characters.demo import Check, Demo, Role, Setting
 
 
@@ -5,9 +7,14 @@ def _blow(ability: str, effect: str, **more: object) -> dict[str, object]:
     return {"pick": f"ability:{ability}", "effect": effect, **more}
 
 
+PASS = """Admit the bearer and **one** servant, at any hour before the last bell.
+
+*By my hand and seal.*"""
+
 DEMO = Demo(
     "demo-3d6",
     "The Inner Gate",
+    Path(__file__).with_name("demo_pictures"),
     party=(
         Role(
             "Wren",
@@ -58,6 +65,7 @@ DEMO = Demo(
             note="The gate shuts at the next bell.",
             npcs=("Gatekeeper",),
             ready_calls=(Check("Keep a straight face", "Charisma"),),
+            handouts={"The governor’s pass": PASS},
         ),
         Setting(
             "The clerk knows",

@@ -213,7 +213,9 @@ def go(page, name):
     """Follows a link in the menu, which on a phone must be opened first."""
     if page.get_by_role("button", name="Menu").is_visible():
         tap(page, "Menu")
-    page.get_by_role("navigation").first.get_by_role("link", name=name).click()
+    elif name in ("Scenes", "Characters", "Handouts") and page.locator(".under-prepare").count():
+        follow(page, "Prepare", exact=True)
+    page.get_by_role("navigation").get_by_role("link", name=name).first.click()
     page.wait_for_load_state()
 
 

@@ -7,13 +7,13 @@ from campaigns.chat import CHAT, Said
 from campaigns.who import Who
 from tests.transfer.moving import export, imported, sit
 
-LETTER = "Dear *Ilse*,\r\n\r\n- rope\r\n- 50 feet\r\n\r\nSee https://a.test/map."
+LETTER = "Dear *Ilse*,\r\n\r\n- rope\r\n\t- 50 feet\r\n\r\nSee https://a.test/map."
 
 
 def test_chat_keeps_its_paragraphs_lists_and_links(table):
     table.gm.do("send-line", text=LETTER)
     page = table.player.page().text.replace("\n", "")
-    assert "<p>Dear <em>Ilse</em>,</p><ul><li>rope</li><li>50 feet</li></ul>" in page
+    assert "<p>Dear <em>Ilse</em>,</p><ul><li>rope<ul><li>50 feet</li></ul></li></ul>" in page
     assert '<a href="https://a.test/map" target="_blank" rel="noreferrer">' in page
     assert 'data-say="GM: Dear Ilse, rope 50 feet See https://a.test/map."' in page
 

@@ -23,7 +23,7 @@ def connected(table, stand_in):
 
 
 def send(claim):
-    request = api.send(shared_client(), claim.webhook.address, claim.body, claim.parcel.edits)
+    request = api.send(shared_client(), claim.webhook.address, claim.message)
     return asyncio.run(request)
 
 

@@ -1,5 +1,6 @@
 """Discord's webhook API on loopback. It holds every request to the limits, and can misbehave."""
 
+import email
 import json
 import re
 import threading
@@ -112,8 +113,9 @@ class StandIn:
         if left < 0:
             self.breaches.append("it was told that no request remained")
             return 429, {"retry_after": seconds}, headers
-        message = json.loads(request.body)
-        if faults := _faults(request, query, message, edited):
+        is_deleting = request.method == "DELETE"
+        message = {} if is_deleting else _message(request)
+        if not is_deleting and (faults := _faults(request, query, message, edited)):
             return self._breach(faults, 400)
         if channel.is_forum and "thread_id" not in query:
             return 400, {"code": 220001}
@@ -122,6 +124,9 @@ class StandIn:
         if edited and channel.is_archived:
             return 400, {"code": 50083}, headers
         channel.is_archived = False
+        if is_deleting:
+            channel.messages = {k: kept for k, kept in channel.messages.items() if k != edited}
+            return 204, b"", headers
         return 200, {"id": channel.take(message, edited)}, headers
 
     def _breach(self, what, status):
@@ -129,12 +134,29 @@ class StandIn:
         return status, {"code": 50035}
 
 
+def _message(request):
+    """With `files`, the bytes by name, where the request lists its attachments."""
+    kind, parts = request.headers["Content-Type"], {"payload_json": request.body}
+    if kind.startswith("multipart/"):
+        mail = email.message_from_bytes(f"Content-Type: {kind}\n\n".encode() + request.body)
+        parts = {
+            part.get_filename("payload_json"): part.get_payload(decode=True)
+            for part in mail.get_payload()
+        }
+    message = json.loads(parts.pop("payload_json"))
+    return message | {"files": parts} if "attachments" in message else message
+
+
 def _faults(request, query, message, edited):
     def length(text):
         return len(text.encode("utf-16-le")) // 2
 
     sizes = [length(embed["description"]) for embed in message.get("embeds", ())]
+    files = [*message.get("files", ())]
+    images = [embed["image"]["url"] for embed in message.get("embeds", ()) if "image" in embed]
     rules = {
+        "attachments": [each["filename"] for each in message.get("attachments", ())] == files,
+        "images": images == [f"attachment://{name}" for name in files],
         "method": request.method == ("PATCH" if edited else "POST"),
         "wait": edited or query.get("wait") == "true",
         "agent": re.fullmatch(r"DiscordBot \(\S+, \S+\)", request.headers["User-Agent"]),
@@ -149,7 +171,7 @@ def _faults(request, query, message, edited):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         reply = self.server.discord.answer(Request(self.command, self.path, {**self.headers}, body))
         if reply is None:
             return
@@ -161,7 +183,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(answer)
 
-    do_PATCH = do_POST  # noqa: N815
+    do_PATCH = do_DELETE = do_POST  # noqa: N815
 
     def log_message(self, *_):
         pass

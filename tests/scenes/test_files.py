@@ -30,7 +30,7 @@ def test_everything_prepared_survives_a_move(prepared):
     gm = sit(copy, prepared.gm.seat.name)
     assert [scene.name for scene in copy.scenes.all()] == ["Now", "Later"]
     assert "Scout in the wings" in gm.sees()
-    assert gm.feed()[-1] == "Dusk"
+    assert gm.feed()[-1] == "Dusk Enter Guard."
     gm.do("make-ready-call", ReadyCall.objects.get(scene__campaign=copy, name="Hold on"))
     assert [str(roll) for roll in copy.calls.get().rolls.all()] == ["Ilse"]
     assert copy.characters.get(name="Ilse").player_note == "Fears\nwater"

@@ -17,7 +17,10 @@ def test_five_npcs_give_way_to_five_others_in_one_change(either):
     tab, before = Tab(either.player), either.player.feed()
     either.gm.do("start-scene", gate)
     assert on_stage(either) == guards
-    assert either.player.feed() == [*before, "At the gate"]
+    assert either.player.feed() == [
+        *before,
+        "At the gate Enter Guard 0, Guard 1, Guard 2 and 2 others.",
+    ]
     [[frame]] = push_to([tab])
     assert "Guard 4" in frame
     assert "traitor" not in frame + either.player.sees() + either.player.sees("history")
@@ -25,10 +28,10 @@ def test_five_npcs_give_way_to_five_others_in_one_change(either):
     assert "Bandit" not in either.gm.sees()
 
 
-def test_a_scene_with_no_title_adds_nothing_to_the_feed(either):
+def test_a_scene_with_no_title_tells_only_who_comes_on(either):
     before = either.gm.feed()
     either.gm.do("start-scene", prepare(either, "Quiet", ["Cook"]))
-    assert either.gm.feed() == before
+    assert either.gm.feed() == [*before, "Enter Cook."]
 
 
 def test_one_in_the_wings_waits_for_a_tap_and_goes_back_there(either):
@@ -52,7 +55,7 @@ def test_starting_again_restores_the_stage_and_heads_the_feed_only_for_a_new_tit
     assert on_stage(either) == ["Guard"]
     write(either, scene, title="Night")
     either.gm.do("start-scene", scene, again="")
-    assert either.player.feed()[-2:] == ["Dusk", "Night"]
+    assert either.player.feed()[-2:] == ["Dusk Enter Guard.", "Night"]
     assert either.player.feed().count("Dusk") == 1
 
 

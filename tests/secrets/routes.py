@@ -33,6 +33,8 @@ class Route:
     d20_only: bool = False
     after: str = ""
     """A URL that the GM must post to first."""
+    then: str = ""
+    """A second thing that the URL names."""
 
 
 def page(who, key="", d20_only=False, **query):
@@ -175,6 +177,22 @@ ROUTES = {
     "change-ready-call": tool(GM, "{ready_call}", name="Hold on", **AIMED),
     "make-ready-call": button(GM, "{ready_call}"),
     "remove-ready-call": button(GM, "{ready_call}"),
+    # Handouts and pictures
+    "handouts": page(MEMBERS),
+    "new-handout": tool(GM, title="A map", text="North is *up*."),
+    "handout": tool(GM, "{handout}", title="A map", text="North is *up*."),
+    "choose-readers": page(GM, "{handout}"),
+    "show-to-everyone": button(GM, "{handout}"),
+    "show-to-players": button(GM, "{handout}", players=["{players_seat}"]),
+    "take-back": button(GM, "{handout}", after="show-to-everyone"),
+    "remove-handout": button(GM, "{handout}"),
+    "read-handout": page(MEMBERS, "{poster}"),
+    "pictures": page(GM),
+    "upload-picture": button(MEMBERS, picture="{picture_file}", use="portrait"),
+    "picture": page(MEMBERS, "{portrait}"),
+    "thumbnail": page(MEMBERS, "{portrait}"),
+    "remove-picture": button(GM, "{portrait}"),
+    "portrait": tool(OWNER, "{ilse}", picture=""),
     # Rolling
     "roll": button(OWNER, "{ilse}", **AIMED),
     "roll-again": button(GM, "{captain}"),
@@ -249,6 +267,9 @@ ROUTES = {
     "watch-stream": page(ANYONE, "{watch_token}"),
     "watch-earlier": page(ANYONE, "{watch_token}", before="{roll}"),
     "watch-catch-up": page(ANYONE, "{watch_token}", after="{roll}"),
+    "watch-handout": Route("{watch_token}", ANYONE, then="{poster}"),
+    "watch-picture": Route("{watch_token}", ANYONE, then="{portrait}"),
+    "watch-thumbnail": Route("{watch_token}", ANYONE, then="{portrait}"),
     "watch-link": page(GM),
     "make-watch-link": button(GM, after="end-watch-link"),
     "replace-watch-link": button(GM),

@@ -14,6 +14,8 @@ from discord.models import Letter
 from history.recap.sessions import all_sessions
 from tests.cast.bringing import Previewed
 from tests.characters.counting import key_of
+from tests.handouts.writing import show, write
+from tests.pictures.drawn import plain, portray
 from tests.scenes import stage
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES, WEBHOOK
@@ -28,7 +30,7 @@ class Scene:
         things = self._seats() | self._cast() | self._moves() | self._rolls()
         if self.campaign.system == "d20":
             things |= self._requests() | self._contests() | self._blank_call()
-        things |= self._scenes()
+        things |= self._scenes() | self._handouts()
         things |= self._roster() | self._files() | self._beyond()
         things |= self._finished_call()
         things["session"] = all_sessions(self.campaign)[0]
@@ -45,8 +47,8 @@ class Scene:
     def url(self, name, under=None):
         """`under` puts this scene's key under another campaign's address."""
         campaign = [(under or self.campaign).key] * (name in IN_A_CAMPAIGN)
-        key = ROUTES[name].key
-        return reverse(name, args=campaign + [self.fill(key)] * bool(key))
+        keys = filter(None, (ROUTES[name].key, ROUTES[name].then))
+        return reverse(name, args=[*campaign, *map(self.fill, keys)])
 
     def values(self, name, method):
         return self.fill(ROUTES[name].query if method == "get" else ROUTES[name].form)
@@ -174,6 +176,15 @@ class Scene:
             "next_scene": later,
             "ready_call": stage.ready(table, later, "Wisdom", name="Spot the ropes"),
             "waiting": list(everything_waiting(self.campaign)),
+        }
+
+    def _handouts(self):
+        table = self.table
+        return {
+            "portrait": portray(table.player, table.ilse),
+            "picture_file": plain(),
+            "poster": show(table, write(table, "A poster")),
+            "handout": write(table),
         }
 
     def _beyond(self):

@@ -19,6 +19,7 @@ from tests.secrets.scene import Scene, whole_database
 pytestmark = pytest.mark.walk
 
 MOST_LET_IN = {"anyone": ANYONE, "host": HOST, "member": MEMBERS, "gm": GM}
+FILES = ("file", "picture")
 METHODS = ("get", "post")
 TOO_LATE = {"admit", "turn-away", "accept-character", "turn-back-character"}
 """These answer a key that is not the caller's as they do one that was used up: with a 422."""
@@ -88,7 +89,9 @@ def test_another_campaigns_key_in_a_field_counts_for_no_more_than_a_made_up_one(
         row = ROUTES[name]
         for method, values in (("get", row.query), ("post", row.form)):
             person = rival.people[min(getattr(row, method), default="gm")]
-            for field in [f for f, value in values.items() if "'{" in repr(value) and f != "file"]:
+            for field in [
+                f for f, value in values.items() if "'{" in repr(value) and f not in FILES
+            ]:
                 replies = []
                 for key in (scene.fill(values[field]), NO_SUCH_KEY):
                     sent = rival.values(name, method) | {field: key}

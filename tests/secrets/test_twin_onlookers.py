@@ -31,7 +31,9 @@ class Onlookers:
         while self.channel.requests:
             method, path, _, body = self.channel.requests.pop(0)
             path = path.replace(f"/webhooks/{self.channel.number}/", "/webhooks/")
-            self.received.append(f"Discord {method} {path} {body.decode()}")
+            self.received.append(
+                f"Discord {method} {path} {body.decode(errors='backslashreplace')}"
+            )
 
     def look_everywhere(self):
         self._get("watch")

@@ -4,6 +4,8 @@ from checks.models import CalledRoll
 from checks.moves.move import Move
 from systems.d20.models import Side
 from tests.characters.counting import change
+from tests.handouts.writing import rewrite, show, write
+from tests.pictures.drawn import portray, sent
 from tests.scenes.stage import on_stage, prepare, ready
 
 NAMES = ("Ælin", "Мирослава", "李🎲")
@@ -79,7 +81,9 @@ def _set_up(table, skill, house_rules):
         guest.do("send-line", text=f'<b>"{character}"</b> \\ is here', character=character)
     table.guest = cast[2]
     table.gm.do("make-npc", name="Rat x2", for_later=1)
-    scene = prepare(table, "The bridge", on_stage(table), wings=["Lurker"], title="Dusk")
+    scene = prepare(
+        table, "The bridge", on_stage(table), wings=["Lurker"], title="Dusk", picture=sent(gm)
+    )
     ready(table, scene, "Brewing", characters=[table.ilse.key])
     gm.do("start-scene", scene)
     notes = {"gm_note": "Owes the guild.\nDoes not know it.", "player_note": "Trusts nobody."}
@@ -89,6 +93,16 @@ def _set_up(table, skill, house_rules):
     gm.do("remove-member", guests[1].seat)
     table.character(gm, "Spare", (11,) * 6)
     _wound(table)
+    _illustrate(table, scene)
+
+
+def _illustrate(table, scene):
+    portray(table.player, table.ilse)
+    letter, poster = write(table, colour="blue", scenes=[scene.key]), write(table, "A poster")
+    show(table, letter, table.player)
+    show(table, poster)
+    rewrite(table, letter, text="Keep *this*.\nAnd this.")
+    table.gm.do("take-back", poster)
 
 
 def _wound(table):

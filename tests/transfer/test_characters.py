@@ -133,5 +133,5 @@ def test_the_wrong_file_or_none_is_explained(table):
         return table.player.refused("import-character", **sent)
 
     assert "whole campaign" in answer(file=upload(export(table.campaign)))
-    assert "limit of 200 KB" in answer(file=upload(b" " * 200_001))
+    assert "limit of 900 KB" in answer(file=upload(b" " * 900_001))
     assert "Choose a file" in answer()

@@ -42,7 +42,11 @@ def test_the_played_campaign_uses_every_part_of_the_format(d20_played):
 @pytest.mark.parametrize(
     ("model", "row", "left_out"),
     [
-        (Campaign, schema.CampaignRow, {"invitation", "revision", "sign_outs", "state"}),
+        (
+            Campaign,
+            schema.CampaignRow,
+            {"invitation", "removed_pictures", "revision", "sign_outs", "state"},
+        ),
         (
             Character,
             CHARACTERS.row_for(SYSTEMS["d20"]),

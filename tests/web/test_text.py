@@ -23,7 +23,7 @@ def normalised(monkeypatch):
 
 
 def test_an_overlong_field_is_refused_without_being_normalised(table, normalised):
-    assert "at most 1000" in refusal(table.player, "send-line", text=MARKS)
+    assert "at most 4000" in refusal(table.player, "send-line", text=MARKS)
     assert "at most 60" in refusal(table.gm, "make-npc", name=MARKS)
     assert "whole number" in refusal(table.player, "spend", table.ilse, amount=MARKS)
     assert table.player.get("earlier", before=MARKS).status_code == 404

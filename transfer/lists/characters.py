@@ -44,6 +44,7 @@ class CharacterRow(SheetRow, kw_only=True):
     id: str
     seat: str = ""
     colour: int = NPC_COLOUR
+    picture: str = ""
     removed: bool = False
     is_npc: bool = False
     on_stage: bool = True
@@ -78,6 +79,7 @@ class Characters(FileList[CharacterRow]):
                 row,
                 id=export.id(Character, character.pk),
                 seat=export.id(Seat, character.seat_id),
+                picture=export.swap("picture", character.picture, ""),
                 saved_rolls={},
                 scores=dict(sorted(character.scores.items())),
                 training={export.id(Skill, s.pk): ranks[s.key] for s in skills if s.key in ranks},
@@ -125,6 +127,7 @@ def _character(draft: Draft, row: Any, lists: tuple[str, ...]) -> Character:
     require(not (seat and seat.removed) or row.removed, "seat", "that member was removed.")
     for skill, ranks in row.training.items():
         require_within(limits_of(draft.campaign).ranks, ranks, f"training.{skill}")
+    row.picture = draft.swap("picture", row.picture, "picture")
     return Character(
         campaign=draft.campaign,
         seat=seat,

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.files import A_ROLL, Draft, Export, FileList, FileRows
 from campaigns.kinds import Kind, kinds_of
 from campaigns.models import Audience, Entry, Seat
-from campaigns.notices import NoticeKind
+from campaigns.notices import BLANK, NoticeKind
 from campaigns.systems import System
 from transfer.limits import ROW_BYTES
 from web.faults import Fault, require, within
@@ -76,7 +76,8 @@ class Entries(FileList[EntryRow]):
                         require(
                             isinstance(kind, NoticeKind), "amends", "only a notice amends a roll."
                         )
-                        place = draft.entries.place(row.amends, A_ROLL, "amends")
+                        amendable = "" if kind is BLANK else A_ROLL
+                        place = draft.entries.place(row.amends, amendable, "amends")
                         amending.append((made[-1], place))
                     draft.entries.add(row.id, (*kind.traits(content), row.audience.value))
             with draft.writing():

@@ -40,6 +40,9 @@ NOT_FORMS = {
     "choose-character",
     "choose-audience",
     "discord-chat",
+    # These need a file. tests/browser/test_pictures.py takes them through a bad link.
+    "upload-picture",
+    "portrait",
 }
 
 FORMS = {
@@ -138,6 +141,14 @@ FORMS = {
     "change-ready-call": Form(page="scene", tool="change-ready-call"),
     "make-ready-call": Form(repeats=ANY_TAP, first=("start-scene",)),
     "remove-ready-call": Form(page="scene"),
+    # Handouts and pictures
+    "new-handout": Form(page="new-handout"),
+    "handout": Form(page="handout"),
+    "show-to-everyone": Form(page="handouts", tool="choose-readers", repeats=FRESH_PAGE),
+    "show-to-players": Form(page="handouts", tool="choose-readers"),
+    "take-back": Form(page="handouts", tool="choose-readers"),
+    "remove-handout": Form(page="handout"),
+    "remove-picture": Form(page="pictures"),
     # Rolling
     "send-line": Form("player", repeats=ANY_TAP),
     "whispers-seen": Form("player"),

@@ -1,0 +1,13 @@
+"""A character's picture. Nothing is announced: the table sees it wherever the letter was."""
+
+from campaigns.changes import action
+from campaigns.models import Seat
+from characters.lookup import own_character
+from pictures.actions import put_on
+from web.edits import Edit
+
+
+@action
+def set_portrait(seat: Seat, key: str, edit: Edit) -> None:
+    character = own_character(seat, key)
+    put_on(seat, character, edit.onto({"picture": character.picture})["picture"])

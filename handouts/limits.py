@@ -1,0 +1,4 @@
+"""docs/limits.md lists these."""
+
+HANDOUTS = 500
+TEXT_LENGTH = 20_000

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+picture_removed = Signal()
+"""Inside the transaction, with `campaign` and `key`, while things still have that picture."""
