@@ -42,7 +42,7 @@ class NoticeKind(Kind[str, Notice]):
 
 
 class AnnouncementKind(NoticeKind):
-    """A notice that nobody should miss: a house rule has changed, or others can read along."""
+    """A notice that nobody should miss, such as a new house rule or why a contest is off."""
 
     name, label = "announcement", "Announcements"
 

@@ -1,6 +1,6 @@
 """A card in words: for a search, a spreadsheet and a log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from campaigns.kinds import Cells
@@ -83,6 +83,13 @@ def in_a_story(card: Card) -> str:
     return " ".join(
         filter(None, [card.sentence, card.note and f"“{card.note}”", aside and f"({aside})"])
     )
+
+
+def with_numbers(numbers: Iterable[tuple[str, int | None]]) -> str:
+    """Such as “Ilse 17, Marrow 4”. Where a name ends in a number too: “Guard 2 (6), Guard (4)”."""
+    pairs = list(numbers)
+    each = "{} ({})" if any(name[-1:].isdigit() for name, _ in pairs) else "{} {}"
+    return ", ".join(each.format(*pair) for pair in pairs)
 
 
 def _applied(card: Card) -> list[str]:

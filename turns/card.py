@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.files import Swap
 from campaigns.who import Who
+from checks.card_text import with_numbers
 from checks.cards import Face, Result
 from checks.kinds import RollKind
 from checks.records import Record
@@ -40,6 +41,10 @@ class Placing(Value, frozen=True, kw_only=True):
             require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
 
 
+def order_sentence(results: tuple[Result, ...]) -> str:
+    return f"{results[0].title}: {with_numbers((each.who.name, each.total) for each in results)}."
+
+
 class OrderRecord(Record, frozen=True, kw_only=True, tag="order"):
     by: str
     placings: tuple[Placing, ...]
@@ -49,8 +54,7 @@ class OrderRecord(Record, frozen=True, kw_only=True, tag="order"):
         return [tuple(self._placed(each, for_gm) for each in shown)]
 
     def sentence(self, results: tuple[Result, ...]) -> str:
-        places = ", ".join(f"{result.who.name} {result.total}" for result in results)
-        return f"Turn order, by {self.by}: {places}."
+        return order_sentence(results)
 
     def mention(self) -> str:
         return "the roll for the turn order"

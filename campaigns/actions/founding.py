@@ -13,7 +13,7 @@ from campaigns.notices import ANNOUNCEMENT
 from campaigns.signals import campaign_abandoned, campaign_made
 from web.edits import Edit
 from web.refusals import Refused
-from web.text import same_name
+from web.text import fold
 
 
 @transaction.atomic
@@ -75,7 +75,7 @@ def set_archived(seat: Seat, archived: bool) -> None:
 @gm_upkeep
 def delete_campaign(seat: Seat, confirmation: str) -> None:
     """With no seat and no way in, it is gone for everyone. Its rows go after, a few at a time."""
-    if not same_name(confirmation, seat.campaign.name):
+    if fold(confirmation) != fold(seat.campaign.name):
         raise Refused(f"That is not “{seat.campaign.name}”. Nothing was deleted.", "confirmation")
     campaign = seat.campaign
     campaign.seats.update(removed=True)

@@ -13,7 +13,7 @@ from history.reading import read
 from history.recap.sessions import Session, find_session
 from history.recap.story import Fold, Story
 from scenes.heading import Heading
-from turns.card import ORDER_ROLL
+from turns.card import ORDER_ROLL, order_sentence
 from web.direction import isolate
 from web.markdown import escape_markdown, list_item, opening_no_list
 
@@ -57,7 +57,9 @@ def _in_words(told: Seen) -> str:
     _, kind, facts = told
     if not isinstance(facts, Card):
         return kind.markdown(facts)
-    return _text(facts.sentence if kind is ORDER_ROLL else card_text.in_a_story(facts))
+    return _text(
+        order_sentence(facts.results) if kind is ORDER_ROLL else card_text.in_a_story(facts)
+    )
 
 
 def _text(text: str) -> str:

@@ -10,6 +10,7 @@ from django.template.defaultfilters import pluralize
 from campaigns.feed import Seen
 from campaigns.notices import NoticeKind
 from characters.falls import FallFacts
+from checks.card_text import with_numbers
 from checks.cards import Card
 from history.recap.falls import last_blows, without_undone_falls
 from history.recap.sessions import Session
@@ -50,8 +51,8 @@ class Story:
     @property
     def totals(self) -> dict[str, str]:
         """Of all that has been told."""
-        spent = (f"{self._names[who]} {sd}" for who, sd in self._spent.most_common())
-        totals = {"SD spent": ", ".join(spent), "Went down": ", ".join(self._fallen)}
+        spent = with_numbers((self._names[who], sd) for who, sd in self._spent.most_common())
+        totals = {"SD spent": spent, "Went down": ", ".join(self._fallen)}
         return {label: text for label, text in totals.items() if text}
 
     def _matters(self, seen: Seen) -> bool:

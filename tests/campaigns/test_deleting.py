@@ -73,3 +73,12 @@ def test_a_deleting_that_was_cut_short_is_hidden_and_is_finished_by_the_sweep(ta
     assert host().post(reverse("recover-gm-seat", args=[table.campaign.key])).status_code == 404
     clearing.sweep()
     assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Baldur’s Gate – II", "baldur's gate - ii"), ("Ana's", "Ana’s")]
+)
+def test_the_name_is_confirmed_with_any_keyboards_apostrophe(table, name, typed):
+    table.gm.do("change-settings", name=name)
+    table.gm.do("delete-campaign", confirmation=typed)
+    assert table.gm.page().status_code == 404

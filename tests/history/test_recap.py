@@ -221,3 +221,11 @@ def test_a_campaigns_name_opens_no_list(table, name, line):
     table.gm.do("change-settings", name=name)
     say(table.player, "We begin.")
     assert f"\n\n{line}\n" in recap_markdown(fights.fresh(table.ilse).campaign, latest(table).key)
+
+
+def test_a_total_is_told_from_the_number_in_a_name(table, dice):
+    guards = [table.npc(name, (10,) * 6) for name in ("Guard", "Guard 2")]
+    dice.load(4, 6)
+    fights.start(table, *guards, by="formula", formula="1d20")
+    text = recap_markdown(table.campaign, latest(table).key)
+    assert "Guard 2 (6), Guard (4)." in text

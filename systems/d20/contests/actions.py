@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from campaigns import feed, limits
 from campaigns.changes import action
 from campaigns.models import Seat
+from campaigns.notices import ANNOUNCEMENT
 from campaigns.who import Who
 from characters import conditions, ledger
 from characters.actions import npcs
@@ -123,7 +124,8 @@ def leave_contest(seat: Seat, key: str) -> None:
     """The GM cancels; the player who started it withdraws; the challenged one refuses."""
     side, other = _sides(seat, key)
     verb = "withdrew" if side.challenges(other) else "refused"
-    call_off(side.contest, "the GM cancelled it" if seat.is_gm else f"{side} {verb}")
+    is_own = side.character.seat_id == seat.pk  # a GM may play a character too
+    call_off(side.contest, f"{side} {verb}" if is_own else "the GM cancelled it")
 
 
 def call_off(contest: Contest, why: str) -> None:
@@ -131,7 +133,7 @@ def call_off(contest: Contest, why: str) -> None:
     for side in (first, second):
         ledger.release(side.character, side.held)
     _close(contest, why)
-    feed.announce(contest.campaign, f"The contest between {contest} is off: {why}.")
+    feed.append(contest.campaign, ANNOUNCEMENT, f"The contest between {contest} is off: {why}.")
     if second.opening.stranger and not _is_waited_on(second.character):
         npcs.take_off_stage(second.character)
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from checks.card_text import with_numbers
 from checks.cards import Result, Verdict
 from checks.kinds import RollKind
 from checks.records import RecordOfRows
@@ -21,12 +22,10 @@ class ContestRecord(RecordOfRows, frozen=True, kw_only=True, tag="contest"):
         return [self._results(sides, for_gm) for sides in self.terms]
 
     def sentence(self, results: tuple[Result, ...]) -> str:
-        first, second = results
         winners = [result.who.name for result in results if result.verdict == Verdict.WON]
         ending = f"{winners[0]} wins" if winners else "stalemate"
-        return (
-            f"Contest: {first.who.name} {first.total}, {second.who.name} {second.total}, {ending}."
-        )
+        totals = with_numbers((result.who.name, result.total) for result in results)
+        return f"Contest: {totals}, {ending}."
 
     def mention(self) -> str:
         first, second = self.terms[-1]

@@ -286,3 +286,12 @@ def test_whoever_bids_for_both_sides_has_one_main_button(table):
     assert main_buttons() == ["Toll Captain"]
     lock(table, table.gm, sides()[0])
     assert main_buttons() == ["Guard"]
+
+
+def test_why_it_is_off_is_not_folded_away_and_a_gms_own_character_refuses_like_any(table):
+    _, hers = challenge(table)
+    table.gm.do("promote", table.player.seat)
+    table.player.do("leave-contest", hers)
+    assert latest(table.other).endswith("is off: Ilse refused.")
+    opening = re.search(f'<article id="e-{table.last_entry().key}"[^>]*', table.other.page().text)
+    assert "data-routine" not in opening[0]
