@@ -28,7 +28,7 @@ WITNESS = """addEventListener("click", ({ target }) => {
     window.shown = {
         who,
         what: button.id ? button.textContent.replace(/^↻ | (privately|blind)$/g, "") : what,
-        targets: button.id ? [] : seen("#targets :checked + span").map((span) => span.textContent),
+        targets: button.id ? [] : seen("#targets :checked + span").map((span) => span.textContent.trim()),
         button: button.textContent,
     };
 }, true);
@@ -165,7 +165,7 @@ class Walk:
             assert card_of(entry) == promise_of(said)
             self.compared += 1
             if self.table.campaign.system == "d20":
-                self.table.gm.do("restore-sd", characters=[each.key for each in self.own])
+                self.table.gm.post("restore-sd", characters=[each.key for each in self.own])
 
     def answer_for_the_gm(self, said):
         """What was asked for is let through at no fee. A contest or a consent is called off."""
