@@ -111,6 +111,10 @@ class Articles:
             return _Article(self.board, *_unreadable(entry)).drawn_for(viewer)
 
 
+def seat_keys(campaign: Campaign) -> dict[int | None, str]:
+    return dict(campaign.seats.values_list("pk", "key"))
+
+
 class _Article:
     """One audience's body of an entry, with each viewer's buttons."""
 
@@ -122,6 +126,7 @@ class _Article:
             "facts": facts,
             "key": entry.key,
             "audience": entry.audience,
+            "seat_key": lambda: board.read(seat_keys).get(entry.seat_id),  # a query, if it is used
             "at": entry.created_at.isoformat(timespec="microseconds"),
             "campaign_key": board.campaign.key,
             "home": board.campaign.home,

@@ -27,7 +27,8 @@ BETWEEN_NAMES = re.compile(r'(?: ?,(?: ?and )?|(?<!")(?: ?[&+]| and )) ?@?')
 
 @dataclass(frozen=True)
 class Recipient:
-    name: str
+    key: str
+    """Their seat's, or “gm”."""
     label: str
     """With their characters, since that is how the table knows them."""
     seat_ids: tuple[int, ...]
@@ -67,14 +68,13 @@ def the_gm(board: Board) -> list[Recipient]:
     names = dict.fromkeys(["gm", "the gm", "dm", *(plain(gm.name) for gm in gms)])
     label = THE_GM if len(gms) == 1 else "the GMs"
     return [
-        Recipient(
-            THE_GM, label, tuple(gm.pk for gm in gms), (*names, *map(_quoted, names)), "/w gm "
-        )
+        Recipient("gm", label, tuple(gm.pk for gm in gms), (*names, *map(_quoted, names)), "/w gm ")
     ]
 
 
 class Player(NamedTuple):
     seat_id: int
+    key: str
     name: str
     characters: tuple[str, ...]
 
@@ -83,7 +83,10 @@ def players(board: Board) -> list[Recipient]:
     """Whom a GM can whisper to: each by their own name, or a character's."""
     seats = (seat for seat in board.read(seats_at_table) if not seat.is_gm)
     return _as_recipients(
-        tuple(Player(s.pk, s.name, tuple(c.name for c in played_by(board, s.pk))) for s in seats)
+        tuple(
+            Player(s.pk, s.key, s.name, tuple(c.name for c in played_by(board, s.pk)))
+            for s in seats
+        )
     )
 
 
@@ -99,7 +102,7 @@ def _as_recipients(everyone: tuple[Player, ...]) -> list[Recipient]:
         label = f"{player.name} ({', '.join(player.characters)})" if characters else player.name
         spellings = (own, *characters, *quoted)
         seat_ids, opening = (player.seat_id,), f"/w {address} "
-        found.append(Recipient(player.name, label, seat_ids, spellings, opening, player.characters))
+        found.append(Recipient(player.key, label, seat_ids, spellings, opening, player.characters))
     return found
 
 

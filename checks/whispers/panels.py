@@ -29,6 +29,7 @@ def unseen_whispers(board: Board, viewer: Viewer) -> Iterator[Prompt]:
         context = {
             "key": first.entry.key,
             "facts": first.facts,
+            "seat_key": board.read(feed.seat_keys)[first.entry.seat_id],
             "count": len(whispers),
             "newest": whispers[-1].entry.key,
         }

@@ -52,9 +52,9 @@ function address(recipient) {
 if (field) {
   on("click", "#panel-recipients button", address);
   on("click", "[data-answers]", ({ dataset: { answers } }) => {
-    const recipient = recipients().find(({ dataset }) => dataset.name === answers);
+    const recipient = recipients().find(({ dataset }) => dataset.key === answers);
     if (recipient) address(recipient);
-    else toast(`${answers} is no longer a player here.`);
+    else toast("They are no longer a player here.");
   });
   // After the line's own script, which also fills and empties the field.
   for (const type of ["input", "keydown", "click", "submit", "answered", "went-through", "frame-applied"]) {

@@ -110,7 +110,7 @@ def test_it_waits_until_seen_and_one_that_came_meanwhile_waits_on(table):
     say(table.gm, "/w Ana two")
     assert "1 waiting" in table.player.sees("history")
     table.player.do("whispers-seen", whispers=shown)
-    assert "whispers to you two Answer" in table.player.sees()
+    assert "whispers to you Open two Answer" in table.player.sees()
     table.player.do("whispers-seen", whispers=table.last_entry())
     assert "1 waiting" not in table.player.sees("history")
 
@@ -229,10 +229,19 @@ def test_and_one_tap_sends_it_as_chat(table, line):
 def test_a_card_shows_one_whisper_and_dismisses_only_that(table, is_answered):
     say(table.gm, "/w Ana one")
     say(table.gm, "/w Ana two")
-    assert "whispers to you 1 of 2 one Answer" in table.player.sees()
+    assert "whispers to you 1 of 2 Open one Answer" in table.player.sees()
     if is_answered:
         say(table.player, "/w gm yes")
     else:
         sent = re.findall(r'name="whispers" value="(\w+)"', table.player.page().text)
         table.player.do("whispers-seen", whispers=sent)
-    assert "whispers to you two Answer" in table.player.sees()
+    assert "whispers to you Open two Answer" in table.player.sees()
+
+
+def test_answer_finds_a_player_who_has_since_been_renamed(table):
+    say(table.player, "/w gm psst")
+    table.player.do("rename-member", table.player.seat, name="Anna")
+    table.other.do("rename-member", table.other.seat, name="Ana")
+    page = table.gm.page().text
+    [key] = set(re.findall('data-answers="([^"]*)"', page))
+    assert f'value="/w Anna " data-key="{key}"' in page

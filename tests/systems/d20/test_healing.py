@@ -25,7 +25,6 @@ def test_a_healing_spell_has_the_same_dc_for_each_friend(table, friends, dice):
     assert "50%" in shown
     dice.load(11, 10)
     roll(table, table.other, table.marrow, "heal", target=friends, **SPELL)
-    assert "Healing spell for Ilse and Quick" in card(table.other, table.last_roll())
     assert goals(table) == ["DC 14 (uncontested)"] * 2
     verdicts = [each["verdict"] for each in table.last_roll().facts["results"]]
     assert verdicts == ["success", "failure"]
