@@ -1,6 +1,6 @@
 from characters.models import Character
 from rules.conditions import Conditions
-from rules.counters import Counter
+from rules.counters import Counter, is_down
 from web.values import Value, row_of
 
 
@@ -30,4 +30,5 @@ class CharacterFacts(Value, frozen=True, kw_only=True):
 
 def facts_of(character: Character, *, knows_pool: bool = False) -> CharacterFacts:
     """Only its player and the GM know of SD that were spent on a hidden roll."""
-    return row_of(character, CharacterFacts, sd=character.sd if knows_pool else character.sd_public)
+    sd, counters = character.sd if knows_pool else character.sd_public, character.counters
+    return row_of(character, CharacterFacts, sd=sd, counters=counters, is_down=is_down(counters))

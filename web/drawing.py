@@ -2,7 +2,9 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.template import Context, Engine, Template
+from django.dispatch import receiver
+from django.template import Context, Engine
+from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString
 
 from web.direction import isolate_in_html
@@ -21,16 +23,22 @@ def draw_once(template: str, context: dict[str, Any]) -> str:
 
     A model, or anything else that could lead to more than its own values, raises `NotPlain`.
     """
-    memory = _memory(Engine.get_default().get_template(template), _packed(context))
+    memory = _memory(Engine.get_default(), template, _packed(context))
     if not memory:
         memory.append(draw(template, context))
     return memory[0]
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
-def _memory(template: Template, values: bytes) -> list[str]:
-    """Empty until it is drawn. An edited template is a new `Template`, so `runserver` shows it."""
+def _memory(engine: Engine, template: str, values: bytes) -> list[str]:
+    """Empty until it is drawn."""
     return []
+
+
+@receiver(file_changed)
+def _forget(**kwargs: Any) -> None:
+    """`runserver` does not restart for an edited template."""
+    _memory.cache_clear()
 
 
 class NotPlain(Exception):
