@@ -18,7 +18,7 @@ class Role:
 
 
 @dataclass(frozen=True)
-class Check:
+class DemoCheck:
     """A check that a role has made, or that a scene has ready."""
 
     name: str
@@ -38,7 +38,7 @@ class Setting:
     note: str
     npcs: tuple[str, ...]
     wings: tuple[str, ...] = ()
-    ready_calls: tuple[Check, ...] = ()
+    ready_calls: tuple[DemoCheck, ...] = ()
     handouts: dict[str, str] = field(default_factory=dict)
     """Their texts, by title."""
 
@@ -54,4 +54,4 @@ class Demo:
     npcs: tuple[Role, ...]
     scenes: tuple[Setting, ...] = ()
     """The first is running."""
-    rolls: tuple[Check, ...] = ()
+    rolls: tuple[DemoCheck, ...] = ()

@@ -10,7 +10,7 @@ from campaigns.actions import founding, links, membership
 from campaigns.models import Campaign, Seat
 from campaigns.systems import SYSTEMS, System
 from characters.actions import counters, notes, npcs, sheets
-from characters.demo import Check, Demo, Role, Setting
+from characters.demo import Demo, DemoCheck, Role, Setting
 from characters.sheet import Sheet
 from characters.systems import rules_of
 from checks.actions import rolling
@@ -100,13 +100,13 @@ def _give_moves(gm: Seat, role: Role) -> None:
         keeping.save_move(character.seat or gm, character.key, move)
 
 
-def _roll(campaign: Campaign, check: Check) -> None:
+def _roll(campaign: Campaign, check: DemoCheck) -> None:
     attempt = system_of(campaign).roll_form(_typed(campaign, check)).attempt()
     character = campaign.characters.get(name=check.name)
     rolling.make_check(campaign.seats.get(name=check.name), character.key, attempt)
 
 
-def _typed(campaign: Campaign, check: Check) -> dict[str, object]:
+def _typed(campaign: Campaign, check: DemoCheck) -> dict[str, object]:
     skill = campaign.skills.filter(name=check.pick).first()
     return {"pick": f"skill:{skill.key}" if skill else f"ability:{check.pick}", **check.terms}
 

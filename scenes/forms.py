@@ -21,7 +21,7 @@ class CastingForm(NameForm):
     unless_found = Tick()
 
 
-class PlaceForm(Form):
+class ScenePlaceForm(Form):
     place = Number(PLACES, required=True)
 
 

@@ -12,7 +12,7 @@ from scenes.actions.preparing import (
     set_wings,
 )
 from scenes.actions.ready_calls import make_ready_call, remove_ready_call
-from scenes.forms import CastingForm, NameForm, PartForm, PlaceForm
+from scenes.forms import CastingForm, NameForm, PartForm, ScenePlaceForm
 from scenes.views import preparing, ready_calls, running
 
 one_scene = [
@@ -21,7 +21,7 @@ one_scene = [
     path("end/", running.end, name="end-scene"),
     path("reset/", running.reset, name="reset-scene"),
     path("copy/", preparing.copy, name="copy-scene"),
-    path("move/", gm(runs(move_scene, PlaceForm)), name="move-scene"),
+    path("move/", gm(runs(move_scene, ScenePlaceForm)), name="move-scene"),
     path("remove/", gm(runs(remove_scene, then=back_to("scenes"))), name="remove-scene"),
     path("npcs/", preparing.candidates, name="scene-candidates"),
     path("npcs/name/", gm(runs(cast_by_name, CastingForm)), name="cast-by-name"),

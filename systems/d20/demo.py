@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from characters.demo import Check, Demo, Role, Setting
+from characters.demo import Demo, DemoCheck, Role, Setting
 
 
 def _weapon(ability: str, effect: str, **more: object) -> dict[str, object]:
@@ -94,7 +94,7 @@ DEMO = Demo(
             title="The toll house",
             note="The toll has doubled since spring. The smuggler listens from the bench.",
             npcs=("Toll Captain", "Smuggler"),
-            ready_calls=(Check("Notice the listener", "Perception", {"dc": 13}),),
+            ready_calls=(DemoCheck("Notice the listener", "Perception", {"dc": 13}),),
             handouts={"The captain’s orders": ORDERS},
         ),
         Setting(
@@ -104,14 +104,14 @@ DEMO = Demo(
             npcs=("Toll Captain", "Guard", "Guard 2", "Archer"),
             wings=("Scout",),
             ready_calls=(
-                Check("Spot the ropes", "Perception", {"dc": 15}),
-                Check("Keep your feet", "Agility"),
+                DemoCheck("Spot the ropes", "Perception", {"dc": 15}),
+                DemoCheck("Keep your feet", "Agility"),
             ),
         ),
     ),
     rolls=(
-        Check("Marrow", "Athletics", {"note": "Hauling the cart up the ramp"}),
-        Check("Quill", "Arcana", {"note": "The marks on the toll board"}),
-        Check("Ilse", "Agility", {"note": "Catching the dropped purse"}),
+        DemoCheck("Marrow", "Athletics", {"note": "Hauling the cart up the ramp"}),
+        DemoCheck("Quill", "Arcana", {"note": "The marks on the toll board"}),
+        DemoCheck("Ilse", "Agility", {"note": "Catching the dropped purse"}),
     ),
 )

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from characters.demo import Check, Demo, Role, Setting
+from characters.demo import Demo, DemoCheck, Role, Setting
 
 
 def _blow(ability: str, effect: str, **more: object) -> dict[str, object]:
@@ -64,7 +64,7 @@ DEMO = Demo(
             title="At the inner gate",
             note="The gate shuts at the next bell.",
             npcs=("Gatekeeper",),
-            ready_calls=(Check("Keep a straight face", "Charisma"),),
+            ready_calls=(DemoCheck("Keep a straight face", "Charisma"),),
             handouts={"The governor’s pass": PASS},
         ),
         Setting(
@@ -73,12 +73,12 @@ DEMO = Demo(
             note="The clerk has seen the forged seal, and whistles for the hound if cornered.",
             npcs=("Clerk",),
             wings=("Hound",),
-            ready_calls=(Check("Hear the hound", "Wisdom", {"difficulty": -2}),),
+            ready_calls=(DemoCheck("Hear the hound", "Wisdom", {"difficulty": -2}),),
         ),
     ),
     rolls=(
-        Check("Osric", "Riding", {"note": "Reaching the gate before dark"}),
-        Check("Wren", "Forgery", {"note": "The governor’s seal"}),
-        Check("Wren", "Disguise", {"note": "A courier’s coat"}),
+        DemoCheck("Osric", "Riding", {"note": "Reaching the gate before dark"}),
+        DemoCheck("Wren", "Forgery", {"note": "The governor’s seal"}),
+        DemoCheck("Wren", "Disguise", {"note": "A courier’s coat"}),
     ),
 )
