@@ -1,16 +1,15 @@
 """Markup, control characters and absurd sizes cause no 500, and come back only as text."""
 
 import re
-from contextlib import contextmanager
 from urllib.parse import quote
 
 import pytest
-from django.forms import BaseForm, BooleanField, ChoiceField, FileField, IntegerField
-from django.http import QueryDict
+from django.forms import BooleanField, ChoiceField, FileField, IntegerField
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests import tables
 from tests.secrets.evening import evening
+from tests.secrets.fields import noting_fields
 from tests.secrets.routes import ROUTES, routes_of
 from tests.secrets.scene import Scene
 from tests.secrets.tabs import Tab, push_to
@@ -47,25 +46,6 @@ def payloads_for(field):
     if isinstance(field, IntegerField):
         return [TEXT, HUGE, LONG, str(field.min_value), str(field.max_value)]
     return [TEXT, HUGE, LONG, SURROGATE]
-
-
-@contextmanager
-def noting_fields(found):
-    """Finds the fields of a view by watching it, so that a new one needs no listing."""
-    clean, read = BaseForm.full_clean, QueryDict.__getitem__
-
-    def noting_clean(form):
-        found.update(form.fields if form.is_bound else {})
-        clean(form)
-
-    def noting_read(values, name):
-        found.setdefault(name)
-        return read(values, name)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(BaseForm, "full_clean", noting_clean)
-        patch.setattr(QueryDict, "__getitem__", noting_read)
-        yield
 
 
 class Sender:
