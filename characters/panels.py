@@ -1,7 +1,6 @@
 """The party and the NPCs, as each viewer may see them."""
 
-from campaigns.live.presence import online_seat_ids
-from campaigns.member_panels import seats_at_table
+from campaigns.member_panels import presence_of, seats_at_table
 from campaigns.models import Seat, Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
@@ -18,7 +17,11 @@ PARTY_ROW = "characters/panels/party_row.html"
 
 def _party(board: Board, viewer: Viewer) -> Context:
     if viewer.is_gm:
-        return {"is_gm": True, "party": board.derive(_gm_party), **board.derive(_others_at_table)}
+        return {
+            "is_gm": True,
+            "party": board.derive(_gm_party),
+            **_others_at_table(board, for_gm=True),
+        }
     rows = board.derive(_public_party)
     # With nothing to edit or to hide on their rows, all players share one drawing.
     if own := [c for c in played_by(board, viewer.seat_id) if c.has_vitals or c.sd_unseen]:
@@ -41,8 +44,8 @@ def _gm_party(board: Board) -> Rows:
 
 def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> str:
     seat = board.derive(_seats).get(character.seat_id)
-    is_online = character.seat_id in board.read(online_seat_ids)
-    player = seat and {"key": seat.key, "name": seat.name, "is_online": is_online}
+    presence = seat and presence_of(board, seat.pk, for_gm=is_gm)
+    player = seat and {"key": seat.key, "name": seat.name, "presence": presence}
     facts = facts_of(character, knows_pool=is_gm or "is_own" in more)
     return board.row(PARTY_ROW, character=facts, player=player, is_gm=is_gm, **more)
 
@@ -55,9 +58,9 @@ def _party_members(board: Board) -> list[Character]:
     return [character for character in board.read(all_characters) if not character.is_npc]
 
 
-def _others_at_table(board: Board) -> Context:
-    seats, online = board.read(seats_at_table), board.read(online_seat_ids)
-    return {"onlookers": [(s.name, s.pk in online) for s in seats if not played_by(board, s.pk)]}
+def _others_at_table(board: Board, for_gm: bool = False) -> Context:
+    others = [seat for seat in board.read(seats_at_table) if not played_by(board, seat.pk)]
+    return {"onlookers": [(s.name, presence_of(board, s.pk, for_gm=for_gm)) for s in others]}
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:

@@ -26,7 +26,7 @@ UVICORN: dict[str, Any] = {
     "lifespan": "on",
     "ws": "websockets-sansio",
     "ws_per_message_deflate": False,  # it doubles the memory of a socket
-    "ws_max_size": 1024,  # sockets only push
+    "ws_max_size": 1024,  # a page says only whether it is hidden
     "ws_ping_interval": 10,
     "ws_ping_timeout": 10,
     # If we hung up first, a roll that a tunnel sent at that moment would fail.

@@ -27,24 +27,26 @@ class Attendance:
             yield
         finally:
             task.cancel()
-            await self._report(Counter())
+            await self._report([])
             await self._writer.close()
 
     async def _keep_reporting(self) -> None:
         """A leaving waits for the next report, so moving between pages does not flicker."""
-        reported = Counter[int]()
+        had_any = False
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(REPORT_SECONDS):
                     await self.someone_came.wait()
             self.someone_came.clear()
-            here = Counter(outbox.holder_id for outbox in self._outboxes())
-            if here or reported:
+            here = self._outboxes()
+            if here or had_any:
                 await self._report(here)
-            reported = here
+            had_any = bool(here)
 
-    async def _report(self, sockets: Counter[int]) -> None:
+    async def _report(self, here: list[Outbox]) -> None:
+        sockets = Counter(outbox.holder_id for outbox in here)
+        hidden = sockets.keys() - {outbox.holder_id for outbox in here if not outbox.is_hidden}
         try:
-            await self._writer.run(with_database, presence.report, self._process, sockets)
+            await self._writer.run(with_database, presence.report, self._process, sockets, hidden)
         except Exception as error:
             log_failure("Could not record who is online", error)

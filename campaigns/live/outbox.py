@@ -20,6 +20,7 @@ class Outbox:
     ) -> None:
         self.place = place
         self.closing: Closing | None = None
+        self.is_hidden = False
         self._send, self._close = send, close
         self._frames: deque[str] = deque()
         self._waiting = 0

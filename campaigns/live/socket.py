@@ -72,6 +72,11 @@ class RoomSocket(PageSocket):
         await self.accept()
         hub.join(campaign_id, self.outbox_in(hub, campaign_id, place), sockets_elsewhere)
 
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page says only whether it is hidden. That waits for the next report of attendance."""
+        if self.joined:
+            self.joined[-1].is_hidden = text_data == "hidden"
+
 
 class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None

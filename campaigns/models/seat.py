@@ -94,6 +94,9 @@ class Presence(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE)
     process = models.CharField(max_length=16, db_index=True)
     expires_at = models.DateTimeField()
+    is_hidden = models.BooleanField(
+        default=False, help_text="Every page that the seat has on this process is out of sight."
+    )
 
     def __str__(self) -> str:
         return f"{self.seat} on {self.process}"

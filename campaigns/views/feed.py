@@ -22,7 +22,7 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "polling" in request.GET:
-        presence.report_polling(seat)
+        presence.report_polling(seat, is_hidden=request.GET["polling"] == "hidden")
     return news(request, seat.campaign, frames.find_place(seat, request.GET))
 
 

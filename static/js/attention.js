@@ -1,55 +1,34 @@
-// Whatever waits for this person shows in the tab's title, is announced, and may chime.
-import { byId, on } from "./dom.js";
-import { prefers } from "./preferences.js";
+// Whatever waits for this person shows in the tab's title, is announced, chimes and may notify.
+import "./awake.js";
+import { chime } from "./chime.js";
+import { byId } from "./dom.js";
+import { notify, withdrawNotification } from "./notification.js";
 import { sayAloud } from "./toasts.js";
 
 const campaignName = () => byId("panel-name")?.textContent.trim() ?? "";
 const [firstTitle, firstName] = [document.title, campaignName()];
 const countWaiting = () => Number(document.querySelector("#panel-waiting [data-waiting]")?.dataset.waiting ?? 0);
 const ownTurn = () => document.querySelector("[data-your-turn]")?.dataset.yourTurn;
-let [waiting, turn] = [countWaiting(), ownTurn()];
-let audio;
+/** A card that gathers several things names its newest, since one more does not raise the count. */
+const newest = () => [...document.querySelectorAll("[data-newest]")].map(({ dataset }) => dataset.newest);
+let [waiting, turn, heard] = [countWaiting(), ownTurn(), newest()];
 
 function showCount() {
   const title = firstTitle.replace(`${firstName} · Checkroom`, () => `${campaignName()} · Checkroom`);
   document.title = waiting ? `(${waiting}) ${title}` : title;
 }
 
-/** Safari lets a page's sound start only during a tap or a key press, on each page afresh. */
-function startSound() {
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-}
-
-function chime() {
-  const tone = new OscillatorNode(audio, { frequency: 880 });
-  const volume = new GainNode(audio, { gain: 0.15 });
-  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + 0.5);
-}
-
 document.addEventListener("table-changed", () => {
-  const [waitingBefore, turnBefore] = [waiting, turn];
-  [waiting, turn] = [countWaiting(), ownTurn()];
+  const [waitingBefore, turnBefore, heardBefore] = [waiting, turn, heard];
+  [waiting, turn, heard] = [countWaiting(), ownTurn(), newest()];
   showCount();
+  if (!waiting && !turn) withdrawNotification();
   const isNewTurn = turn && turn !== turnBefore;
-  if (!isNewTurn && waiting <= waitingBefore) return;
-  sayAloud(isNewTurn ? "Your turn." : `${waiting} waiting for you.`);
-  // One that cannot sound now would sound at the next tap, for nothing.
-  if (prefers("sound") && audio?.state === "running") chime();
-});
-
-// Hearing it once shows what was switched on.
-on("change", "[name=sound]:checked", () => {
-  startSound();
+  if (!isNewTurn && waiting <= waitingBefore && heard.every((key) => heardBefore.includes(key))) return;
+  const news = isNewTurn ? "Your turn." : `${waiting} waiting for you.`;
+  sayAloud(news);
   chime();
+  notify(news);
 });
-
-for (const type of ["click", "keydown", "touchend"]) {
-  addEventListener(type, () => prefers("sound") && startSound(), true);
-}
-if (prefers("sound")) startSound();
 
 showCount();

@@ -91,6 +91,7 @@ let patience = SILENCE_MS;
 function connect() {
   hangUp();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${campaign}live/?${place({ seat })}`);
+  socket.onopen = () => document.hidden && sayIfHidden();
   socket.onmessage = ({ data }) => hear(data);
   socket.onclose = ({ code }) => (code === RELOAD || code in FINAL ? end(code) : lost());
   // A frame shows no progress, so each try waits twice as long for its first as the last did.
@@ -98,6 +99,11 @@ function connect() {
     patience *= 2;
     lost();
   }, patience);
+}
+
+/** All that a page ever sends. The GM then knows who may not be looking. */
+function sayIfHidden() {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(document.visibilityState);
 }
 
 function hear(frame) {
@@ -116,7 +122,7 @@ function hear(frame) {
 function hangUp() {
   clearTimeout(socketTimer);
   if (!socket) return;
-  socket.onmessage = socket.onclose = null;
+  socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
 }
@@ -137,7 +143,7 @@ let polls = 0;
 async function ask() {
   stopAsking();
   const mine = (asking = new AbortController());
-  const query = place(state === "live" ? {} : { hashes, polling: 1 });
+  const query = place(state === "live" ? {} : { hashes, polling: document.visibilityState });
   const answer = await poll(`${campaign}feed/catch-up/?${query}`, mine);
   if (asking !== mine) return;
   if (answer?.mustReload) return end(RELOAD);
@@ -205,6 +211,7 @@ if (campaign) {
   document.addEventListener("sent", () => makeSureOfResult(seenAtSending));
   document.addEventListener("unreachable", start);
   document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", sayIfHidden);
   addEventListener("online", start);
   addEventListener("offline", start);
   addEventListener("pagehide", stop);

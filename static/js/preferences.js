@@ -1,13 +1,26 @@
-// Theme, sound and shortcuts belong to the device, so they live in its storage.
+// What Options sets belongs to the device, so it lives in the device's storage.
 import { on } from "./dom.js";
 
-export const prefers = (name) => Boolean(localStorage.getItem(name));
+const AT_FIRST = { sound: "on" };
+const stored = (name) => localStorage.getItem(name) ?? AT_FIRST[name] ?? "";
 
-for (const input of document.querySelectorAll("[data-preference]")) {
-  input.checked = (localStorage.getItem(input.name) ?? "") === input.value;
+export const prefers = (name) => Boolean(stored(name));
+
+export function prefer(name, value) {
+  localStorage.setItem(name, value);
+  showAll();
 }
 
-on("change", "[data-preference]", ({ name, value, checked }) => {
-  localStorage.setItem(name, checked ? value : "");
-  if (name === "theme") document.documentElement.dataset.theme = value;
-});
+/** An option that needs something of the browser is hidden until its script has found that. */
+export function offer(name, isOffered) {
+  document.querySelector(`label:has([data-preference][name=${name}])`)?.toggleAttribute("hidden", !isOffered);
+}
+
+function showAll() {
+  for (const input of document.querySelectorAll("[data-preference]")) input.checked = stored(input.name) === input.value;
+  document.documentElement.dataset.theme = stored("theme");
+}
+
+on("change", "[data-preference]", ({ name, value, checked }) => prefer(name, checked ? value : ""));
+addEventListener("storage", showAll); // from another tab
+showAll();

@@ -157,20 +157,6 @@ def test_a_screen_reader_hears_one_short_sentence_for_a_new_roll(table, gm, dice
     expect(gm.get_by_role("log")).to_have_attribute("aria-live", "off")
 
 
-def test_what_waits_shows_in_the_title_and_chimes_if_asked_to(table, gm):
-    gm.evaluate("() => { window.chimes = 0; OscillatorNode.prototype.start = () => chimes++; }")
-    gm.evaluate("() => { OscillatorNode.prototype.stop = () => {}; }")
-    ask(table, table.player, table.ilse)
-    expect(gm).to_have_title("(1) The Toll Bridge · Checkroom")
-    assert gm.evaluate("chimes") == 0
-
-    tap(gm, "Options")
-    choose(gm, "Chime when something waits for me")
-    ask(table, table.other, table.marrow)
-    expect(gm).to_have_title("(2) The Toll Bridge · Checkroom")
-    assert gm.evaluate("chimes") == 2  # once to show the sound, once for the card
-
-
 def test_dice_tumble_unless_motion_is_reduced(venue, table, dice):
     def animation(page):
         return page.locator(".roll").evaluate(

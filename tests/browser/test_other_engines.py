@@ -118,8 +118,6 @@ def test_a_sheet_is_saved_again_after_back(table, desk):
 
 @pytest.mark.parametrize("engine", [engines.webkit], indirect=True)  # Firefox needs a sound card
 def test_the_chime_sounds_once_the_page_has_been_tapped(table, desk):
-    desk.open("/")
-    desk.run("localStorage.setItem('sound', 'on')")
     gm = seat(desk, table.gm)
     gm.run("""
         const { start } = OscillatorNode.prototype;

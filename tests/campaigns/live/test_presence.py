@@ -52,3 +52,34 @@ def test_the_seats_of_a_killed_process_expire_and_the_table_is_told(table):
     presence.report("living", Counter())
     assert not Presence.objects.exists()
     assert revision(table) > before
+
+
+def test_only_the_gm_is_told_of_a_seat_whose_every_page_is_hidden(table):
+    ana = table.player.seat.pk
+    presence.report("one", Counter({ana: 1}))
+    before = revision(table)
+    presence.report("one", Counter({ana: 1}), hidden=[ana])
+    assert revision(table) > before
+    assert "Ana player · page hidden" in table.gm.sees("members")
+    assert "Ilse page hidden" in table.gm.sees()
+    assert "hidden" not in table.other.sees("members")
+    assert "Ilse online" in table.other.sees()
+    presence.report("two", Counter({ana: 1}))
+    assert "Ilse online" in table.gm.sees()
+
+
+def test_two_tabs_that_poll_do_not_undo_each_other(table):
+    for state in ("hidden", "visible"):
+        table.player.get("catch-up", polling=state)
+    before = revision(table)
+    table.player.get("catch-up", polling="hidden")
+    assert revision(table) == before
+    assert "Ilse online" in table.gm.sees()
+
+    Presence.objects.filter(is_hidden=False).update(expires_at=timezone.now())
+    Presence.objects.filter(is_hidden=True).update(
+        expires_at=timezone.now() + presence.LIFETIME / 3
+    )
+    table.player.get("catch-up", polling="hidden")
+    assert revision(table) > before
+    assert "Ilse page hidden" in table.gm.sees()
