@@ -5,10 +5,11 @@ from typing import Any
 from campaigns.chat import CHAT_LENGTH
 from campaigns.models import Audience, Campaign
 from characters.systems import AVERAGE_SCORE, rules_of
-from checks.records import Correctable
-from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, NumbersForm, system_of
+from checks.records import Correctable, Corrections
+from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, system_of
 from rules.limits import Limits
 from web.fields import Form, Line, Note, Number, Tick
+from web.refusals import Refused
 
 
 class LineForm(Form):
@@ -34,24 +35,34 @@ class AudienceForm(Form):
 
 
 class CorrectionForm(Form):
-    """Goes beside a `NumbersForm`: which roller, in which version of the roll."""
+    """The numbers of every row of a roll, saved together. `version` is the one that was shown."""
 
     version = Number(Limits(1, 1_000_000), required=True)
 
-    def __init__(self, rollers: int, data: Any) -> None:
-        super().__init__(data)
-        self.fields["place"] = Number(Limits(0, rollers - 1), blank=0)
+    def __init__(self, campaign: Campaign, record: Correctable, data: Any = None) -> None:
+        super().__init__(data, initial={"version": len(record.terms)})
+        numbers_form = system_of(campaign).numbers_form
+        self.rows = [numbers_form.for_correcting(*roller, data) for roller in record.rollers()]
+        for place, row in enumerate(self.rows):
+            row.auto_id, row.prefix = "correct-%s", f"row{place}" if place else None
 
-
-def correction_forms(
-    campaign: Campaign, record: Correctable, data: Any = None
-) -> list[NumbersForm]:
-    """One for each roller."""
-    numbers_form = system_of(campaign).numbers_form
-    forms = [numbers_form.for_correcting(terms, faces, data) for terms, faces in record.rollers()]
-    for place, form in enumerate(forms):
-        form.auto_id = f"correct-{place}-%s"
-    return forms
+    def corrections(self) -> Corrections:
+        """For each row that was sent. A refusal names every wrong field, in whichever row."""
+        sent = {
+            place: row
+            for place, row in enumerate(self.rows)
+            if any(field.html_name in self.data for field in row)
+        }
+        wrong = {
+            row.add_prefix(name): " ".join(map(str, errors))
+            for row in sent.values()
+            for name, errors in row.errors.items()
+        }
+        if wrong:
+            refused = Refused("Some fields need another look.")
+            refused.messages = wrong
+            raise refused
+        return {place: row.corrected for place, row in sent.items()}
 
 
 class ScoreForm(Form):

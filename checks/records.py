@@ -105,6 +105,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return Card(sentence=sentence, results=results, note=self.note, **more)
 
 
+Corrections = dict[int, Callable[[Terms], Terms]]
+"""By row: what makes its new terms of its present ones."""
+
+
 class Correctable(Record, frozen=True, kw_only=True):
     """A roll whose terms the GM can change, keeping its dice."""
 
@@ -115,7 +119,7 @@ class Correctable(Record, frozen=True, kw_only=True):
     def rollers(self) -> list[tuple[Terms, Faces]]:
         raise NotImplementedError
 
-    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
+    def corrected(self, corrections: Corrections) -> Self:
         raise NotImplementedError
 
     def terms_by_path(self) -> dict[str, Terms]:
@@ -133,8 +137,8 @@ class CheckRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="check
     def rollers(self) -> list[tuple[Terms, Faces]]:
         return [(self.terms[-1], self.faces)]
 
-    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
-        return replace(self, terms=(*self.terms, correct(self.terms[-1])))
+    def corrected(self, corrections: Corrections) -> Self:
+        return replace(self, terms=(*self.terms, corrections[0](self.terms[-1])))
 
     def terms_by_path(self) -> dict[str, Terms]:
         return {f"terms[{at}]": terms for at, terms in enumerate(self.terms)}
@@ -161,9 +165,11 @@ class RecordOfRows(Correctable, frozen=True, kw_only=True):
     def rollers(self) -> list[tuple[Terms, Faces]]:
         return list(zip(self.terms[-1], self.faces, strict=True))
 
-    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
-        rows = self.terms[-1]
-        version = (*rows[:place], correct(rows[place]), *rows[place + 1 :])
+    def corrected(self, corrections: Corrections) -> Self:
+        version = tuple(
+            corrections[place](terms) if place in corrections else terms
+            for place, terms in enumerate(self.terms[-1])
+        )
         return replace(self, terms=(*self.terms, version))
 
     def terms_by_path(self) -> dict[str, Terms]:

@@ -17,9 +17,8 @@ from characters.pool_notices import tell_real_amounts
 from checks.cards import Card
 from checks.kinds import record_in, rewrite, roll_kinds
 from checks.moves.applying import without_stale_effect
-from checks.records import Correctable, Record
+from checks.records import Correctable, Corrections, Record
 from checks.signals import roll_voided
-from checks.terms import Terms
 from web.refusals import Refused
 
 
@@ -70,15 +69,13 @@ def supersede(seat: Seat, key: str) -> None:
 
 
 @gm_action
-def correct_roll(
-    seat: Seat, key: str, version: int, place: int, correct: Callable[[Terms], Terms]
-) -> None:
-    """New terms for one roller, with the same dice and SD. `version` is what the GM saw."""
+def correct_roll(seat: Seat, key: str, version: int, corrections: Corrections) -> None:
+    """New terms, with the same dice and SD. `version` is what the GM saw."""
     entry, found = find_roll(seat, key)
     record = require_correctable(found)
     if version != len(record.terms):
         raise Refused("That roll has just been corrected. Look again before changing it.")
-    corrected = record.corrected(place, correct)
+    corrected = record.corrected(corrections) if corrections else record
     if corrected.terms[-1] == record.terms[-1]:
         raise Refused("Those are the terms it already has.")
     if len(msgspec.json.encode(corrected.terms)) > limits.CORRECTED_BYTES:

@@ -1,6 +1,5 @@
 """A check with several targets, an effect, or both: one card, with a row for each target."""
 
-from collections.abc import Callable
 from typing import Generic, Self
 
 from msgspec.structs import replace
@@ -12,8 +11,8 @@ from checks import dice
 from checks.cards import Card, Face, Result, Verdict
 from checks.effects import Effect
 from checks.formulas import check_rolled, faces_of
-from checks.records import RecordOfRows, T
-from checks.terms import Terms, Veil
+from checks.records import Corrections, RecordOfRows, T
+from checks.terms import Veil
 from rules import notation
 from rules.dice import Faces
 from web.faults import require, within
@@ -43,8 +42,8 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
     rolled: RolledEffect | None = None
     """From the first time that any row hit."""
 
-    def corrected(self, place: int, correct: Callable[[Terms], Terms]) -> Self:
-        return super().corrected(place, correct).with_effect_rolled()
+    def corrected(self, corrections: Corrections) -> Self:
+        return super().corrected(corrections).with_effect_rolled()
 
     @property
     def hits(self) -> list[bool]:

@@ -303,3 +303,11 @@ def test_a_note_reworded_during_its_own_slow_save_is_not_kept_twice(table, ilse)
         press(ilse, "Save")
     expect(tool(ilse)).to_be_hidden()
     assert fresh(table.ilse).player_note == "Has a map."
+
+
+def test_being_offline_is_seen_all_down_a_sheet(table, marrow):
+    wire = Wire(open_sheet(marrow, table.marrow))
+    marrow.get_by_text("More for Marrow").scroll_into_view_if_needed()
+    wire.go_dark()
+    expect(marrow.get_by_text("Offline: nothing gets through")).to_be_in_viewport(ratio=1)
+    expect(marrow.locator("#connection")).not_to_be_in_viewport()

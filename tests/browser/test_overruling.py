@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import choose, has_sd, latest, overrule, pick, roller, tap, tool
+from tests.browser.people import choose, has_sd, latest, overrule, pick, roller, tap, toast, tool
+from tests.checks.taps import challenge, lock
 
 
 def cast_for_two_sd(table, dice, face):
@@ -32,11 +33,30 @@ def test_a_correction_keeps_dice_and_sd_and_shows_both_versions(table, gm, marro
     cast_for_two_sd(table, dice, 14)
     overrule(gm.locator(".roll"), "Correct")
     choose(tool(gm), "Proficient")
-    tap(gm, "Correct Ilse’s roll")
+    tap(gm, "Correct the roll")
     expect(marrow.locator(".roll .result")).to_have_text(
         ["14 +1 Agility +2 proficient · DC 17 17 Success", "14 +1 Agility · DC 17 15 Failure"]
     )
     has_sd(marrow, table.ilse, 4)
+
+
+def test_one_button_corrects_every_row_of_a_contest(table, gm, dice):
+    first, second = challenge(table)
+    dice.load(10, 12)
+    lock(table, table.other, first, boost=1)
+    lock(table, table.player, second, boost=2)
+    overrule(gm.locator(".roll"), "Correct")
+    tap(gm, "Correct the roll")
+    expect(toast(gm)).to_contain_text("the terms it already has")
+
+    marrows, ilses = tool(gm).get_by_label("Ability score").all()
+    marrows.fill("20")
+    ilses.fill("many")
+    tap(gm, "Correct the roll")
+    expect(ilses).to_have_attribute("aria-invalid", "true")
+    ilses.fill("16")
+    tap(gm, "Correct the roll")
+    expect(latest(gm)).to_contain_text("Marrow 18, Ilse 17, Marrow wins.")
 
 
 def test_the_gm_rolls_for_an_absent_player(gm, marrow, dice):

@@ -42,7 +42,7 @@ def test_the_gm_overrules_an_old_roll_from_the_history(venue, table, dice):
     card.get_by_label("Overrule").click()
     tap(card, "Correct")
     page.get_by_label("DC, before strain").fill("5")
-    tap(page, "Correct Ilse’s roll")
+    tap(page, "Correct the roll")
     expect(card).to_contain_text("Corrected by the GM")
     card.get_by_label("Overrule").click()
     tap(card, "Reveal")

@@ -93,9 +93,17 @@ def test_advantage_can_be_taken_away_but_no_die_is_added(table, dice, climb):
 
 
 def test_correcting_one_side_can_turn_a_contest(table, wrestle):
-    table.gm.do("correct", wrestle, version=1, place=1, score=16)
+    table.gm.do("correct", wrestle, version=1, **{"row1-score": 16})
     assert latest(table.other).endswith("Contest: Marrow 16, Ilse 17, Ilse wins.")
     assert (sd(table.marrow), sd(table.ilse)) == (5, 4)
+
+
+def test_both_sides_of_a_contest_are_corrected_at_once_or_not_at_all(table, wrestle):
+    wrong = errors(table.gm, "correct", wrestle, version=1, score=41, **{"row1-score": "x"})
+    assert list(wrong) == ["score", "row1-score"]
+    assert "already has" in refusal(table.gm, "correct", wrestle, version=1)
+    table.gm.do("correct", wrestle, version=1, score=20, proficient=1, **{"row1-score": 16})
+    assert latest(table.other).endswith("Contest: Marrow 18, Ilse 17, Marrow wins.")
 
 
 def test_correcting_a_3d6_roll(roll_under, dice):

@@ -88,7 +88,7 @@ def test_the_log_reads_by_day_oldest_first(table, dice):
 def test_both_files_mark_what_the_gm_overruled(table, dice):
     dice.load(10)
     entry = roll(table, table.player, table.ilse)
-    table.gm.do("correct", entry, version=1, place=0, score=13, dc=5)
+    table.gm.do("correct", entry, version=1, score=13, dc=5)
     table.gm.do("void", entry)
     for name in ("history-csv", "history-markdown"):
         text = downloaded(table.other, name, kind="check")
@@ -97,7 +97,7 @@ def test_both_files_mark_what_the_gm_overruled(table, dice):
 
 
 def test_only_the_corrected_side_of_a_contest_is_marked(table):
-    table.gm.do("correct", contest(table, 10, 11), version=1, place=0, score=18)
+    table.gm.do("correct", contest(table, 10, 11), version=1, score=18)
     ilse, marrow = rows(table.player, kind="contest")
     assert (ilse["Verdict"], ilse["Overruled"]) == ("Wins", "corrected by the GM from 10 (loses)")
     assert (marrow["Verdict"], marrow["Overruled"]) == ("Loses", "")

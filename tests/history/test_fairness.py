@@ -51,7 +51,7 @@ def test_overruling_a_roll_does_not_change_what_the_dice_did(table, dice):
     dice.load(10)
     entry = roll(table, table.player, table.ilse)
     before = table.other.sees("fairness")
-    table.gm.do("correct", entry, version=1, place=0, score=13, dc=5)
+    table.gm.do("correct", entry, version=1, score=13, dc=5)
     table.gm.do("void", entry)
     assert "Seen 0 Expected 0.3" in before
     assert table.other.sees("fairness") == before

@@ -110,7 +110,7 @@ def test_a_voided_roll_stays_marked_and_is_no_longer_a_success(table, dice):
 def test_a_corrected_roll_is_found_by_its_new_verdict(table, dice):
     dice.load(10)
     entry = roll(table, table.player, table.ilse)
-    table.gm.do("correct", entry, version=1, place=0, score=13, dc=5)
+    table.gm.do("correct", entry, version=1, score=13, dc=5)
     for verdict, count in {"corrected": 1, "success": 1, "failure": 0}.items():
         assert len(found(table.other, verdict=verdict)) == count
 

@@ -41,7 +41,7 @@ def test_a_fall_that_was_undone_is_not_told(table, fan, button):
 
 
 def test_of_two_who_fell_together_the_other_is_still_told(table, fan):
-    table.gm.do("correct", fan, version=1, place=0, modifier=-1, score=16, proficient=1)
+    table.gm.do("correct", fan, version=1, modifier=-1, score=16, proficient=1)
     assert "**Went down:** Archer\n" in recap(table.campaign)
     assert "Archer is down." in page(table)
     assert "Guard and Archer are down." not in page(table)
@@ -119,7 +119,7 @@ def test_a_check_priced_at_nothing_is_told_even_after_a_correction(table, dice):
     moves.roll(table, table.player, table.ilse, "Negotiation", target=table.captain)
     moves.offer(table, table.ilse, 0)
     moves.accept(table.player, table.ilse)
-    table.gm.do("correct", table.last_roll(), version=1, place=0, modifier=1, score=16)
+    table.gm.do("correct", table.last_roll(), version=1, modifier=1, score=16)
     for campaign in (table.campaign, imported(export(table.campaign))):
         assert "Negotiation against Toll Captain" in recap(campaign)
 

@@ -35,7 +35,7 @@ def play_d20(table, dice):
     ben.do("roll", marrow, pick=pick("Strength"), target=captain, contest="on")
     ben.do("lock", side(marrow), pick=pick("Strength"), boost=1)
     gm.do("lock", side(captain), pick=pick("Strength"), boost=2)
-    gm.do("correct", table.last_roll(), version=1, place=1, score=20)
+    gm.do("correct", table.last_roll(), version=1, **{"row1-score": 20})
 
     ana.do("roll", ilse, pick=pick("Negotiation"), target=captain, contest="on")
     gm.do("offer", request(ilse), revision=0, fee=1, contest="on")

@@ -71,8 +71,10 @@ def test_a_void_moves_it_back_and_undoing_that_offers_apply_again(fight, fan):
 def test_a_correction_moves_back_a_miss_and_offers_a_new_hit(fight, fan):
     press(fight.gm, fan)
     numbers = {"score": 16, "proficient": 1}
-    fight.gm.do("correct", fan, version=1, place=0, modifier=-1, **numbers)
-    fight.gm.do("correct", fan, version=2, place=1, modifier=1, **numbers)
+    fight.gm.do("correct", fan, version=1, modifier=-1, **numbers)
+    fight.gm.do(
+        "correct", fan, version=2, **{"row1-score": 16, "row1-proficient": 1, "row1-modifier": 1}
+    )
     assert hp(*fight.enemies) == [10, 10, 0]
     press(fight.gm, fan)
     assert hp(*fight.enemies) == [10, 3, 0]
@@ -81,14 +83,14 @@ def test_a_correction_moves_back_a_miss_and_offers_a_new_hit(fight, fan):
 def test_a_first_hit_by_correction_rolls_the_effect(fight, dice):
     entry = cast_fire_fan(fight, dice, (7, 1, 1))
     dice.load(2, 2)
-    fight.gm.do("correct", entry, version=1, place=0, score=16, proficient=1, modifier=1)
+    fight.gm.do("correct", entry, version=1, score=16, proficient=1, modifier=1)
     assert "4 damage" in card(fight.player, entry)
 
 
 def test_the_only_hit_corrected_to_a_miss_shows_no_damage_until_it_hits_again(fight, dice):
     entry = cast_fire_fan(fight, dice, (8, 1, 1, 4, 3))
     press(fight.gm, entry)
-    numbers = {"place": 0, "score": 16, "proficient": 1}
+    numbers = {"score": 16, "proficient": 1}
     fight.gm.do("correct", entry, version=1, modifier=-1, **numbers)
     assert "damage" not in card(fight.gm, entry) + card(fight.player, entry)
     assert hp(*fight.enemies) == [10, 10, 5]

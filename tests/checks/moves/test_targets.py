@@ -171,7 +171,9 @@ def test_in_3d6(roll_under, dice):
 
 def test_each_die_is_counted_once(fight, dice):
     entry = cast_fire_fan(fight, dice)
-    fight.gm.do("correct", entry, version=1, place=1, score=16, proficient=1, modifier=1)
+    fight.gm.do(
+        "correct", entry, version=1, **{"row1-score": 16, "row1-proficient": 1, "row1-modifier": 1}
+    )
     press(fight.gm, entry)
     tally = reports(fight.gm.seat, Period(UTC), [])[""].tally
     assert {sides: size.dice for sides, size in tally.sizes.items()} == {20: 3, 6: 2}
