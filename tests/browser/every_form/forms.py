@@ -45,6 +45,14 @@ NOT_FORMS = {
     "portrait",
 }
 
+# What cannot be undone.
+ASK_FIRST = {
+    *("new-invitation", "close-invitation", "replace-watch-link", "end-watch-link"),
+    *("sign-out-hosts", "sign-out-devices", "sign-out-member", "promote", "disconnect-discord"),
+    *("remove-character", "remove-counter", "remove-skill", "remove-move", "give-back"),
+    *("remove-scene", "reset-scene", "remove-ready-call", "end-fight", "reveal", "reveal-numbers"),
+}
+
 FORMS = {
     # The ways in
     "make-campaign": Form("host", "home", repeats=ANY_TAP),

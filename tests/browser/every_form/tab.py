@@ -44,6 +44,19 @@ AIM = """() => {
   return theButton.contains(document.elementFromPoint(...middle)) && middle;
 }"""
 
+SAY_NO_ONCE = """() => {
+  const { confirm } = window;
+  window.confirm = () => {
+    Object.assign(window, { confirm, asked: true });
+    return false;
+  };
+}"""
+
+# What a person can change, what each holds, and what is marked as not saved or not sent.
+CONTROLS = """() => [...document.querySelectorAll("input, select, textarea, .unsaved, #unsent *")]
+  .filter(({ type }) => type !== "hidden")
+  .map(({ name, value, checked, hidden }) => [name, value, checked, hidden])"""
+
 
 def until(condition):
     wait_for(condition, seconds=15)
@@ -60,13 +73,14 @@ class Tab:
         self.page.goto(self._scene.url(self._form.page))
         assert self.fill_in(), "the row's page does not have this form"
 
-    def fill_in(self):
+    def fill_in(self, **instead):
         """False if the page does not offer the form."""
         if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
             until(lambda: self.has("#tool:not([hidden])"))
         if self._sender.startswith(f'[hx-post="{self._scene.url("roll")}"]'):
             self.page.evaluate(OPEN_TOOL, ".abilities > button")
         lists = {n: v if isinstance(v, list) else [v] for n, v in self._fields.items()}
+        lists |= {name: [value] for name, value in instead.items()}
         if file := lists.pop("file", None):
             file[0].seek(0)
             upload = {"name": file[0].name, "mimeType": "text/json", "buffer": file[0].read()}
@@ -84,6 +98,25 @@ class Tab:
     def tap_again_220_ms_later(self):
         self.page.clock.run_for(220)
         self.page.mouse.click(self._middle[0] + 11, self._middle[1])
+
+    def is_asked_and_says_no(self):
+        self.page.evaluate(SAY_NO_ONCE)
+        self.tap()
+        return self.page.evaluate("'asked' in window")
+
+    def open_untouched(self):
+        self.page.goto(self._scene.url(self._form.page))
+        self._open_tool()
+
+    def _open_tool(self):
+        if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
+            until(lambda: self.has("#tool:not([hidden])"))
+
+    def keeps_a_draft(self):
+        return self.page.evaluate("Object.keys(localStorage).some((key) => /^draft:/.test(key))")
+
+    def controls(self):
+        return self.page.evaluate(CONTROLS)
 
     def has(self, selector):
         return self.page.evaluate("(each) => Boolean(document.querySelector(each))", selector)

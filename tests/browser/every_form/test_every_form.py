@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.every_form.forms import ANY_TAP, FORMS, FRESH_PAGE, NOT_FORMS, RETRY
+from tests.browser.every_form.forms import ANY_TAP, ASK_FIRST, FORMS, FRESH_PAGE, NOT_FORMS, RETRY
 from tests.browser.every_form.stage import Stage, everything_kept
 from tests.browser.every_form.tab import until
 from tests.browser.every_form.tunnel import Tunnel
@@ -112,3 +112,35 @@ def test_a_form_acts_once_and_every_answer_is_seen(stage, tabs, name):
         assert bool(changes) == (repeats >= FRESH_PAGE), changes or post.text
         is_seen(tab, post)
     assert tunnel.posts.empty(), "a tap was sent twice"
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_form_left_before_its_reply_is_as_new_when_opened_later(stage, tabs, name):
+    (tab, newcomer), tunnel, clock = tabs, stage.tunnel, stage.context.clock
+    tab.open()
+    clock.run_for(600)
+    if name in ASK_FIRST:
+        assert tab.is_asked_and_says_no()
+        clock.run_for(600)
+    tab.tap()
+    post, _ = acts(tunnel)
+    assert post.status < 300, post.text
+    tab.page.goto("/healthz")
+    post.lose_the_reply()
+
+    # The server has what was typed, so nothing of it is kept or comes back.
+    tab.open_untouched()
+    until(lambda: not tab.keeps_a_draft())
+    newcomer.open_untouched()
+    until(lambda: tab.controls() == newcomer.controls())
+
+    # A form for a new thing makes another, and leaves the first alone.
+    if name.startswith(("new-", "make-")) and (first := ROUTES[name].form.get("name")):
+        tab.fill_in(name="Another")
+        clock.run_for(6000)  # past when a tap would be taken for a retry
+        tab.tap()
+        post, _ = acts(tunnel)
+        post.lose_the_reply()
+        kept = " ".join(everything_kept())
+        assert (post.status < 300, first in kept, "Another" in kept) == (True,) * 3, post.text
+    assert tunnel.posts.empty(), "a tap was sent by itself"
