@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.live.presence import online_seat_ids
+from campaigns.member_panels import presence_of
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
@@ -96,7 +96,7 @@ def _row(
 ) -> str:
     shows = npc_panel.for_gm(board, character) if is_gm and character.is_npc else {}
     if is_gm and character.seat_id:
-        shows["is_away"] = character.seat_id not in board.read(online_seat_ids)
+        shows["presence"] = presence_of(board, character.seat_id, for_gm=True)
     return board.row(
         "turns/row.html",
         character=facts_of(character, knows_pool=is_gm or is_own),

@@ -21,7 +21,14 @@ const isTick = (control) => control.type === "checkbox";
 const isRadio = (control) => control.type === "radio";
 const keyOf = (control) => (isTick(control) ? `${control.name}=${control.value}` : control.name);
 const valueOf = (control) => (isTick(control) ? control.checked : control.value);
-const shownFor = (control, shown) => (isTick(control) ? shown[control.name].includes(control.value) : shown[control.name][0]);
+
+/** A list with no blank choice shows its first for a blank, which is no change of the person's. */
+function shownFor(control, shown) {
+  const values = shown[control.name];
+  if (isTick(control)) return values.includes(control.value);
+  const isListed = !control.options || [...control.options].some(({ value }) => value === "");
+  return values[0] || (isListed ? "" : control.options[0]?.value);
+}
 
 function editsOf(form) {
   const edits = Object.entries(draftAt(placeOf(form)).edits);

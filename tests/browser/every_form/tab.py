@@ -11,7 +11,8 @@ FILL_IN = """([selector, fields]) => {
   const senders = [...document.querySelectorAll(selector)];
   const sender = senders.find((each) => each.checkVisibility()) ?? senders[0];
   const form = sender?.closest("form");
-  let button = sender?.matches("form") ? form.querySelector("button:not([type=button])") : sender;
+  const submits = "button:not([type=button], [aria-hidden])";
+  let button = sender?.matches("form") ? form.querySelector(submits) : sender;
   for (const control of form?.elements ?? []) {
     const { name, type, value } = control;
     if (!fields[name]) continue;
@@ -75,8 +76,7 @@ class Tab:
 
     def fill_in(self, **instead):
         """False if the page does not offer the form."""
-        if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
-            until(lambda: self.has("#tool:not([hidden])"))
+        self._open_tool()
         if self._sender.startswith(f'[hx-post="{self._scene.url("roll")}"]'):
             self.page.evaluate(OPEN_TOOL, ".abilities > button")
         lists = {n: v if isinstance(v, list) else [v] for n, v in self._fields.items()}
@@ -109,7 +109,8 @@ class Tab:
         self._open_tool()
 
     def _open_tool(self):
-        if self._opener and self.page.evaluate(OPEN_TOOL, self._opener):
+        is_shut = self._opener and self.has("#tool[hidden]")
+        if is_shut and self.page.evaluate(OPEN_TOOL, self._opener):
             until(lambda: self.has("#tool:not([hidden])"))
 
     def keeps_a_draft(self):
