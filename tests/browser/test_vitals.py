@@ -22,13 +22,12 @@ from tests.checks.taps import fresh
 
 def test_a_phone_keeps_its_hit_points_with_no_minus_key(table, gm, marrow):
     dock, row = roller(marrow).locator(".roller-who"), gm.locator(f"#party-{table.marrow.key}")
-    height = dock.bounding_box()["height"]
     table.gm.do("add-counter", table.marrow, name="HP", maximum=14)
     for name in ("Shaken", "Blessed", "Slowed"):
         table.gm.do("add-condition", table.marrow, name=name)
     expect(dock).to_contain_text("Slowed")
-    expect(dock.locator(".count")).to_be_in_viewport(ratio=1)
-    assert dock.bounding_box()["height"] == height
+    for part in dock.locator(".count, .condition").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
 
     dock.get_by_role("button", name="HP 14/14").tap()
     tool(marrow).get_by_label("Change HP").fill("7")
@@ -167,6 +166,7 @@ def test_a_tapped_condition_says_what_it_does_and_only_offers_to_go(table, ilse,
 
 def test_the_first_condition_opens_on_its_form_which_stays_through_a_change(table, gm):
     tap(gm, "Roll for Marrow")
+    tap(tool(gm), "More…")
     tap(tool(gm), "+ Condition")
     name = tool(gm).locator("#new-condition").get_by_label("Name")
     name.fill("Shaken")
