@@ -46,6 +46,7 @@ PANELS = [
     "cast.panels.STAMP",
     "characters.panels.CAST",
     "characters.panels.SHEETS",
+    "checks.line.panels.VOICES",
     "checks.panels.AUDIENCES",
     "checks.panels.PROMPTS",
     "checks.panels.QUEUE",

@@ -24,6 +24,7 @@ export function addEntries(elements) {
   const added = [];
   for (const element of elements) {
     if (element.hasAttribute("data-amended")) amend(element.firstElementChild);
+    else if (element.matches(".blank") && !byId(element.id)) feed.append(element); // it only keeps our place
     else if (!byId(element.id)) added.push(adopt(feed.appendChild(element)));
   }
   gatherRoutine();

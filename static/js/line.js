@@ -5,6 +5,7 @@ import { speaker } from "./roller.js";
 import { seat } from "./seat.js";
 
 const MOST_RECALLED = 50;
+const ONE_LINE_PX = 50;
 const store = `lines:${seat}`;
 const lines = JSON.parse(sessionStorage.getItem(store) ?? "[]");
 let at = lines.length;
@@ -18,6 +19,8 @@ if (field) {
   // Not only on leaving, of which a phone gives no warning.
   for (const type of ["input", "answered", "went-through"]) addEventListener(type, () => setTimeout(keep), true);
   addEventListener("pagehide", keep);
+  for (const type of ["input", "keydown", "click", "submit", "answered", "went-through"]) addEventListener(type, () => setTimeout(fit), true);
+  fit();
   document.addEventListener("seat-lost", () => ["", "draft", "unsent"].forEach((part) => sessionStorage.removeItem(store + part)));
 }
 
@@ -39,10 +42,26 @@ on("submit", "#line", (form, event) => {
   sessionStorage.setItem(store, JSON.stringify(lines));
   at = lines.length;
   field.value = "";
-  waiting.push({ text, ...speaker() });
+  waiting.push({ text, ...speaker(), ...voice() });
   keep();
   sendNext();
 }, true);
+
+/** The GM may speak and roll as an NPC, and a player under their own name. */
+function voice() {
+  const { value } = byId("voice");
+  return value ? { character: value === "self" ? "" : value } : {};
+}
+
+/** The field grows with its lines. */
+function fit() {
+  if (!field.value && !field.style.height) return;
+  const box = field.parentElement;
+  box.style.minHeight = `${box.offsetHeight}px`; // while it is measured, or the feed would scroll
+  field.style.height = "";
+  if (field.value) field.style.height = `${field.scrollHeight + field.offsetHeight - field.clientHeight}px`;
+  box.style.minHeight = "";
+}
 
 function sendNext() {
   if (!waiting.length || field.form.hasAttribute("aria-busy")) return;
@@ -83,8 +102,16 @@ document.addEventListener("went-through", ({ detail: sent }) => {
 });
 
 on("keydown", "#line [name=text]", (input, event) => {
+  if (event.isComposing || event.keyCode === 229) return; // Safari tells of an input method only so
+  if (event.key === "Enter" && !event.shiftKey) {
+    event.preventDefault();
+    return input.form.requestSubmit();
+  }
+  // Among several lines, the arrows first move to the text's edge.
+  const isInside = input.scrollHeight > ONE_LINE_PX && input.value !== lines[at];
+  const isAtEdge = input.selectionStart === (event.key === "ArrowUp" ? 0 : input.value.length);
   const to = at + { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (event.isComposing || !(to >= 0 && to <= lines.length)) return;
+  if ((isInside && !isAtEdge) || !(to >= 0 && to <= lines.length)) return;
   event.preventDefault();
   if (at === lines.length) draft = input.value;
   at = to;

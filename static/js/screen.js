@@ -4,7 +4,7 @@ import { byId, entries, on } from "./dom.js";
 const SHORT_PX = 480;
 const AFTER_TAP_MS = 300;
 const LISTS = ".queue";
-const TEXT = "input:not([type=radio], [type=checkbox])";
+const TEXT = "#line textarea, input:not([type=radio], [type=checkbox])";
 
 const root = document.documentElement;
 const feed = byId("feed");
@@ -17,7 +17,7 @@ function fitRoom() {
   root.style.setProperty("--screen", `${height}px`);
   root.toggleAttribute("data-short", height <= SHORT_PX);
   scrollTo(0, 0);
-  if (document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+  if (document.activeElement.matches("input, #line textarea")) document.activeElement.scrollIntoView({ block: "nearest" });
 }
 
 /** The style sheet clears the way for the part being typed in. */

@@ -41,9 +41,11 @@ function showReach() {
   if (byId("reach").textContent !== reach) byId("reach").textContent = reach;
 }
 
-/** What has been typed so far is kept. */
+/** What has been typed so far is kept, with its line breaks. */
 function address(recipient) {
-  field.value = recipient.value + read(tidy(field.value)).words;
+  const [typed, line] = [field.value.normalize("NFC"), tidy(field.value)];
+  const opening = line.slice(0, line.length - read(line).words.length).replaceAll(" ", "");
+  field.value = recipient.value + typed.replace(new RegExp(`^(?:\\s*\\S){${opening.length}}\\s*`), "");
   field.form.querySelector("[aria-controls=tray]").ariaExpanded = "false";
   sayChanged(field);
   field.focus();

@@ -8,7 +8,8 @@ from tests.browser.people import PHONE, latest, live, prompt, say, tap
 
 def lines(page):
     """Those of the feed that can be seen, without their times."""
-    return page.locator("#feed > :visible > :is(p, .gathered)").all_inner_texts()
+    found = page.locator("#feed > :visible > :is(p, .written, .gathered)").all_inner_texts()
+    return [" ".join(text.split()) for text in found]
 
 
 def test_routine_notices_gather_alike_however_they_arrived(venue, table, monkeypatch):

@@ -34,7 +34,8 @@ def test_a_whisper_stays_one_however_its_lines_fall(table):
         table.gm.do("send-line", text=f"{opening}**Run**\n\nNow")
         entry = table.last_entry()
         assert (entry.seat, entry.facts["text"]) == (table.player.seat, "**Run**\n\nNow")
-    assert "<strong>Run</strong>" in table.player.page().text
+    page = table.player.page().text
+    assert page.count("<strong>Run</strong>") == 4  # three in the feed, and the first that waits
     assert "Run" not in table.other.sees()
 
 
