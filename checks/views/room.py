@@ -34,7 +34,7 @@ def view_as(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     viewer = player.viewed_by(seat)
     page = feed.page(seat.campaign, viewer)
     context = {"page": page, "viewer": viewer, "viewed": player, **_controls(player)}
-    return show(request, player, "checks/room.html", **context)
+    return show(request, player, "checks/room.html", viewed_by=seat, **context)
 
 
 @access.member

@@ -27,7 +27,8 @@ export async function chime() {
 // Hearing it once shows what was switched on.
 on("change", "[name=sound]:checked", chime);
 
-// Safari lets a page's sound start only during a tap or a key press, on each page afresh.
+// Safari lets a page's sound start only during a tap or a key press, on each page afresh. A timer
+// still counts as that, and lets the tap's own work go first.
 for (const type of ["click", "keydown", "touchend"]) {
-  addEventListener(type, () => byId("panel-waiting") && prefers("sound") && startSound(), true);
+  addEventListener(type, () => byId("panel-waiting") && prefers("sound") && setTimeout(startSound), true);
 }

@@ -87,16 +87,20 @@ function settle(form) {
   });
 }
 
-function open(form) {
+function begin(form) {
   ids.set(form, randomId());
   doubted.set(form, draftAt(placeOf(form)).save?.values);
+  clearDoubt(form);
+}
+
+function open(form) {
+  begin(form);
   // What was typed before this script arrived, or came back with a refused page.
   for (const [control, shown] of controlsOf(form)) {
     if ((!isRadio(control) || control.checked) && valueOf(control) !== shown) note(form, control);
   }
   settle(form);
   if (Object.keys(editsOf(form)).length) refresh(form);
-  clearDoubt(form);
 }
 
 async function clearDoubt(form) {
@@ -211,11 +215,8 @@ addEventListener("storage", () => allForms().forEach(show));
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   reviewDrafts();
-  for (const form of allForms()) {
-    show(form);
-    open(form);
-    redraw(form);
-  }
+  allForms().forEach(begin);
+  allForms().forEach(refresh);
 });
 document.addEventListener("reachable", () => allForms().forEach(clearDoubt));
 

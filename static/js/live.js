@@ -69,6 +69,7 @@ function end(code) {
 function clearTable() {
   for (const part of document.querySelectorAll("body > :not(.bar, #offline, #toasts), .bar > :not(#connection)")) part.remove();
   document.title = "Checkroom";
+  clearToasts();
   tell("seat-lost");
   // A phone that runs this from its home screen has no address bar to leave by.
   const link = Object.assign(document.createElement("a"), { href: "/", textContent: "To your campaigns" });

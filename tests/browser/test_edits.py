@@ -311,3 +311,22 @@ def test_being_offline_is_seen_all_down_a_sheet(table, marrow):
     wire.go_dark()
     expect(marrow.get_by_text("Offline: nothing gets through")).to_be_in_viewport(ratio=1)
     expect(marrow.locator("#connection")).not_to_be_in_viewport()
+
+
+def test_a_new_form_that_back_restores_whole_is_new_again(table, ilse):
+    """Safari keeps the page itself, with its fields as they were left."""
+    ilse.goto(table.player.url("new-character"))
+    live(ilse).get_by_label("Name").fill("Wren")
+    with Link(ilse).never_answering() as held:
+        press(ilse, "Save character")
+        held.wait()
+    ilse.evaluate("""() => {
+      htmx.trigger("#sheet-form", "htmx:abort");
+      dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    }""")
+    expect(toast(ilse)).to_contain_text("went through")
+    expect(ilse.get_by_label("Name")).to_have_value("")
+    ilse.get_by_label("Name").fill("Quill")
+    press(ilse, "Save character")
+    is_in_the_room(ilse)
+    assert [c.name for c in table.player.seat.characters.all()] == ["Ilse", "Wren", "Quill"]

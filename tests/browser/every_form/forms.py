@@ -164,7 +164,7 @@ FORMS = {
     "roll-again": Form(repeats=ANY_TAP),
     "one-off": Form(tool="one-off", repeats=ANY_TAP),
     "spend": Form("player", tool="spend", repeats=ANY_TAP),
-    "new-move": Form("player", tool="new-move"),
+    "new-move": Form("player", "sheet", tool="new-move"),
     "edit-move": Form("player", "sheet", tool="edit-move"),
     "remove-move": Form("player", "sheet", tool="edit-move", repeats=FRESH_PAGE),
     "order-moves": Form("player", "sheet", repeats=FRESH_PAGE),
