@@ -1,4 +1,4 @@
-"""The only writer of counters. Callers hold the campaign's lock.
+"""The only writer of counters and numbers. Callers hold the campaign's lock.
 
 A counter is known by its key, among those of its character. Each function that takes characters
 reads their stored values first, so two changes both count even through two copies of one character.
@@ -6,17 +6,15 @@ reads their stored values first, so two changes both count even through two copi
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from hashlib import blake2b
-
-import msgspec
 
 from campaigns import limits
 from campaigns.keys import KEY_LENGTH, new_key
 from campaigns.models import Campaign
 from characters import falls
 from characters.models import Character, CounterChange
-from rules.counters import Counter, replay
+from rules.counters import COUNTS, Counter, replay
 from web.refusals import Refused
 from web.text import same_name
 from web.values import Value
@@ -72,22 +70,27 @@ def refill(characters: Iterable[Character]) -> None:
         store(character, [counter.refilled() for counter in character.counters])
 
 
-def give(character: Character, name: str, maximum: int) -> None:
-    """A full counter of that name, or a new maximum for the one that is there. Full stays full."""
+def give(character: Character, name: str, stated: int, *, is_number: bool = False) -> None:
+    """A new one of that name, or else a number's value or a counter's maximum. Full stays full."""
     character.refresh_from_db(fields=["stored_counters"])
     counter = find(character, name)
     if counter is None:
-        store(character, [*character.counters, Counter(name, maximum, maximum)])
-    elif counter.value == counter.maximum < maximum:
-        put(character, counter.set_to(maximum, maximum))
+        new = Counter.number(name, stated) if is_number else Counter.full(name, stated)
+        store(character, [*character.counters, new])
+    elif counter.is_number:
+        put(character, counter.set_to(stated))
+    elif is_number and not 0 < stated <= COUNTS.high:
+        raise Refused(f"{character}’s {counter.name} is a counter, so it cannot be {stated}.")
+    elif counter.value == counter.maximum < stated:
+        put(character, counter.set_to(stated, stated))
     else:
-        set_maximum(character, counter, maximum)
+        set_maximum(character, counter, stated)
 
 
 def start(character: Character) -> None:
     """What the campaign's new sheets start with."""
     starting = character.campaign.starting_counters.all()
-    store(character, [Counter(each.name, each.maximum, each.maximum) for each in starting])
+    store(character, [each.counter for each in starting])
 
 
 def offer_to_all(campaign: Campaign, counter: Counter) -> None:
@@ -98,7 +101,7 @@ def offer_to_all(campaign: Campaign, counter: Counter) -> None:
         if not find(each, counter.name) and len(each.counters) < limits.COUNTERS
     ]
     for character in lacking:
-        character.stored_counters.append(_stored(counter))
+        character.stored_counters = _stored([*character.counters, counter])
     Character.objects.bulk_update(lacking, ["stored_counters"], batch_size=100)
     campaign.mark_changed()
 
@@ -118,7 +121,8 @@ def key_of_older(name: str) -> str:
 
 
 def move(character: Character, counter: Counter, by: int, roll: str = "") -> Moved:
-    _keep(character, counter, by, roll)
+    if not counter.is_number:  # which takes no Apply, so has nothing to undo
+        _keep(character, counter, by, roll)
     return _put_moved(character, counter, counter.moved(by))
 
 
@@ -135,9 +139,10 @@ def put(character: Character, counter: Counter) -> None:
 
 def store(character: Character, counters: Iterable[Counter]) -> None:
     """New ones get keys. Changes are forgotten once their counter is set or removed."""
-    stored = [_stored(counter) for counter in counters]
+    stored = _stored(counters)
     if len(stored) > limits.COUNTERS:
-        raise Refused(f"{character} has {limits.COUNTERS} counters, which is the most.", "name")
+        most = f"{limits.COUNTERS} counters and numbers"
+        raise Refused(f"{character} has {most}, which is the most.", "name")
     if stored == character.stored_counters:
         return
     before = character.counters
@@ -162,7 +167,7 @@ def noting_falls(characters: Iterable[Character], *, undoes: bool = False) -> It
 
 
 def _apply(character: Character, by: int, roll: str) -> Moved | Unmoved:
-    first = next(iter(character.counters), None)
+    first = character.first_counter
     if first is None:
         return Unmoved(why=f"{character} has no counter")
     if first.is_blank:
@@ -210,5 +215,10 @@ def _put_moved(character: Character, before: Counter, after: Counter) -> Moved:
     )
 
 
-def _stored(counter: Counter) -> object:
-    return msgspec.to_builtins(replace(counter, key=counter.key or new_key()))
+def _stored(counters: Iterable[Counter]) -> list[dict[str, object]]:
+    """Numbers come last, and a flag is there only if it is set."""
+    keyed = (replace(each, key=each.key or new_key()) for each in counters)
+    return [
+        {name: value for name, value in asdict(each).items() if value is not False}
+        for each in sorted(keyed, key=lambda each: each.is_number)
+    ]

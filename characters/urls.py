@@ -6,10 +6,10 @@ from characters.actions import cast, conditions, counters, npcs
 from characters.actions.skills import remove_skill
 from characters.forms import NewNpcForm
 from characters.views import finding, notes, portraits, sheets, skills, vitals
-from characters.vitals_forms import EditCounterForm, NamedForm, NewCounterForm, WhichCounterForm
+from characters.vitals_forms import EditCounterForm, NamedForm, WhichCounterForm
 
 one_characters_counters = [
-    path("new/", member(runs(counters.add_counter, NewCounterForm)), name="add-counter"),
+    path("new/", vitals.add_counter, name="add-counter"),
     path("change/", vitals.change_counter, name="change-counter"),
     path("edit/", member(runs(counters.edit_counter, EditCounterForm)), name="edit-counter"),
     path(

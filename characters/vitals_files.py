@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Self
 
 import msgspec
 
@@ -15,7 +16,7 @@ from characters.files import CharacterList
 from characters.models import Character, StartingCounter, UsedCondition
 from characters.systems import rules_of
 from rules.conditions import MODIFIERS, TURNS, Condition, Edge
-from rules.counters import COUNTS, Counter
+from rules.counters import COUNTS, NUMBERS, Counter
 from rules.limits import Limits
 from web.faults import Names, clean_name, require, require_within, within
 from web.values import Row, fields_of, row_of
@@ -26,17 +27,34 @@ KEY = re.compile(f"[0-9a-f]{{{KEY_LENGTH}}}")
 class StartingCounterRow(Row, kw_only=True):
     name: str
     maximum: int = 0
+    is_number: bool = False
+    value: int | None = None
+    """Left out, a number is blank and a sheet's counter is at 0."""
 
     def check(self, names: Names) -> None:
         self.name = clean_name(self.name)
         names.take(self.name)
         require_within(COUNTS, self.maximum, "maximum")
+        require(not (self.is_number and self.maximum), "maximum", "a number has none.")
+        if self.value is not None:
+            require_within(
+                NUMBERS if self.is_number else Limits(0, self.maximum), self.value, "value"
+            )
 
 
 class CounterRow(StartingCounterRow, kw_only=True):
-    value: int = 0
     key: str = ""
     times_set: int = 0
+
+    @classmethod
+    def of(cls, counter: Counter) -> Self:
+        fields = asdict(counter)
+        is_left_out = fields.pop("is_unset") or not (counter.is_number or counter.value)
+        return cls(**fields | {"value": None if is_left_out else counter.value})
+
+    def counter(self) -> Counter:
+        is_unset = self.is_number and self.value is None
+        return Counter(**fields_of(self) | {"value": self.value or 0}, is_unset=is_unset)
 
 
 class ConditionRow(Row, kw_only=True):
@@ -70,7 +88,7 @@ class Counters(CharacterList[CounterRow]):
     name, row, most = "counters", CounterRow, limits.COUNTERS
 
     def export(self, character: Character) -> list[CounterRow]:
-        return [CounterRow(**asdict(counter)) for counter in character.counters]
+        return [CounterRow.of(counter) for counter in character.counters]
 
     def check_in_file(self, rows: list[CounterRow], campaign: Campaign) -> None:
         names, keys = Names(self.most), Names(self.most)
@@ -80,10 +98,9 @@ class Counters(CharacterList[CounterRow]):
                 row.key = row.key or counters.key_of_older(row.name)
                 require(KEY.fullmatch(row.key), "key", f"must be {KEY_LENGTH} of 0–9 and a–f.")
                 keys.take(row.key, "key")
-                require_within(Limits(0, row.maximum), row.value, "value")
 
     def give(self, character: Character, rows: list[CounterRow]) -> None:
-        counters.store(character, [Counter(**fields_of(row)) for row in rows])
+        counters.store(character, [row.counter() for row in rows])
 
 
 class Conditions(CharacterList[ConditionRow]):

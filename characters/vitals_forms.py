@@ -9,7 +9,7 @@ from campaigns.keys import KEY_LENGTH
 from campaigns.models import Campaign
 from characters.systems import rules_of
 from rules.conditions import MODIFIERS, TURNS, Condition, Edge
-from rules.counters import COUNTS
+from rules.counters import COUNTS, NUMBERS, Counter
 from rules.limits import Limits
 from web.fields import Choice, Form, Line, Name, Number, Segments, Tick
 from web.refusals import Refused
@@ -40,8 +40,10 @@ class AmountField(Line):
             raise forms.ValidationError(f"“{text}” is not a whole number. Type −7, +3 or 12.")
         number = int(match["number"])
         maximum = int(match["maximum"]) if match["maximum"] else None
-        if max(number, maximum or 0) > COUNTS.high:
-            raise forms.ValidationError(f"A counter goes up to {COUNTS.high} at most.")
+        if max(number, maximum or 0) > NUMBERS.high:
+            raise forms.ValidationError(
+                f"A counter goes up to {COUNTS.high} at most, and a number to {NUMBERS.high}."
+            )
         return Amount(match["sign"], number, maximum)
 
 
@@ -57,27 +59,49 @@ class WhichCounterForm(Form):
 
 class ChangeCounterForm(WhichCounterForm):
     amount = AmountField()
-    sign = Choice([("-", "Take away"), ("+", "Add")])
+    sign = Choice([("-", "Take away"), ("+", "Add"), ("=", "Set")])
 
     def change(self) -> Amount:
-        """The − and + buttons stand in for the keys, and with no number they step by one."""
+        """The − and + buttons stand in for the keys, and with no number they step by one.
+
+        A number's Set button sets it even to −2, which otherwise would take 2 away.
+        """
         data = self.valid()
         typed: Amount | None = data["amount"]
         tapped = data["sign"]
         if typed is None:
-            if not tapped:
+            if tapped in ("", "="):
                 raise Refused("Type −7, +3 or 12, or tap − or +.", "amount")
             return Amount(tapped, 1)
         if not tapped:
             return typed
+        if tapped == "=":
+            return Amount("", -typed.number if typed.sign == "-" else typed.number, typed.maximum)
         if typed.sign not in ("", tapped) or typed.maximum is not None:
             raise Refused("That does not go with the button. Type just the number.", "amount")
         return Amount(tapped, typed.number)
 
 
 class NewCounterForm(Form):
-    name = Name(label="Name", placeholder="HP, armour, arrows…")
-    maximum = Number(MAXIMA, required=True, label="Maximum")
+    name = Name(label="Name", placeholder="HP, arrows, Gold, AC…")
+    kind = Choice(
+        [("", "Counter, with a maximum"), ("number", "Number, with none")],
+        label="It is a",
+        widget=Segments,
+        initial="",
+    )
+    maximum = Number(MAXIMA, label="Maximum")
+    value = Number(NUMBERS, label="Value")
+
+    def clean(self) -> None:
+        """The field of the kind that was not chosen is out of sight."""
+        self.errors.pop("maximum" if self.cleaned_data.get("kind") else "value", None)
+
+    def counter(self) -> Counter:
+        data = self.valid()
+        if data["kind"]:
+            return Counter.number(data["name"], data["value"])
+        return Counter.full(data["name"], data["maximum"] or 0)
 
 
 class EditCounterForm(WhichCounterForm):
@@ -87,6 +111,7 @@ class EditCounterForm(WhichCounterForm):
 
 class StartingCounterForm(NewCounterForm):
     maximum = Number(MAXIMA, label="Maximum", help_text="Blank if each sheet has its own.")
+    value = Number(NUMBERS, label="Value", help_text="Blank if each sheet has its own.")
     for_all = Tick(label="Give it to everyone already here too", initial=True)
 
 

@@ -20,6 +20,7 @@ from checks.systems import system_of
 from pictures.actions import store
 from pictures.converting import with_thumbnail
 from pictures.lookup import pictured_models
+from rules.counters import Counter
 from scenes.actions import casting, ready_calls, running
 from scenes.forms import ready_call_form
 from scenes.models import ReadyCall, Scene
@@ -43,7 +44,7 @@ def _add(system: System, demo: Demo) -> Campaign:
     gm = founding.make_campaign(demo.name, system.name)
     gm.campaign.key = demo.key
     gm.campaign.save(update_fields=["key"])
-    counters.add_starting_counter(gm, HP, 0, for_all=False)
+    counters.add_starting_counter(gm, Counter(HP), for_all=False)
     for role in demo.party:
         player = membership.join(gm.campaign, role.name)
         character = sheets.make_character(player, _sheet(player, role))

@@ -1,4 +1,4 @@
-"""Counters, as their owner or the GM keeps them. Only going down or getting up is announced."""
+"""Counters and numbers, as their owner or the GM keeps them. Only a fall or a rise is announced."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,22 +10,25 @@ from campaigns.models import Seat
 from characters import counters
 from characters.lookup import own_character
 from characters.models import Character
-from rules.counters import Counter
+from rules.counters import COUNTS, NUMBERS, Counter
+from rules.limits import Limits
 from web.refusals import Refused
 from web.text import same_name
 
 
 @action
-def add_counter(seat: Seat, key: str, name: str, maximum: int) -> None:
+def add_counter(seat: Seat, key: str, counter: Counter) -> None:
     character = own_character(seat, key)
-    _require_new_name(character, name)
-    counters.give(character, name, maximum)
+    _require_new_name(character, counter.name)
+    counters.store(character, [*character.counters, counter])
 
 
 @action
 def move_counter(seat: Seat, key: str, counter: str, by: int) -> None:
     with _changing(seat, key, counter) as (character, old):
-        if old.is_blank:
+        if old.is_number:
+            _require_within(NUMBERS, old, old.value + by)
+        elif old.is_blank:
             raise Refused(f"{old.name} has no number yet. Type one, and tap Set.", "amount")
         counters.move(character, old, by)
 
@@ -34,8 +37,15 @@ def move_counter(seat: Seat, key: str, counter: str, by: int) -> None:
 def set_counter(seat: Seat, key: str, counter: str, value: int, maximum: int | None = None) -> None:
     """The first number that a blank counter gets is its maximum too."""
     with _changing(seat, key, counter) as (character, old):
+        if old.is_number:
+            _require_no_maximum(old, maximum, "amount")
+            _require_within(NUMBERS, old, value)
+            counters.put(character, old.set_to(value))
+            return
         if maximum is None:
             maximum = old.maximum or value
+        _require_within(COUNTS, old, value)
+        _require_within(COUNTS, old, maximum)
         if not maximum:
             raise Refused(f"{old.name} needs a maximum of 1 or more.", "amount")
         if value > maximum:
@@ -47,6 +57,7 @@ def set_counter(seat: Seat, key: str, counter: str, value: int, maximum: int | N
 def edit_counter(seat: Seat, key: str, counter: str, name: str, maximum: int | None) -> None:
     """What is left blank stays as it is."""
     with _changing(seat, key, counter) as (character, old):
+        _require_no_maximum(old, maximum, "maximum")
         if name and not same_name(name, old.name):
             _require_new_name(character, name)
         renamed = replace(old, name=name or old.name)
@@ -67,17 +78,20 @@ def remove_counter(seat: Seat, key: str, counter: str) -> None:
 
 
 @gm_action
-def add_starting_counter(seat: Seat, name: str, maximum: int, *, for_all: bool) -> None:
+def add_starting_counter(seat: Seat, counter: Counter, *, for_all: bool) -> None:
     """`for_all` also gives it to everyone already here who lacks it and has room."""
-    campaign = seat.campaign
+    campaign, name = seat.campaign, counter.name
     taken = list(campaign.starting_counters.values_list("name", flat=True))
     if any(same_name(name, each) for each in taken):
         raise Refused(f"New sheets already start with {name}.", "name")
     if len(taken) >= limits.COUNTERS:
-        raise Refused(f"A sheet holds at most {limits.COUNTERS} counters.", "name")
-    campaign.starting_counters.create(name=name, maximum=maximum)
+        raise Refused(f"A sheet holds at most {limits.COUNTERS} counters and numbers.", "name")
+    value = counter.stated if counter.is_number else None
+    campaign.starting_counters.create(
+        name=name, maximum=counter.maximum, is_number=counter.is_number, value=value
+    )
     if for_all:
-        counters.offer_to_all(campaign, Counter(name, maximum, maximum))
+        counters.offer_to_all(campaign, counter)
 
 
 @gm_action
@@ -99,5 +113,17 @@ def _changing(seat: Seat, key: str, counter_key: str) -> Iterator[tuple[Characte
 
 
 def _require_new_name(character: Character, name: str) -> None:
-    if counters.find(character, name):
-        raise Refused(f"{character} already has a counter called {name}.", "name")
+    if taken := counters.find(character, name):
+        what = "number" if taken.is_number else "counter"
+        raise Refused(f"{character} already has a {what} called {name}.", "name")
+
+
+def _require_no_maximum(counter: Counter, maximum: int | None, field: str) -> None:
+    if counter.is_number and maximum is not None:
+        raise Refused(f"{counter.name} is a number, which has no maximum.", field)
+
+
+def _require_within(within: Limits, counter: Counter, value: int) -> None:
+    if not within.low <= value <= within.high:
+        reach = f"from {within.low} to {within.high}".replace("-", "−")
+        raise Refused(f"{counter.name} can go {reach}.", "amount")

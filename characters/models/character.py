@@ -8,7 +8,7 @@ from campaigns.who import NPC_COLOUR
 from characters.models.sheet import SheetFields
 from pictures.models import Pictured
 from rules.conditions import Conditions
-from rules.counters import Counter, is_down
+from rules.counters import Counter, first_of, is_down
 from web.text import NAME_LENGTH
 
 
@@ -22,6 +22,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def at_hand(self) -> "CharacterQuerySet":
         """The party, the stage and the wings. The rest of the cast costs the table nothing."""
         return self.in_play().filter(Q(on_stage=True) | Q(in_running_scene=True))
+
+    def with_a_counter(self) -> "CharacterQuerySet":
+        """Numbers are stored last, so the first place tells."""
+        return self.exclude(stored_counters=[]).filter(stored_counters__0__is_number__isnull=True)
 
     def known_to(self, viewer: Viewer) -> "CharacterQuerySet":
         return self.in_play() if viewer.is_gm else self.in_play().filter(on_stage=True)
@@ -122,7 +126,12 @@ class Character(Keyed, SheetFields, Pictured):
 
     @property
     def counters(self) -> tuple[Counter, ...]:
+        """And then its numbers."""
         return tuple([Counter(**each) for each in self.stored_counters])
+
+    @property
+    def first_counter(self) -> Counter | None:
+        return first_of(self.counters)
 
     @property
     def is_down(self) -> bool:

@@ -5,6 +5,7 @@ from django.db import models
 
 from campaigns.models import Campaign
 from rules.conditions import Condition
+from rules.counters import Counter
 from web.text import NAME_LENGTH
 
 
@@ -14,12 +15,20 @@ class StartingCounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="starting_counters")
     name = models.CharField(max_length=NAME_LENGTH)
     maximum = models.PositiveIntegerField(default=0, help_text="0 leaves it blank.")
+    is_number = models.BooleanField(default=False)
+    value = models.IntegerField(null=True, help_text="A number's. Null leaves it blank.")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def counter(self) -> Counter:
+        if self.is_number:
+            return Counter.number(self.name, self.value)
+        return Counter.full(self.name, self.maximum)
 
 
 class UsedCondition(models.Model):

@@ -7,7 +7,7 @@ from django import template
 
 from characters.models import Character
 from rules.conditions import Condition, Sway
-from rules.counters import Counter
+from rules.counters import Counter, first_of
 from web.fingerprints import fingerprint
 from web.text import signed
 
@@ -17,7 +17,15 @@ register = template.Library()
 @register.filter
 def first_counter(character: Character, is_gm: bool) -> Counter | None:
     """An NPC's is as secret as its scores."""
-    return next(iter(character.counters), None) if is_gm or not character.is_guarded else None
+    return first_of(character.counters) if is_gm or not character.is_guarded else None
+
+
+@register.filter
+def figure(counter: Counter) -> str:
+    """Such as “12/20”, or a number's “−2”."""
+    if counter.is_number:
+        return str(counter.value).replace("-", "−")
+    return f"{counter.value}/{counter.maximum}"
 
 
 @register.filter

@@ -15,6 +15,7 @@ from characters.vitals_forms import (
     NewCounterForm,
     StartingCounterForm,
 )
+from web.refusals import Refused
 from web.replies import page_with_form
 
 
@@ -42,6 +43,16 @@ def vitals(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @access.member
 @require_POST
+def add_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    counter = NewCounterForm(request.POST).counter()
+    if counter.is_blank and not counter.is_number:
+        raise Refused("Type a maximum, or choose Number for one such as Gold.", "maximum")
+    counters.add_counter(seat, key, counter)
+    return done(request)
+
+
+@access.member
+@require_POST
 def change_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form = ChangeCounterForm(request.POST)
     sign, number, maximum = form.change()
@@ -57,9 +68,8 @@ def change_counter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @page_with_form
 def starting_counters(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
-        typed = StartingCounterForm(request.POST).valid()
-        name, maximum = typed["name"], typed["maximum"] or 0
-        counters.add_starting_counter(seat, name, maximum, for_all=typed["for_all"])
+        form = StartingCounterForm(request.POST)
+        counters.add_starting_counter(seat, form.counter(), for_all=form.cleaned_data["for_all"])
         return done(request)
     return show(
         request,

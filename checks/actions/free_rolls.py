@@ -58,5 +58,5 @@ def _who_has_counters(campaign: Campaign) -> HasCounters:
 @prepared
 def _first_with_counters(campaign_id: int) -> QuerySet[Character]:
     """A party member, if there is one."""
-    having = Character.objects.in_play().filter(campaign_id=campaign_id).exclude(stored_counters=[])
+    having = Character.objects.in_play().filter(campaign_id=campaign_id).with_a_counter()
     return having.only("is_npc").order_by("is_npc")[:1]

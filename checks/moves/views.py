@@ -80,7 +80,7 @@ def apply(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     choices = [
         (character, mark)
         for character, mark in applying.open_marks(seat, card)
-        if character.on_stage and character.counters and not mark.moved
+        if character.on_stage and character.first_counter and not mark.moved
     ]
     form = ApplyForm(initial={"does": HEALS if card.heals else HARMS}, auto_id="tool-%s")
     context = {"key": key, "card": card, "choices": choices, "form": form}

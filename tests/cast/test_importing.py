@@ -200,7 +200,7 @@ def test_a_refusal_at_the_last_row_undoes_the_first(table):
     for number in range(limits.COUNTERS):
         counters.give(table.captain, f"Arrows {number}", 3)
     said = Previewed(table.gm, "Name,HP,Scene\nImp,3,Attic\nToll Captain,9,").refused()
-    assert "Toll Captain has 8 counters" in said
+    assert "Toll Captain has 16 counters" in said
     assert (list(npcs(table)), table.campaign.scenes.count()) == (["Toll Captain"], 0)
 
 

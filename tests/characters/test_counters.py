@@ -51,7 +51,7 @@ def test_a_counter_is_typed_or_stepped_and_stays_in_range(table, typed, button, 
         ("", "", "Type −7, +3 or 12"),
         ("11", "", "HP goes up to 10"),
         ("0/0", "", "a maximum of 1 or more"),
-        ("-100000", "", "goes up to 99999"),
+        ("-1000000", "", "goes up to 99999"),
         ("-3", "+", "does not go with the button"),
     ],
 )
@@ -155,12 +155,12 @@ def test_renaming_and_a_new_maximum(table):
     )
 
 
-def test_a_character_has_eight_at_most_each_with_its_own_name(table):
-    for number in range(8):
+def test_a_character_has_sixteen_at_most_each_with_its_own_name(table):
+    for number in range(16):
         add(table, table.ilse, f"Jar {number}")
     assert "already has" in table.player.refused("add-counter", table.ilse, name="JAR 1", maximum=1)
-    assert "8 counters" in table.player.refused("add-counter", table.ilse, name="More", maximum=1)
-    assert len(shown(table.ilse)) == 8
+    assert "16 counters" in table.player.refused("add-counter", table.ilse, name="More", maximum=1)
+    assert len(shown(table.ilse)) == 16
 
 
 def test_new_sheets_start_with_the_campaigns_counters(table):

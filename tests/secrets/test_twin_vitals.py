@@ -27,6 +27,16 @@ def test_an_npcs_counters_show_nothing_until_it_is_down(make_table):
     Twins(script, (("HP", 8), ("Grit", 30)), make_table=make_table).assert_kept()
 
 
+def test_an_npcs_numbers_show_nothing():
+    def script(t, armour):
+        yield t.gm.do("add-counter", t.captain, name="AC", kind="number", value=armour)
+        yield change(t.gm, t.captain, "-4", "AC")
+
+    twins = Twins(script, (4, 9))
+    assert not twins.difference, twins.difference
+    assert "AC 5" in twins.tables[1].gm.sees("vitals", twins.tables[1].captain)
+
+
 def test_players_cannot_tell_whether_an_npc_has_counters():
     def script(t, has_one):
         yield has_one and t.gm.do("add-counter", t.captain, name="HP", maximum=9)

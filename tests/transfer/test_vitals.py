@@ -17,6 +17,8 @@ def table(table, dice):
     gm, ilse = table.gm, table.ilse
     gm.do("starting-counters", name="HP", maximum=9, for_all="on")
     change(gm, ilse, "0")
+    for name, value in (("AC", -2), ("Gold", 0), ("THAC0", "")):
+        gm.do("starting-counters", name=name, kind="number", value=value, for_all="on")
     gm.do("add-condition", ilse, name="Shaken", modifier=-2, lasts="turns", turns=2)
     gm.do("add-condition", table.npc("Lurker", off_stage=True), name="Unseen")
     dice.load(12)
@@ -28,7 +30,12 @@ def test_a_campaign_keeps_them_and_which_conditions_are_secret(table):
     copy = imported(export(table.campaign))
     before, after = fresh(table.ilse), copy.characters.get(name="Ilse")
     assert (after.counters, after.conditions) == (before.counters, before.conditions)
-    assert list(copy.starting_counters.values_list("name", "maximum")) == [("HP", 9)]
+    assert [(each.name, each.counter.stated) for each in copy.starting_counters.all()] == [
+        ("HP", 9),
+        ("AC", -2),
+        ("Gold", 0),
+        ("THAC0", None),
+    ]
     assert [each.name for each in used_before(copy, for_gm=True)] == ["Shaken", "Unseen"]
     assert [each.name for each in used_before(copy, for_gm=False)] == ["Shaken"]
     assert "Shaken" in copy.entries.latest("pk").facts["results"][0]["sum"]
@@ -47,8 +54,9 @@ def test_a_character_brings_its_own_to_another_table(table):
     ("name", "rows", "fault"),
     [
         ("counters", [{"name": "HP", "value": 5, "maximum": 4}], r"counters\[0\].value"),
+        ("counters", [{"name": "AC", "is_number": True, "maximum": 4}], "a number has none"),
         ("counters", [{"name": "HP"}, {"name": "hp"}], "is there twice"),
-        ("counters", [{"name": f"Jar {n}"} for n in range(9)], "limit of 8"),
+        ("counters", [{"name": f"Jar {n}"} for n in range(17)], "limit of 16"),
         ("conditions", [{"name": "Odd", "modifier": 21}], r"conditions\[0\].modifier"),
         ("conditions", [{"name": "Odd", "once": True, "turns": 1}], r"conditions\[0\].once"),
         ("conditions", [{"name": "Odd", "under_way": True}], "needs turns"),
