@@ -49,12 +49,13 @@ class CounterRow(StartingCounterRow, kw_only=True):
     @classmethod
     def of(cls, counter: Counter) -> Self:
         fields = asdict(counter)
-        is_left_out = fields.pop("is_unset") or not (counter.is_number or counter.value)
-        return cls(**fields | {"value": None if is_left_out else counter.value})
+        if fields.pop("is_unset") or not (counter.is_number or counter.value):
+            del fields["value"]
+        return cls(**fields)
 
     def counter(self) -> Counter:
         is_unset = self.is_number and self.value is None
-        return Counter(**fields_of(self) | {"value": self.value or 0}, is_unset=is_unset)
+        return Counter(**fields_of(self, but=("value",)), value=self.value or 0, is_unset=is_unset)
 
 
 class ConditionRow(Row, kw_only=True):
