@@ -6,22 +6,28 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cast import limits
 from cast.spreadsheets.tables import TableLine
+from characters.models import Skill
 from rules.limits import Limits
+from web.text import fold
 
 # An ability means itself, by its name.
 NAME, LEVEL, SD, HP, SCENE, COUNT = "name", "level", "sd_max", "hp", "scene", "count"
 NOTE, ADDED_TO_NOTE, LEFT_OUT = "note", "added", ""
-REPEATABLE = (SCENE, NOTE, ADDED_TO_NOTE, LEFT_OUT)
+ATTACK, DAMAGE, SKILLS = "attack", "damage", "skills"
+REPEATABLE = (ATTACK, DAMAGE, SKILLS, SCENE, NOTE, ADDED_TO_NOTE, LEFT_OUT)
 
 HEADINGS = {
     NAME: ("Name", "NPC", "Creature", "Monster", "Character"),
     LEVEL: ("Level", "Lvl"),
     SD: ("SD", "Source Dice"),
     HP: ("HP", "Hit points", "Max HP"),
+    ATTACK: ("Attack", "Attack name"),
+    DAMAGE: ("Damage", "Dmg", "Attack damage"),
+    SKILLS: ("Skills", "Disciplines"),
     SCENE: ("Scene",),
     COUNT: ("Count", "Number", "Qty", "Quantity"),
     NOTE: ("Notes", "Description", "GM notes"),
@@ -67,14 +73,24 @@ class Vocabulary:
     longest_note: int
     counters: Mapping[str, str]
     """The counter's name, for each of those numbers that is a counter's maximum."""
+    attacks: Mapping[str, dict[str, Any]]
+    """A plain attack's check, by its ability, with the usual one first. A system may have none."""
+    skills: Mapping[str, Skill]
+    """By name."""
+    most_ranks: int
 
     @cached_property
     def labels(self) -> dict[str, str]:
         numbers = {meaning: HEADINGS.get(meaning, [meaning])[0] for meaning in self.numbers}
-        return {NAME: "Name", **numbers, **self.counters, SCENE: "Scene", NOTE: "Notes"}
+        others = {each: HEADINGS[each][0] for each in (ATTACK, DAMAGE, SKILLS, SCENE, NOTE)}
+        return {NAME: "Name", **numbers, **self.counters, **others}
 
     def match(self, heading: str) -> Match | None:
         return self._matches.get(_bare(heading))
+
+    def skill_called(self, typed: str) -> str:
+        """Its own name, or nothing."""
+        return self._skill_names.get(_letters(typed), "")
 
     def is_other_name(self, heading: str, meaning: str) -> bool:
         """Whether the column is read as something that its heading does not say."""
@@ -94,6 +110,11 @@ class Vocabulary:
         if says_name or len(meanings) > 1 or (NAME in meanings and (not index or len(cells) > 1)):
             return Header(NAME in meanings, len(meanings), says_name, len(cells) > 1, -index)
         return None
+
+    @cached_property
+    def _skill_names(self) -> dict[str, str]:
+        others = {_letters(s.also_called): name for name, s in self.skills.items() if s.also_called}
+        return others | {_letters(name): name for name in self.skills}
 
     @cached_property
     def _matches(self) -> dict[str, Match]:
@@ -119,9 +140,13 @@ def _headings(meaning: str) -> list[str]:
     return [form.format(name) for name in names for form in forms]
 
 
+def _letters(name: str) -> str:
+    return re.sub(r"[\s,;]", "", fold(name))
+
+
 def _bare(heading: str) -> str:
-    """Without case, spacing or a plural. A scene's column may be numbered, as in the download."""
+    """Without case, spacing or a plural. Some columns may be numbered, as in the download."""
     text = unicodedata.normalize("NFKC", heading.strip()[:LONGEST_HEADING]).casefold()
     text = re.sub(r"^#|[\s_.:*()\u200b-\u200f\ufeff-]", "", text)
-    text = re.sub(r"^scene\d+$", "scene", text)
+    text = re.sub(r"^(scene|attack|damage|dmg|attackname|attackdamage)#?\d+", r"\1", text)
     return text.removesuffix("s") if len(text) > len("wis") else text

@@ -1,11 +1,13 @@
 """How a table is read: where its rows begin, and what each column means."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Self
 
 from cast import cells, limits
-from cast.columns import LEFT_OUT, LONGEST_HEADING, NAME, REPEATABLE, Vocabulary
+from cast.columns import ATTACK, DAMAGE, LEFT_OUT, LONGEST_HEADING, NAME, REPEATABLE, Vocabulary
 from cast.spreadsheets.tables import Table, TableLine, letter
 from web.refusals import Refused
 from web.text import tidy
@@ -75,6 +77,20 @@ class Layout:
 
     def columns(self, *meanings: str) -> list[int]:
         return [column for column, meaning in self.meanings.items() if meaning in meanings]
+
+    @cached_property
+    def attack_columns(self) -> dict[tuple[int, int], dict[str, int]]:
+        """Each Attack with its Damage: by the number in their headings, and then by their order."""
+        pairs: dict[tuple[int, int], dict[str, int]] = {}
+        for column in self.columns(ATTACK, DAMAGE):
+            digits, meaning = (
+                re.search(r"\d+", self.headings.get(column, "")),
+                self.meanings[column],
+            )
+            places = ((int(digits[0]) if digits else 1, repeat) for repeat in count())
+            place = next(each for each in places if meaning not in pairs.get(each, ()))
+            pairs.setdefault(place, {})[meaning] = column
+        return dict(sorted(pairs.items()))
 
     def fault(self) -> str:
         """Why no row can be read."""

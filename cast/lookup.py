@@ -1,10 +1,16 @@
 """The cast as it stands."""
 
+from typing import Any
+
+import msgspec
+
 from campaigns.models import Campaign
 from cast import limits
 from cast.columns import COUNT, HEADINGS, HP, LEVEL, SD, Vocabulary
+from characters.lookup import all_skills
 from characters.models import Character
 from characters.systems import rules_of
+from checks.systems import system_of
 from rules.counters import COUNTS
 from rules.limits import Limits
 from scenes.models import Part, Scene
@@ -24,7 +30,27 @@ def vocabulary_of(campaign: Campaign) -> Vocabulary:
             numbers[name] = Limits(low, high)
     counters = _counters(campaign)
     numbers |= dict.fromkeys(counters, COUNTS) | {HP: Limits(1, COUNTS.high), COUNT: limits.COUNT}
-    return Vocabulary(sheet.abilities, numbers, NOTE_LENGTH, counters)
+    return Vocabulary(
+        abilities=sheet.abilities,
+        numbers=numbers,
+        longest_note=NOTE_LENGTH,
+        counters=counters,
+        attacks=_attacks(campaign),
+        skills={skill.name: skill for skill in all_skills(campaign)},
+        most_ranks=rules_of(campaign).most_ranks,
+    )
+
+
+def _attacks(campaign: Campaign) -> dict[str, dict[str, Any]]:
+    rules, form = rules_of(campaign), system_of(campaign).roll_form
+
+    def as_stored(ability: str) -> Any:
+        attempt = form({"pick": rules.attack_pick, "ability": ability}).attempt()
+        return msgspec.json.decode(msgspec.json.encode(attempt))
+
+    return {
+        ability: as_stored(ability) for ability in rules.sheet_form.abilities if rules.attack_pick
+    }
 
 
 def _counters(campaign: Campaign) -> dict[str, str]:

@@ -46,9 +46,11 @@ class Plan:
 
     @cached_property
     def stamp(self) -> str:
-        """It changes when a row could come to mean other NPCs, or a column another counter."""
+        """It changes when a row could come to mean other NPCs, or a column something else."""
         cast = [(n.npc.key, n.npc.name, n.origin and n.origin.row) for n in self.cast]
-        return fingerprint(self.campaign.key, cast, self.vocabulary.counters)
+        return fingerprint(
+            self.campaign.key, cast, self.vocabulary.counters, self.vocabulary.skills
+        )
 
     @cached_property
     def updates(self) -> int:

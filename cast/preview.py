@@ -9,10 +9,10 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
-from cast.columns import ADDED_TO_NOTE, COUNT, LEFT_OUT, NAME, NOTE, SCENE
+from cast.columns import ADDED_TO_NOTE, ATTACK, COUNT, DAMAGE, LEFT_OUT, NAME, NOTE, SCENE, SKILLS
 from cast.layout import Layout
 from cast.plan import Plan
-from cast.rows import NpcRow, read_rows
+from cast.rows import NpcRow, read_rows, unknown_skills
 from cast.spreadsheets.tables import letter
 from web.text import listed
 
@@ -82,6 +82,10 @@ class Preview:
     @property
     def left_out(self) -> list[str]:
         return list(map(self.layout.called, self.layout.columns(LEFT_OUT)))
+
+    @property
+    def unknown_skills(self) -> list[str]:
+        return unknown_skills(self.rows)
 
     @property
     def marked(self) -> int:
@@ -177,5 +181,5 @@ def _some(names: list[str]) -> str:
 
 def column_order(layout: Layout) -> list[int]:
     """The name, then what is short, then the note, then what is left out."""
-    places = {NAME: 0, SCENE: 2, COUNT: 3, NOTE: 4, LEFT_OUT: 5}
+    places = {NAME: 0, SCENE: 2, COUNT: 3, ATTACK: 4, DAMAGE: 4, SKILLS: 5, NOTE: 6, LEFT_OUT: 7}
     return sorted(layout.meanings, key=lambda column: places.get(layout.meanings[column], 1))

@@ -1,13 +1,18 @@
 """The NPCs that a table's rows describe."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from cast import cells
-from cast.columns import ADDED_TO_NOTE, COUNT, LEFT_OUT, NAME, NOTE, SCENE
+from campaigns.limits import MOVES
+from cast import attacks, cells
+from cast.attacks import Attack
+from cast.columns import ADDED_TO_NOTE, ATTACK, COUNT, DAMAGE, LEFT_OUT, NAME, NOTE, SCENE, SKILLS
 from cast.layout import Layout
 from cast.spreadsheets.tables import TableLine
+from cast.training import read_skills
 from web.fingerprints import fingerprint
 from web.text import tidy_lines
 
@@ -25,6 +30,10 @@ class NpcRow:
     in_wings: dict[str, bool] = field(default_factory=dict)
     """By scene, where the cell says."""
     note: str = ""
+    attacks: list[Attack] = field(default_factory=list)
+    skills: dict[str, int] = field(default_factory=dict)
+    """Ranks, by name."""
+    unknown_skills: list[str] = field(default_factory=list)
     faults: dict[int, str] = field(default_factory=dict)
     """By column, which each names with the cause. A row with one is marked, and cannot be saved."""
 
@@ -35,7 +44,8 @@ class NpcRow:
     @cached_property
     def content(self) -> str:
         numbers, wings = sorted(self.numbers.items()), sorted(self.in_wings.items())
-        return fingerprint(self.count, numbers, self.scenes, wings, self.note)
+        arms = self.attacks, sorted(self.skills.items())
+        return fingerprint(self.count, numbers, self.scenes, wings, self.note, arms)
 
     @property
     def complaint(self) -> str:
@@ -54,13 +64,17 @@ def read_rows(layout: Layout) -> list[NpcRow]:
     return rows
 
 
+def unknown_skills(rows: list[NpcRow]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in row.unknown_skills))
+
+
 def _read(line: TableLine, layout: Layout) -> NpcRow:
     row, notes, vocabulary = NpcRow(line), [], layout.vocabulary
     for column, meaning in layout.meanings.items():
-        if meaning == LEFT_OUT:
+        if meaning in (LEFT_OUT, ATTACK, DAMAGE):
             continue
         cell = line.cell(column)
-        try:
+        with _marking(row, column, layout):
             if meaning == NAME:
                 if not (name := cells.name(cell)):
                     raise cells.BadCell("it is empty, and an NPC needs a name")
@@ -71,6 +85,10 @@ def _read(line: TableLine, layout: Layout) -> NpcRow:
                     row.scenes.append(scene)
                 if in_wings is not None:
                     row.in_wings[scene] = in_wings
+            elif meaning == SKILLS:
+                found, unknown = read_skills(cell, vocabulary)
+                row.skills |= found
+                row.unknown_skills += unknown
             elif meaning in (NOTE, ADDED_TO_NOTE):
                 if text := tidy_lines(cells.text(cell), vocabulary.longest_note):
                     label = layout.headings.get(column) if meaning == ADDED_TO_NOTE else ""
@@ -80,8 +98,7 @@ def _read(line: TableLine, layout: Layout) -> NpcRow:
                 value = cells.number(cell, within, is_score=is_score)
                 if value or (value == 0 and meaning not in vocabulary.counters):
                     row.numbers[meaning] = value
-        except cells.BadCell as cause:
-            row.faults[column] = f"{layout.called(column)}: {cause}"
+    _read_attacks(row, layout)
     row.count = row.numbers.pop(COUNT, 1)
     row.note = "\n".join(dict.fromkeys(text for _, text in sorted(notes, key=lambda n: n[0])))
     if len(row.note) > vocabulary.longest_note:
@@ -90,6 +107,37 @@ def _read(line: TableLine, layout: Layout) -> NpcRow:
         longest = max(columns, key=lambda column: len(line.cell(column)))
         row.faults[longest] = f"{called}: {len(row.note):,} characters, and a note holds {most:,}"
     return row
+
+
+def _read_attacks(row: NpcRow, layout: Layout) -> None:
+    vocabulary, by_name = layout.vocabulary, dict[str, Attack]()
+    for number, columns in enumerate(layout.attack_columns.values(), 1):
+        name = ability = damage = ""
+        if ATTACK in columns:
+            with _marking(row, columns[ATTACK], layout):
+                name, ability = attacks.name_and_ability(row.line.cell(columns[ATTACK]), vocabulary)
+        if DAMAGE in columns:
+            with _marking(row, columns[DAMAGE], layout):
+                damage = attacks.damage(row.line.cell(columns[DAMAGE]))
+        if not (name or damage) or any(column in row.faults for column in columns.values()):
+            continue
+        attack = Attack(name or attacks.unnamed(number), ability, damage)
+        with _marking(row, columns[ATTACK if name else DAMAGE], layout):
+            if not (damage or vocabulary.attacks):
+                raise cells.BadCell(f"{name} needs its damage, in a column headed Damage")
+            if by_name.setdefault(attack.name.casefold(), attack) != attack:
+                raise cells.BadCell(f"there are two attacks called {attack.name}")
+            if len(by_name) > MOVES:
+                raise cells.BadCell(f"an NPC keeps at most {MOVES} moves")
+    row.attacks = list(by_name.values())
+
+
+@contextmanager
+def _marking(row: NpcRow, column: int, layout: Layout) -> Iterator[None]:
+    try:
+        yield
+    except cells.BadCell as cause:
+        row.faults[column] = f"{layout.called(column)}: {cause}"
 
 
 def _mark_spilled_cells(rows: list[NpcRow], layout: Layout) -> None:

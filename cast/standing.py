@@ -11,6 +11,7 @@ from cast.models import Origin
 from cast.rows import NpcRow
 from characters import counters
 from characters.models import Character
+from checks.moves.move import Move, move_called
 from rules.counters import Counter
 from scenes.models import Part
 from web.fingerprints import fingerprint
@@ -52,8 +53,20 @@ class Standing:
                 yield f"joins {scene}"
             elif is_to_wait not in (None, waits):
                 yield f"{'waits in the wings of' if is_to_wait else 'starts on stage in'} {scene}"
+        for name, ranks in row.skills.items():
+            if ranks != self.npc.training.get(self.vocabulary.skills[name].key, 0):
+                yield f"{name} {ranks}" if self.vocabulary.most_ranks > 1 else name
+        for move in self.new_moves(row):
+            yield f"{move.name} {move.effect.formula}" if move.effect else move.name
         if self.takes_note(row):
             yield "the note"
+
+    def new_moves(self, row: NpcRow) -> Iterator[Move]:
+        """The row's attacks that it lacks, or has in another way."""
+        for attack in row.attacks:
+            old = move_called(self.npc, attack.name)
+            if (move := attack.onto(old, self.vocabulary)) != old:
+                yield move
 
     def takes_note(self, row: NpcRow) -> bool:
         """Not if that would undo anything that the GM has written or struck out here."""

@@ -83,6 +83,10 @@ class SheetRules:
     starting_sd: ClassVar[int] = 0
     has_advantage: ClassVar[bool] = False
     """Whether a condition may give advantage or disadvantage."""
+    most_ranks: ClassVar[int] = 1
+    """In one skill. With 1, a character only has it or not."""
+    attack_pick: ClassVar[str] = ""
+    """What a spreadsheet's attack rolls, if the system has such a check."""
     sheet_form: ClassVar[type[SheetForm]]
     skill_form: ClassVar[type[SkillForm]]
 

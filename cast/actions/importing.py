@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from campaigns.changes import feed_action, gm_action, locked, require_gm, require_in_play
-from campaigns.models import Campaign, Seat
+from campaigns.models import Seat
 from cast import limits
-from cast.columns import LEVEL, SD
+from cast.columns import LEVEL, SD, Vocabulary
 from cast.models import Origin, Roster
 from cast.plan import Plan
 from cast.rows import NpcRow
@@ -16,6 +16,7 @@ from characters.actions.sheets import add_to_cast
 from characters.models import Character
 from characters.sheet import Sheet
 from characters.systems import rules_of
+from checks.moves.move import put as put_move
 from scenes.actions.casting import add_scene, put_in_scene
 from scenes.models import Scene
 from web.fingerprints import fingerprint
@@ -67,6 +68,8 @@ def _carry_out(plan: Plan) -> BroughtIn:
             for meaning in plan.vocabulary.counters:
                 if meaning in row.numbers and row.numbers[meaning] != each.counter(meaning).maximum:
                     counters.give(each.npc, each.counter(meaning).name, row.numbers[meaning])
+            for move in each.new_moves(row):
+                put_move(each.npc, move)
             for scene in row.scenes:
                 members.setdefault((scene.casefold(), row.in_wings.get(scene)), []).append(each.npc)
             origins += _new_origin(each, row)
@@ -85,14 +88,14 @@ def _add(plan: Plan, npc: Character, row: NpcRow) -> Standing:
     campaign = npc.campaign = plan.campaign
     npc.is_npc, npc.on_stage, npc.gm_note = True, False, row.note
     blank = Sheet(npc.name, sd_max=rules_of(campaign).starting_sd)
-    add_to_cast(npc, _filled_in(blank, row, campaign))
+    add_to_cast(npc, _filled_in(blank, row, plan.vocabulary))
     return Standing(npc, plan.vocabulary, {})
 
 
 def _update(each: Standing, row: NpcRow) -> None:
     """Blank cells erase nothing, and what play has used up stays used up."""
     npc, before = each.npc, Sheet.of(each.npc)
-    sheet = _filled_in(before, row, npc.campaign)
+    sheet = _filled_in(before, row, each.vocabulary)
     if (takes_note := each.takes_note(row)) or sheet != before:
         rules_of(npc.campaign).apply_choices(npc, sheet, by_gm=True).write_on(npc)
         npc.gm_note = row.note if takes_note else npc.gm_note
@@ -119,9 +122,11 @@ def _new_origin(each: Standing, row: NpcRow) -> list[Origin]:
     return [] if (new.row, new.note) == (old.row, old.note) else [new]
 
 
-def _filled_in(sheet: Sheet, row: NpcRow, campaign: Campaign) -> Sheet:
+def _filled_in(sheet: Sheet, row: NpcRow, vocabulary: Vocabulary) -> Sheet:
     def given(*meanings: str) -> dict[str, int]:
         return {meaning: row.numbers[meaning] for meaning in meanings if meaning in row.numbers}
 
-    scores = given(*rules_of(campaign).sheet_form.abilities)
-    return Sheet.of(sheet, scores=sheet.scores | scores, **given(LEVEL, SD))
+    scores = sheet.scores | given(*vocabulary.abilities)
+    ranks = sheet.training | {vocabulary.skills[name].key: n for name, n in row.skills.items()}
+    training = {key: count for key, count in ranks.items() if count}
+    return Sheet.of(sheet, scores=scores, training=training, **given(LEVEL, SD))

@@ -11,11 +11,12 @@ from characters.lookup import chosen_skill, own_character
 from characters.models import Character
 from checks.attempts import is_on_behalf
 from checks.moves.move import Move, move_called, moves_of, require_move, store
+from checks.moves.sharing import share
 from web.refusals import Refused
 
 
 @action
-def save_move(seat: Seat, key: str, move: Move) -> Move:
+def save_move(seat: Seat, key: str, move: Move, *, for_likes: bool = False) -> Move:
     """A new one goes last. Returns it as it was stored."""
     character = own_character(seat, key)
     moves = moves_of(character)
@@ -23,12 +24,21 @@ def save_move(seat: Seat, key: str, move: Move) -> Move:
     if len(moves) >= limits.MOVES:
         raise Refused(f"A character keeps at most {limits.MOVES} moves. Remove one first.")
     store(character, [*moves, move])
+    if for_likes:
+        share(character, move)
     _tell_player(seat, character, f"saved {character}’s move {move.name}")
     return moves_of(character)[-1]
 
 
 @action
-def change_move(seat: Seat, key: str, move: str, edit: Callable[[Character, Move], Move]) -> None:
+def change_move(
+    seat: Seat,
+    key: str,
+    move: str,
+    edit: Callable[[Character, Move], Move],
+    *,
+    for_likes: bool = False,
+) -> None:
     """`edit` gets the move as it is under the lock. It keeps its key, place and last targets."""
     character = own_character(seat, key)
     old = require_move(character, move)
@@ -36,6 +46,8 @@ def change_move(seat: Seat, key: str, move: str, edit: Callable[[Character, Move
     _require_fit(character, new, old)
     new = replace(new, targets=old.targets if new.check else (), kept_key=old.key)
     store(character, [new if each == old else each for each in moves_of(character)])
+    if for_likes:
+        share(character, new)
     _tell_player(seat, character, f"saved {character}’s move {new.name}")
 
 

@@ -7,6 +7,7 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
+from campaigns import limits
 from campaigns.keys import new_key
 from campaigns.models import Campaign
 from characters.models import Character
@@ -60,6 +61,14 @@ def store(character: Character, moves: Iterable[Move]) -> None:
         by_key[own.key] = own
     character.stored_moves = msgspec.to_builtins(list(by_key.values()))
     character.save(update_fields=["stored_moves"])
+
+
+def put(character: Character, move: Move) -> None:
+    """In place of its namesake, or else last."""
+    old, moves = move_called(character, move.name), moves_of(character)
+    if not old and len(moves) >= limits.MOVES:
+        raise Refused(f"{character} has {limits.MOVES} moves, which is the most.")
+    store(character, [move if each == old else each for each in moves] if old else [*moves, move])
 
 
 def move_called(character: Character, name: str) -> Move | None:

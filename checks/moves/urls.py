@@ -1,8 +1,8 @@
 from django.urls import include, path
 
-from campaigns.access import member
+from campaigns.access import gm, member
 from campaigns.views.generic import runs
-from checks.moves import applying, keeping, rolling, views
+from checks.moves import applying, keeping, rolling, sharing, views
 from checks.moves.forms import OrderForm, RollMoveForm, UndoForm, WhichMoveForm
 
 one_characters_moves = [
@@ -11,6 +11,7 @@ one_characters_moves = [
     path("edit/", views.edit_move, name="edit-move"),
     path("order/", member(runs(keeping.put_before, OrderForm)), name="order-moves"),
     path("remove/", member(runs(keeping.remove_move, WhichMoveForm)), name="remove-move"),
+    path("share/", gm(runs(sharing.give_to_likes, WhichMoveForm)), name="share-move"),
     path("roll/", member(runs(rolling.roll_move, RollMoveForm)), name="roll-move"),
 ]
 

@@ -33,7 +33,8 @@ def moves(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def new_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     character = own_character(seat, key)
     if request.method == "POST":
-        move = keeping.save_move(seat, key, MoveForm(character, request.POST).move())
+        typed = MoveForm(character, request.POST).move()
+        move = keeping.save_move(seat, key, typed, for_likes="for_likes" in request.POST)
         return trigger_client_event(done(request), "move-saved", {"key": key, "pick": move.pick})
     form = MoveForm(character, initial=_as_on_the_roll_form(request, character))
     return show(request, seat, "checks/moves/form.html", character=character, form=form)
@@ -59,6 +60,7 @@ def edit_move(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             key,
             WhichMoveForm(request.POST).valid()["move"],
             lambda character, move: MoveForm.of(character, move).edited(request).move(),
+            for_likes="for_likes" in request.POST,
         )
         return done(request)
     character = own_character(seat, key)

@@ -2,9 +2,20 @@ from django import template
 
 from campaigns.panels import Board
 from characters.models import Character
+from checks.moves.sharing import lacking, likes_of
 from checks.moves.shown import Shown, shown_moves
 
 register = template.Library()
+
+
+register.filter(likes_of)
+
+
+@register.simple_tag
+def moves_to_share(character: Character, moves: list[Shown]) -> list[str]:
+    """The keys of those that some like NPC lacks."""
+    likes = likes_of(character) if moves else []
+    return [each.move.key for each in moves if lacking(likes, each.move)]
 
 
 @register.simple_tag

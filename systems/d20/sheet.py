@@ -138,6 +138,7 @@ class DisciplineForm(SkillForm):
 class D20Rules(SheetRules):
     starting_sd = d20.STARTING_SD
     has_advantage = True
+    attack_pick = "action:attack"
     sheet_form = D20SheetForm
     skill_form = DisciplineForm
 

@@ -55,6 +55,7 @@ class RollUnderSkillForm(SkillForm):
 
 
 class RollUnderRules(SheetRules):
+    most_ranks = roll_under.RANKS.high
     sheet_form = RollUnderSheetForm
     skill_form = RollUnderSkillForm
 

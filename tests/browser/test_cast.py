@@ -1,5 +1,7 @@
 """A cast comes in from a spreadsheet, and the GM manages it on its own page."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -98,3 +100,33 @@ def test_a_long_note_leaves_its_row_and_buttons_on_the_phone(venue, table):
     tap(row, "More for Ferryman")
     tap(tool(gm), "Call a roll against them")
     expect(tool(gm).get_by_label("Against").locator(":checked")).to_contain_text("Ferryman")
+
+
+def test_on_a_phone_cells_are_mended_in_the_preview(venue, table):
+    gm = venue.seat(table.gm, PHONE)
+    gm.goto(table.gm.url("read-roster"))
+    paste(gm.get_by_label("Paste rows"), ROSTER)
+    strength = gm.locator("#row-5").get_by_label("STR")
+    strength.fill("1")
+    expect(gm.get_by_label("Troll")).to_be_checked()
+    strength.press("8")
+    expect(gm.locator("#row-5")).to_contain_text(re.compile(r"Troll\s*18"))
+    gm.locator("#row-4 .mend").click()
+    gm.locator("#row-4").get_by_label("Name").fill("Boatman")
+    is_sound(gm)
+    tap(gm, "Add 4 NPCs, update 1")
+    expect(toast(gm)).to_have_text("Added 4 NPCs, updated 1.")
+    assert list(npcs(table))[-2:] == ["Boatman", "Troll"]
+    assert npcs(table)["Troll"].scores["Strength"] == 18
+
+
+def test_enter_only_searches_while_someone_is_offered(table, gm):
+    table.npc("Smith", off_stage=True)
+    field = gm.get_by_label("New NPC")
+    field.fill("Smit")
+    field.press("Enter")
+    expect(gm.get_by_role("button", name="Bring on Smith")).to_be_visible()
+    expect(gm.locator("#new-npc")).to_contain_text("Did you mean Smith?")
+    tap(gm.locator("#new-npc"), "Add")
+    expect(gm.locator("#panel-npcs")).to_contain_text("Smit")
+    assert list(npcs(table)) == ["Toll Captain", "Smith", "Smit"]

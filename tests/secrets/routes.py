@@ -201,6 +201,7 @@ ROUTES = {
     "moves": page(OWNER, "{ilse}"),
     "new-move": tool(OWNER, "{ilse}", name="Sling", effect="1d4"),
     "edit-move": Route("{ilse}", OWNER, OWNER, {"move": DAGGER}, {"move": DAGGER, **RENAMED_MOVE}),
+    "share-move": button(GM, "{lurker}", move=BOW),
     "order-moves": button(OWNER, "{ilse}", move=BOW, before=DAGGER),
     "remove-move": button(OWNER, "{ilse}", move=DAGGER),
     "roll-move": button(OWNER, "{ilse}", move=DAGGER),

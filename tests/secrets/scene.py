@@ -44,10 +44,10 @@ class Scene:
         thing = self.keys[value[1:-1]] if str(value).startswith("{") else value
         return moves.upload(thing) if isinstance(thing, bytes) else thing
 
-    def url(self, name, under=None):
+    def url(self, name, under=None, key=""):
         """`under` puts this scene's key under another campaign's address."""
         campaign = [(under or self.campaign).key] * (name in IN_A_CAMPAIGN)
-        keys = filter(None, (ROUTES[name].key, ROUTES[name].then))
+        keys = filter(None, (key or ROUTES[name].key, ROUTES[name].then))
         return reverse(name, args=[*campaign, *map(self.fill, keys)])
 
     def values(self, name, method):
@@ -112,6 +112,9 @@ class Scene:
         table = self.table
         for name in ("Dagger", "Bow"):
             table.player.do("new-move", table.ilse, name=name, effect="1d4+1")
+        lurker = self.campaign.characters.get(name="Lurker")
+        table.gm.do("duplicate-npc", lurker)
+        table.gm.do("new-move", lurker, name="Bow", effect="1d6")
         table.gm.do("send-line", text="2d6")
         return {
             "damage": table.last_roll(),

@@ -11,7 +11,7 @@ from cast.columns import LEFT_OUT, NAME
 from cast.layout import Layout
 from cast.lookup import vocabulary_of
 from cast.reading import read_tables
-from cast.rows import read_rows
+from cast.rows import read_rows, unknown_skills
 from hosting import upgrading
 from hosting.management.base import HostCommand
 from hosting.management.campaign_names import find_campaign
@@ -50,6 +50,8 @@ class Command(HostCommand):
             self.stdout.write(remark)
 
         rows = read_rows(layout)
+        if unknown := ", ".join(unknown_skills(rows)):
+            self.stdout.write(f"Left out, as there is no such {chosen.game.skill_word}: {unknown}.")
         marked = [row for row in rows if row.faults]
         for row in marked:
             self.stderr.write(row.complaint)

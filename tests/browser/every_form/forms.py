@@ -28,6 +28,8 @@ class Form:
     """URLs that the GM must post to, for it to appear."""
     sharing: dict | None = None
     """How the server is being shared, for the host's switches."""
+    of: str = ""
+    """Whose page it is, if not the usual one's."""
 
 
 NOT_FORMS = {
@@ -167,6 +169,7 @@ FORMS = {
     "new-move": Form("player", "sheet", tool="new-move"),
     "edit-move": Form("player", "sheet", tool="edit-move"),
     "remove-move": Form("player", "sheet", tool="edit-move", repeats=FRESH_PAGE),
+    "share-move": Form(page="sheet", of="{lurker}"),
     "order-moves": Form("player", "sheet", repeats=FRESH_PAGE),
     "roll-move": Form("player", repeats=ANY_TAP),
     "apply": Form("player", tool="apply"),

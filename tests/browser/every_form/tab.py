@@ -71,7 +71,7 @@ class Tab:
         self._opener = form.tool and f'[hx-get^="{scene.url(form.tool)}"]'
 
     def open(self):
-        self.page.goto(self._scene.url(self._form.page))
+        self.page.goto(self._scene.url(self._form.page, key=self._form.of))
         assert self.fill_in(), "the row's page does not have this form"
 
     def fill_in(self, **instead):

@@ -1,0 +1,42 @@
+"""Giving one NPC's move to all its like."""
+
+from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
+
+from campaigns.changes import gm_action
+from campaigns.models import Seat
+from characters.models import Character
+from characters.naming import Naming
+from checks.moves.move import Move, move_called, put, require_move
+from web.refusals import Refused
+
+
+@gm_action
+def give_to_likes(seat: Seat, key: str, move: str) -> None:
+    npc = get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)
+    given = require_move(npc, move)
+    if not share(npc, given):
+        raise Refused(f"Everyone like {npc} has {given.name} already.")
+
+
+def share(npc: Character, move: Move) -> list[Character]:
+    """Returns those who lacked it. Each keeps its own last targets."""
+    wanting = lacking(likes_of(npc), move)
+    for each in wanting:
+        old = move_called(each, move.name) or Move(name=move.name)
+        targets = old.targets if move.check else ()
+        put(each, replace(old, check=move.check, effect=move.effect, targets=targets))
+    return wanting
+
+
+def likes_of(npc: Character) -> list[Character]:
+    likes = Naming.of(npc.campaign).like(npc) if npc.is_npc else []
+    return list(npc.campaign.characters.in_play().filter(pk__in=[each.pk for each in likes]))
+
+
+def lacking(characters: list[Character], move: Move) -> list[Character]:
+    def has_it(character: Character) -> bool:
+        own = move_called(character, move.name)
+        return bool(own and (own.check, own.effect) == (move.check, move.effect))
+
+    return [each for each in characters if not has_it(each)]
