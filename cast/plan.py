@@ -1,6 +1,6 @@
 """What saving some rows would do to the cast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -68,12 +68,13 @@ class Plan:
         typed = {row: Character(name=row.name) for row in self.rows if self._lacking(row)}
         naming = Naming([*self._naming.npcs, *typed.values()])
         in_use, taken = {each.npc.name.casefold() for each in self.cast}, naming.taken()
-        found = {}
+        found, spare = {}, dict[str, Iterator[str]]()
         for row, first in typed.items():
             found[row] = [] if row.name.casefold() in in_use else [first]
             in_use.add(row.name.casefold())
             stem = naming.stem(first)
-            names = islice(free_names(stem, taken, start=2), self._lacking(row) - len(found[row]))
+            free = spare.setdefault(stem, free_names(stem, taken, start=2))
+            names = islice(free, self._lacking(row) - len(found[row]))
             found[row] += [Character(name=name, stem=stem) for name in names]
         return found
 

@@ -14,6 +14,7 @@ from transfer.limits import CAMPAIGN_BYTES, spell_size
 BODY_BYTES = 1_000_000
 AROUND_A_FILE_BYTES = 64 * 1024
 
+UPLOAD_BYTES = {"read-roster": rosters.OWN_BYTES, "upload-picture": pictures.FILE_BYTES}
 LONG_VIEWS = frozenset(
     {
         *("history", "history-csv", "history-markdown", "fairness"),
@@ -51,10 +52,7 @@ def allowance(request: HttpRequest) -> Allowance:
         settings.OPEN_TO_ALL or Browser.from_cookies(request.COOKIES).was_made_host
     ):
         return Allowance(is_long=True, body_bytes=CAMPAIGN_BYTES + AROUND_A_FILE_BYTES)
-    most = rosters.BYTES + AROUND_A_FILE_BYTES if match.url_name == "read-roster" else BODY_BYTES
-    if (
-        match.url_name == "upload-picture"
-        and Browser.from_cookies(request.COOKIES).was_given_a_seat
-    ):
-        most = pictures.FILE_BYTES + AROUND_A_FILE_BYTES
+    most = BODY_BYTES
+    if match.url_name in UPLOAD_BYTES and Browser.from_cookies(request.COOKIES).was_given_a_seat:
+        most = UPLOAD_BYTES[match.url_name] + AROUND_A_FILE_BYTES
     return Allowance(match.url_name in LONG_VIEWS, most, match.kwargs.get("campaign", ""))

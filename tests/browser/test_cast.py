@@ -120,6 +120,37 @@ def test_on_a_phone_cells_are_mended_in_the_preview(venue, table):
     assert npcs(table)["Troll"].scores["Strength"] == 18
 
 
+def test_only_the_casts_own_csv_may_be_over_2_mb(table, gm):
+    bring_in(table, "Name,Qty\nImp,100\nOrc,10")
+    table.campaign.characters.update(gm_note="🎲" * 5000)
+    own = table.gm.page("cast-csv").getvalue()
+    gm.goto(table.gm.url("read-roster"))
+    field, file = gm.get_by_label("Or choose a file"), {"name": "a.csv", "mimeType": "text/csv"}
+    field.set_input_files(file | {"buffer": own.replace(b'"', b"")})
+    expect(gm.get_by_role("alert").filter(has_text="over the limit of 2 MB")).to_be_visible()
+    field.set_input_files(file | {"buffer": own})
+    gm.wait_for_url("**/import/*/")
+    expect(gm.get_by_role("button", name="Change nothing")).to_be_visible()
+
+
+def test_a_move_is_saved_for_all_like_npcs(venue, table):
+    table.gm.do("make-npc", name="Pirate x3")
+    gm = venue.seat(table.gm, PHONE)
+    gm.goto(table.gm.url("sheet", npcs(table)["Pirate"]))
+    for name, button in (("Hook", "Save for all like them"), ("Knife", "Save the move")):
+        tap(gm, "New move")
+        tool(gm).get_by_label("Name", exact=True).fill(name)
+        tool(gm).get_by_label("Effect", exact=True).fill("1d6")
+        gm.screenshot(path="/tmp/cast_b.png")
+        tap(tool(gm), button)
+        expect(gm.get_by_role("button", name=f"Edit {name}")).to_be_visible()
+    is_sound(gm)
+    gm.screenshot(path="/tmp/cast_c.png")
+    tap(gm, "Give to all like them: Knife")
+    expect(gm.get_by_role("button", name="Give to all")).to_have_count(0)
+    assert [move["name"] for move in npcs(table)["Pirate 3"].stored_moves] == ["Hook", "Knife"]
+
+
 def test_enter_only_searches_while_someone_is_offered(table, gm):
     table.npc("Smith", off_stage=True)
     field = gm.get_by_label("New NPC")

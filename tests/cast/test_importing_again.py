@@ -33,7 +33,7 @@ def test_two_in_the_wings_and_one_on_stage_show_a_plain_goblin(table):
     before = len(table.gm.feed())
     start(table, "Road")
     assert [name for name, npc in npcs(table).items() if npc.on_stage] == ["Goblin"]
-    assert len(table.gm.feed()) == before
+    assert table.gm.feed()[before:] == ["Enter Goblin."]
 
 
 @pytest.mark.parametrize("scene", ["Road", "Cave"])
