@@ -112,7 +112,7 @@ function restingAt({ target, x, y }) {
 document.addEventListener("mousedown", (event) => restingAt(event) && event.preventDefault(), true);
 
 document.addEventListener("click", (event) => {
-  const isTap = event.detail > 0; // not a key, nor the click that a label passes on
+  const isTap = event.detail > 0; // not a key
   const control = controlAt(event.target);
   // Only what sends something is guarded against keys: they do not miss.
   const resting = (isTap || control?.matches(ACTS)) && restingAt(event);
@@ -125,7 +125,8 @@ document.addEventListener("click", (event) => {
   if (isTap) {
     last = { x: event.x, y: event.y, at: performance.now(), met: new Set(controlsAround(event)) };
     requestAnimationFrame(guardLastTap);
-    if (control?.matches(TOGGLES)) restFor(control, DOUBLE_TAP_MS);
+    // A label passes its click on to its control, which must first take that.
+    if (control?.matches(TOGGLES) && control.contains(event.target)) restFor(control, DOUBLE_TAP_MS);
   }
   const takesMore = isStep(control) || (control?.type === "submit" && control.form?.matches("[data-queues], [data-edits]"));
   if (control?.matches(ACTS) && !takesMore) restFor(control, REST_MS);

@@ -87,7 +87,7 @@ def test_on_a_phone_several_are_found_staged_cast_and_removed(venue, table, dice
     follow(gm, "Roll for Ferryman", exact=True)
     pick(gm, "Agility")
     dice.load(14)
-    tap(roller(gm), "Roll")
+    tap(roller(gm), "Roll in secret")
     expect(latest(gm)).to_contain_text("Ferryman")
 
 
