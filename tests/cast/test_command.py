@@ -41,6 +41,15 @@ def test_with_no_preview_the_names_are_not_guessed(run, text):
         run(text, "--skip-bad-rows")
 
 
+def test_scores_that_look_like_modifiers_need_a_word_from_the_host(table, run):
+    with pytest.raises(CommandError, match="If they are scores, add --low-scores"):
+        run("Name,STR\nRat,2")
+    assert run("Name,STR,Skills\nRat,2,Gnawing", "--low-scores") == [
+        "Left out, as there is no such discipline: Gnawing.",
+        "Added 1 NPC.",
+    ]
+
+
 def test_an_archive_takes_no_cast(table, run):
     table.gm.do("archive")
     with pytest.raises(CommandError, match="archived"):

@@ -25,7 +25,8 @@ def test_five_npcs_give_way_to_five_others_in_one_change(either):
     assert "Guard 4" in frame
     assert "traitor" not in frame + either.player.sees() + either.player.sees("history")
     assert "The traitor strikes" in either.gm.sees()
-    assert "Bandit" not in either.gm.sees()
+    assert "More for Bandit" not in either.gm.page().text
+    assert "More for Guard 4" in either.gm.page().text
 
 
 def test_a_scene_with_no_title_tells_only_who_comes_on(either):
@@ -56,7 +57,7 @@ def test_starting_again_restores_the_stage_and_heads_the_feed_only_for_a_new_tit
     write(either, scene, title="Night")
     either.gm.do("start-scene", scene, again="")
     assert either.player.feed()[-2:] == ["Dusk Enter Guard.", "Night"]
-    assert either.player.feed().count("Dusk") == 1
+    assert " ".join(either.player.feed()).count("Dusk") == 1
 
 
 def test_stress_comes_and_goes_with_the_scene_in_the_same_line(table):
