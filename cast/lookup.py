@@ -13,7 +13,7 @@ from characters.systems import rules_of
 from checks.systems import system_of
 from rules.counters import COUNTS
 from rules.limits import Limits
-from scenes.models import Part, Scene
+from scenes.models import Scene, ScenePart
 from web.fields import Number
 from web.text import NOTE_LENGTH, same_name
 
@@ -68,7 +68,7 @@ def all_npcs(campaign: Campaign) -> list[Character]:
 def scenes_by_npc(campaign: Campaign) -> dict[int, list[Scene]]:
     """In the GM's order of scenes."""
     scenes = {scene.pk: scene for scene in campaign.scenes.defer("note")}
-    parts = Part.objects.filter(scene__campaign=campaign, npc__removed=False)
+    parts = ScenePart.objects.filter(scene__campaign=campaign, npc__removed=False)
     found: dict[int, list[Scene]] = {}
     for npc_id, scene_id in parts.order_by("scene__place", "scene_id").values_list("npc", "scene"):
         if scene_id in scenes:  # or it was made between the two queries

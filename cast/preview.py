@@ -54,7 +54,7 @@ class ShownRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Preview:
+class ImportPreview:
     campaign: Campaign
     layout: Layout
     order: list[int]

@@ -13,7 +13,7 @@ from characters import counters
 from characters.models import Character
 from checks.moves.move import Move, move_called
 from rules.counters import Counter
-from scenes.models import Part
+from scenes.models import ScenePart
 from web.fingerprints import fingerprint
 
 
@@ -93,7 +93,7 @@ class Standing:
 def standing_cast(campaign: Campaign, vocabulary: Vocabulary) -> list[Standing]:
     origins = {each.npc_id: each for each in Origin.objects.filter(npc__campaign=campaign)}
     scenes: dict[int, dict[str, bool]] = {}
-    parts = Part.objects.filter(scene__campaign=campaign)
+    parts = ScenePart.objects.filter(scene__campaign=campaign)
     for npc_id, scene, in_wings in parts.values_list("npc", "scene__name", "in_wings"):
         scenes.setdefault(npc_id, {})[scene.casefold()] = in_wings
     return [

@@ -16,7 +16,7 @@ from handouts.models import Handout
 from scenes import limits
 from scenes.actions.casting import mark_running_cast
 from scenes.lookup import all_scenes
-from scenes.models import Part, ReadyCall, Scene
+from scenes.models import ReadyCall, Scene, ScenePart
 from web.faults import Names, clean_name, require, within
 from web.text import NOTE_LENGTH
 from web.values import Row, row_of
@@ -91,8 +91,8 @@ class Scenes(FileList[SceneRow[Any]]):
             with draft.writing():
                 mark_running_cast(draft.campaign)
 
-    def to_clear(self, campaign_id: int) -> QuerySet[Part]:
-        return Part.objects.filter(scene__campaign=campaign_id)
+    def to_clear(self, campaign_id: int) -> QuerySet[ScenePart]:
+        return ScenePart.objects.filter(scene__campaign=campaign_id)
 
 
 SCENES = Scenes()
@@ -111,14 +111,14 @@ def _add(draft: Draft, row: SceneRow[Any], place: int) -> None:
         place=place,
     )
     scene.handouts.set([draft.of(Handout).find(each, "handouts") for each in row.handouts])
-    parts: dict[str, Part] = {}
+    parts: dict[str, ScenePart] = {}
     for at, part in enumerate(row.npcs):
         with within(f"npcs[{at}]"):
             npc = draft.of(Character).find(part.character, "character")
             require(npc.is_npc, "character", f"{npc} is not an NPC.")
             require(part.character not in parts, "character", "is there twice.")
-            parts[part.character] = Part(scene=scene, npc=npc, in_wings=part.in_wings)
-    Part.objects.bulk_create(parts.values())
+            parts[part.character] = ScenePart(scene=scene, npc=npc, in_wings=part.in_wings)
+    ScenePart.objects.bulk_create(parts.values())
     for at, call in enumerate(row.ready_calls):
         with within(f"ready_calls[{at}]"):
             _add_ready_call(draft, scene, call)

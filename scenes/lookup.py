@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign
 from campaigns.queries import campaign_query
 from characters.models import Character
-from scenes.models import Part, ReadyCall, Scene
+from scenes.models import ReadyCall, Scene, ScenePart
 
-PARTS = Prefetch("parts", Part.objects.filter(npc__removed=False).select_related("npc"))
+PARTS = Prefetch("parts", ScenePart.objects.filter(npc__removed=False).select_related("npc"))
 
 
 def all_scenes(campaign: Campaign) -> list[Scene]:

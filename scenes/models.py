@@ -36,7 +36,7 @@ class Scene(Keyed, Pictured):
         return reverse("scene", args=[self.campaign.key, self.key])
 
 
-class Part(models.Model):
+class ScenePart(models.Model):
     """One NPC's place in one scene."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="parts")
@@ -44,6 +44,7 @@ class Part(models.Model):
     in_wings = models.BooleanField(default=False, help_text="Start leaves it off stage.")
 
     class Meta:
+        db_table = "scenes_part"
         ordering = ["npc_id"]
         constraints = [models.UniqueConstraint("scene", "npc", name="one_part_in_a_scene")]
 

@@ -62,7 +62,7 @@ def catch_up(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         raise Http404  # never a 429, which a page would take for an outage, and so stay open
     _count_request(link)
-    return news(request, link.campaign, live.find_place(link, request.GET))
+    return news(request, link.campaign, live.find_bookmark(link, request.GET))
 
 
 def card(request: HttpRequest, seat: Seat) -> HttpResponse:

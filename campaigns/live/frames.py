@@ -31,7 +31,7 @@ class Closing(IntEnum):
     TOO_MANY = 4429
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     """How much one page has been sent."""
 
     viewer: Viewer
@@ -49,13 +49,13 @@ class Place(NamedTuple):
 
 
 class Frame(NamedTuple):
-    place: Place
+    bookmark: Bookmark
     text: str = ""
     more: bool = False
     closing: Closing | None = None
 
 
-def find_place(seat: Seat, query: Mapping[str, object]) -> Place | None:
+def find_bookmark(seat: Seat, query: Mapping[str, object]) -> Bookmark | None:
     """Where a page stands that last saw the entry `after`. None if it had better reload.
 
     An empty `after` is a feed with nothing in it yet; none at all is a page with no feed.
@@ -67,7 +67,9 @@ def find_place(seat: Seat, query: Mapping[str, object]) -> Place | None:
     if query.get("role", viewer.role) != viewer.role:
         return None
     seen = last_seen(seat.campaign, viewer, query)
-    return None if seen is None else Place(viewer, panels, seen, sign_outs=seat.campaign.sign_outs)
+    return (
+        None if seen is None else Bookmark(viewer, panels, seen, sign_outs=seat.campaign.sign_outs)
+    )
 
 
 def last_seen(campaign: Campaign, viewer: Viewer, query: Mapping[str, object]) -> int | None:
@@ -82,16 +84,16 @@ def last_seen(campaign: Campaign, viewer: Viewer, query: Mapping[str, object]) -
     return seen
 
 
-def advance(campaign_id: int, places: Sequence[Place], watched_at: str = "") -> list[Frame]:
+def advance(campaign_id: int, bookmarks: Sequence[Bookmark], watched_at: str = "") -> list[Frame]:
     """The next frame for each page. Reads once, and draws once an audience."""
     # Entries come first: one that was added after a member's removal is then read with it.
-    stands = {place.entry_id for place in places}
+    stands = {bookmark.entry_id for bookmark in bookmarks}
     news = {seen: _entries_after(campaign_id, seen, most=ENTRIES_A_FRAME) for seen in stands}
     if not (found := _campaign(campaign_id)):
-        return [Frame(place, closing=Closing.NO_SEAT) for place in places]
+        return [Frame(bookmark, closing=Closing.NO_SEAT) for bookmark in bookmarks]
     found[0].watched_at = watched_at
     framer = _Framer(found[0])
-    return [framer.frame(place, news[place.entry_id]) for place in places]
+    return [framer.frame(bookmark, news[bookmark.entry_id]) for bookmark in bookmarks]
 
 
 @prepared
@@ -112,33 +114,33 @@ class _Framer:
         self.board = self.articles.board
         self._changes: dict[tuple[DrawnPanel, DrawnPanel], str] = {}
 
-    def frame(self, place: Place, entries: list[Entry]) -> Frame:
+    def frame(self, bookmark: Bookmark, entries: list[Entry]) -> Frame:
         panels = ""
-        if place.revision != self.campaign.revision:
-            if place.viewer != ONLOOKER and (closing := self._lost_seat(place)):
-                return Frame(place, closing=closing)
-            panels, place = self._changed_panels(place)
-        draw, viewer, html = self.articles.draw, place.viewer, ""
+        if bookmark.revision != self.campaign.revision:
+            if bookmark.viewer != ONLOOKER and (closing := self._lost_seat(bookmark)):
+                return Frame(bookmark, closing=closing)
+            panels, bookmark = self._changed_panels(bookmark)
+        draw, viewer, html = self.articles.draw, bookmark.viewer, ""
         for entry in entries:
             if (article := draw(entry, viewer)) and entry.amends:
                 html += f"<div data-amended>{draw(entry.amends, viewer)}</div>"
             html += article
         if entries:
-            place = place._replace(entry_id=entries[-1].pk)
-        return Frame(place, html + panels, more=len(entries) == ENTRIES_A_FRAME)
+            bookmark = bookmark._replace(entry_id=entries[-1].pk)
+        return Frame(bookmark, html + panels, more=len(entries) == ENTRIES_A_FRAME)
 
-    def _changed_panels(self, place: Place) -> tuple[str, Place]:
+    def _changed_panels(self, bookmark: Bookmark) -> tuple[str, Bookmark]:
         """Only what looks different, so that a secret change sends nothing at all."""
-        drawn = tuple([self.board.draw(panel, place.viewer) for panel in place.panels])
-        if place.drawings:
-            pairs = zip(place.drawings, drawn, strict=True)
+        drawn = tuple([self.board.draw(panel, bookmark.viewer) for panel in bookmark.panels])
+        if bookmark.drawings:
+            pairs = zip(bookmark.drawings, drawn, strict=True)
             changed = [self._change(then, now) for then, now in pairs if then != now]
-        elif place.panel_hashes:
-            sent = zip(drawn, place.panel_hashes, strict=True)
+        elif bookmark.panel_hashes:
+            sent = zip(drawn, bookmark.panel_hashes, strict=True)
             changed = [drawing.html for drawing, then in sent if fingerprint(drawing.html) != then]
         else:
             changed = [drawing.html for drawing in drawn]
-        return "".join(changed), place._replace(revision=self.campaign.revision, drawings=drawn)
+        return "".join(changed), bookmark._replace(revision=self.campaign.revision, drawings=drawn)
 
     def _change(self, earlier: DrawnPanel, drawing: DrawnPanel) -> str:
         pair = earlier, drawing
@@ -146,15 +148,15 @@ class _Framer:
             self._changes[pair] = drawing.changes_since(earlier)
         return self._changes[pair]
 
-    def _lost_seat(self, place: Place) -> Closing | None:
-        viewer, is_gm = place.viewer, self._is_gm_by_seat
+    def _lost_seat(self, bookmark: Bookmark) -> Closing | None:
+        viewer, is_gm = bookmark.viewer, self._is_gm_by_seat
         if viewer.seat_id not in is_gm or (
             viewer.viewed_by_id and not is_gm.get(viewer.viewed_by_id)
         ):
             return Closing.NO_SEAT
         if is_gm[viewer.seat_id] != viewer.is_gm:
             return Closing.RELOAD
-        if place.sign_outs != self.campaign.sign_outs:
+        if bookmark.sign_outs != self.campaign.sign_outs:
             return Closing.TRY_AGAIN  # and show your cookie again
         return None
 

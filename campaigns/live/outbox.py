@@ -3,7 +3,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from campaigns.live.frames import Closing, Place
+from campaigns.live.frames import Bookmark, Closing
 
 MOST_WAITING = 2_000_000
 """Characters that may wait for one socket. Past this it is closed, and catches up later."""
@@ -14,11 +14,11 @@ class Outbox:
 
     def __init__(
         self,
-        place: Place,
+        bookmark: Bookmark,
         send: Callable[[str], Awaitable[None]],
         close: Callable[[int], Awaitable[None]],
     ) -> None:
-        self.place = place
+        self.bookmark = bookmark
         self.closing: Closing | None = None
         self.is_hidden = False
         self._send, self._close = send, close
@@ -29,7 +29,7 @@ class Outbox:
     @property
     def holder_id(self) -> int:
         """The seat of whoever has this page open."""
-        return self.place.viewer.viewed_by_id or self.place.viewer.seat_id
+        return self.bookmark.viewer.viewed_by_id or self.bookmark.viewer.seat_id
 
     def put(self, text: str) -> None:
         if self.closing:

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from campaigns.live.frames import Frame, Place
+from campaigns.live.frames import Bookmark, Frame
 from campaigns.live.outbox import Outbox
 from web.outages import log_failure, with_database
 from web.threads import DatabaseThreads
 
 T = TypeVar("T")
-Advance = Callable[[int, list[Place]], list[Frame]]
+Advance = Callable[[int, list[Bookmark]], list[Frame]]
 
 HEARTBEAT_SECONDS = 4.0
 SWEEP_SECONDS = 5.0
@@ -30,7 +30,7 @@ class Room:
 
     def hand_out(self, outboxes: list[Outbox], frames: list[Frame]) -> None:
         for outbox, frame in zip(outboxes, frames, strict=True):
-            outbox.place = frame.place
+            outbox.bookmark = frame.bookmark
             self.stale |= frame.more
             if frame.closing:
                 outbox.close(frame.closing)
@@ -95,7 +95,7 @@ class Rooms:
             room.stale = False
             outboxes = room.open_outboxes()
             try:
-                frames = await self.read(self._advance, campaign_id, [o.place for o in outboxes])
+                frames = await self.read(self._advance, campaign_id, [o.bookmark for o in outboxes])
             except Exception as error:
                 log_failure("Could not read a room; the next sweep tries again", error)
                 return

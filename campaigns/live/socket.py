@@ -10,7 +10,7 @@ from django.http.request import split_domain_port, validate_host
 
 from campaigns.browser import Browser
 from campaigns.live import presence
-from campaigns.live.frames import Closing, Place, find_place
+from campaigns.live.frames import Bookmark, Closing, find_bookmark
 from campaigns.live.hub import Hub
 from campaigns.live.outbox import Outbox
 from campaigns.live.rooms import Rooms
@@ -52,8 +52,8 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             rooms.leave(campaign_id, outbox)
             self.joined = None  # the outbox points back here, and a cycle waits for the collector
 
-    def outbox_in(self, rooms: Rooms, campaign_id: int, place: Place) -> Outbox:
-        outbox = Outbox(place, self._push, self.close)
+    def outbox_in(self, rooms: Rooms, campaign_id: int, bookmark: Bookmark) -> Outbox:
+        outbox = Outbox(bookmark, self._push, self.close)
         self.joined = (rooms, campaign_id, outbox)
         return outbox
 
@@ -68,9 +68,9 @@ class RoomSocket(PageSocket):
         if isinstance(found, Closing):
             await self.turn_away(found)
             return
-        campaign_id, place, sockets_elsewhere = found
+        campaign_id, bookmark, sockets_elsewhere = found
         await self.accept()
-        hub.join(campaign_id, self.outbox_in(hub, campaign_id, place), sockets_elsewhere)
+        hub.join(campaign_id, self.outbox_in(hub, campaign_id, bookmark), sockets_elsewhere)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page says only whether it is hidden. That waits for the next report of attendance."""
@@ -95,15 +95,15 @@ def _is_from_our_page(scope: Scope) -> bool:
     return is_our_host and origin in (f"http://{host}", f"https://{host}")
 
 
-def _admit(scope: Scope, process: str) -> tuple[int, Place, int] | Closing:
+def _admit(scope: Scope, process: str) -> tuple[int, Bookmark, int] | Closing:
     browser, query = Browser.from_cookies(scope["cookies"]), QueryDict(scope["query_string"])
     seat = browser.seat_in(scope["url_route"]["kwargs"]["campaign"], query.get("seat", ""))
     if seat is None:
         return Closing.NO_SEAT
     try:
-        place = find_place(seat, query)
+        bookmark = find_bookmark(seat, query)
     except (Http404, NotAllowed):
         return Closing.NO_SEAT
-    if place is None:
+    if bookmark is None:
         return Closing.RELOAD
-    return seat.campaign_id, place, presence.sockets_elsewhere(process, seat.pk)
+    return seat.campaign_id, bookmark, presence.sockets_elsewhere(process, seat.pk)

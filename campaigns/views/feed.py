@@ -23,7 +23,7 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
 def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "polling" in request.GET:
         presence.report_polling(seat, is_hidden=request.GET["polling"] == "hidden")
-    return news(request, seat.campaign, frames.find_place(seat, request.GET))
+    return news(request, seat.campaign, frames.find_bookmark(seat, request.GET))
 
 
 def earlier_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
@@ -33,11 +33,13 @@ def earlier_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
     return render(request, "campaigns/feed_page.html", {"page": page})
 
 
-def news(request: HttpRequest, campaign: Campaign, place: frames.Place | None) -> HttpResponse:
-    if place is None:
+def news(
+    request: HttpRequest, campaign: Campaign, bookmark: frames.Bookmark | None
+) -> HttpResponse:
+    if bookmark is None:
         return HttpResponse(status=205)  # reload
     hashes = tuple(request.GET.get("hashes", "").split())
-    frame = polling.everything_new(campaign, place, hashes)
+    frame = polling.everything_new(campaign, bookmark, hashes)
     if frame.closing:  # the seat changed just now, and the next request is told how
         return HttpResponse(status=205)
-    return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.place.panel_hashes)})
+    return HttpResponse(frame.text, headers={"Panel-Hashes": " ".join(frame.bookmark.panel_hashes)})

@@ -13,7 +13,7 @@ from cast.forms import PreviewForm, RosterForm
 from cast.layout import Layout
 from cast.lookup import vocabulary_of
 from cast.models import Roster
-from cast.preview import Preview, column_order
+from cast.preview import ImportPreview, column_order
 from cast.reading import read_tables
 from cast.rows import read_rows
 from web.refusals import AlreadyDone, Refused
@@ -46,10 +46,10 @@ def preview(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     roster = get_object_or_404(seat.rosters, key=key)
     as_read = _as_read(request, seat, roster)
     if request.method != "POST":
-        shown = Preview(seat.campaign, as_read, column_order(as_read))
+        shown = ImportPreview(seat.campaign, as_read, column_order(as_read))
         return show(request, seat, "cast/preview_page.html", roster=roster, preview=shown)
     form = PreviewForm(as_read, request.POST)
-    shown = Preview(
+    shown = ImportPreview(
         seat.campaign, form.layout(), column_order(as_read), form.unticked(), form.opened
     )
     return show(request, seat, "cast/preview.html", roster=roster, preview=shown)

@@ -12,7 +12,7 @@ from checks.moves.move import Move, last_targets, move_called, moves_of
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownMove:
     move: Move
     terms: list[str] = field(default_factory=list)
     """Its check in a few words each."""
@@ -25,13 +25,13 @@ class Shown:
     """The key of the move above it."""
 
 
-def shown_moves(board: Board, character: Character) -> list[Shown]:
+def shown_moves(board: Board, character: Character) -> list[ShownMove]:
     """For whoever runs the character, and nobody else."""
     if not (moves := moves_of(character)):
         return []
     cast, skills = board.derive(cast_by_key), board.derive(skills_by_key)
     usual = move_called(character, character.habits.get("attempt", {}).get("move", "")) or moves[0]
-    shown = (_with_check(character, m, cast, skills) if m.check else Shown(m) for m in moves)
+    shown = (_with_check(character, m, cast, skills) if m.check else ShownMove(m) for m in moves)
     return [
         replace(each, is_usual=each.move == usual, after=above.key if above else "")
         for each, above in zip(shown, (None, *moves), strict=False)
@@ -40,12 +40,12 @@ def shown_moves(board: Board, character: Character) -> list[Shown]:
 
 def _with_check(
     character: Character, move: Move, cast: Mapping[str, Character], skills: Mapping[str, Skill]
-) -> Shown:
+) -> ShownMove:
     attempt = move.attempt(character.campaign)
     setup = Setup(character, skills.get(attempt.skill))
     if attempt.skill and not setup.skill:
         gone = f"its {character.campaign.game.skill_word} was removed"
-        return Shown(move, [gone], is_ready=False)
+        return ShownMove(move, [gone], is_ready=False)
     targets = last_targets(character, move, cast)
     lacks_target = not targets and (move.targets or attempt.wants_target(setup))
     lacks_score = attempt.rolled_with(setup) not in character.scores or any(
@@ -53,4 +53,4 @@ def _with_check(
     )
     aimed = [Who.of(each) for each in targets]
     terms = [attempt.check_name(setup), *attempt.kept_terms()]
-    return Shown(move, terms, attempt.cost, aimed, is_ready=not (lacks_target or lacks_score))
+    return ShownMove(move, terms, attempt.cost, aimed, is_ready=not (lacks_target or lacks_score))

@@ -8,7 +8,7 @@ from django.db.models import Max
 from campaigns.models import Campaign
 from characters.models import Character
 from scenes.limits import SCENES
-from scenes.models import Part, Scene
+from scenes.models import Scene, ScenePart
 from web.refusals import Refused
 from web.text import same_name
 
@@ -33,8 +33,8 @@ def add_scene(scene: Scene) -> Scene:
 
 def put_in_scene(scene: Scene, npcs: Iterable[Character], *, in_wings: bool = False) -> None:
     """Those who are in it already keep their part. Nobody comes on stage by this."""
-    parts = [Part(scene=scene, npc=npc, in_wings=in_wings) for npc in npcs]
-    Part.objects.bulk_create(parts, ignore_conflicts=True)
+    parts = [ScenePart(scene=scene, npc=npc, in_wings=in_wings) for npc in npcs]
+    ScenePart.objects.bulk_create(parts, ignore_conflicts=True)
     if scene.is_running:
         mark_running_cast(scene.campaign)
 
@@ -58,6 +58,6 @@ def take_from_scene(scene: Scene, npcs: Iterable[Character]) -> None:
 
 def mark_running_cast(campaign: Campaign) -> None:
     """By `in_running_scene`, lower layers know who is in the wings."""
-    cast = Part.objects.filter(scene__campaign=campaign, scene__is_running=True).values("npc")
+    cast = ScenePart.objects.filter(scene__campaign=campaign, scene__is_running=True).values("npc")
     campaign.characters.filter(in_running_scene=True).update(in_running_scene=False)
     campaign.characters.filter(pk__in=cast).update(in_running_scene=True)

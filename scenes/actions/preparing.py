@@ -13,7 +13,7 @@ from pictures.actions import let_go, put_on
 from scenes.actions import casting
 from scenes.actions.running import set_running
 from scenes.lookup import find_scene
-from scenes.models import Part, Scene
+from scenes.models import Scene, ScenePart
 from web.edits import Edit
 from web.refusals import Refused
 from web.text import numbered_names, same_name
@@ -34,7 +34,9 @@ def save_stage(seat: Seat, name: str) -> Scene:
     _require_new_name(campaign, name)
     scene = casting.add_scene(Scene(campaign=campaign, name=name, stressed=campaign.stressed))
     npcs = campaign.characters.at_hand().filter(is_npc=True)
-    Part.objects.bulk_create(Part(scene=scene, npc=npc, in_wings=not npc.on_stage) for npc in npcs)
+    ScenePart.objects.bulk_create(
+        ScenePart(scene=scene, npc=npc, in_wings=not npc.on_stage) for npc in npcs
+    )
     set_running(campaign, scene)
     return scene
 
@@ -66,8 +68,8 @@ def copy_scene(seat: Seat, key: str) -> Scene:
     written = model_to_dict(original, WRITTEN)
     written["name"] = next(numbered_names(original.name, taken))
     copy = casting.add_scene(Scene(campaign=campaign, **written))
-    Part.objects.bulk_create(
-        Part(scene=copy, npc=part.npc, in_wings=part.in_wings) for part in original.parts.all()
+    ScenePart.objects.bulk_create(
+        ScenePart(scene=copy, npc=part.npc, in_wings=part.in_wings) for part in original.parts.all()
     )
     copy.handouts.set(original.handouts.all())
     for call in original.ready_calls.all():
@@ -132,7 +134,7 @@ def _cast(scene: Scene, npc: Character) -> None:
     casting.put_in_scene(scene, [npc])
 
 
-def _part(scene: Scene, npc_key: str) -> Part:
+def _part(scene: Scene, npc_key: str) -> ScenePart:
     for part in scene.parts.all():
         if part.npc.key == npc_key:
             return part

@@ -11,7 +11,7 @@ from cast import limits as cast_limits
 from cast.models import Roster
 from characters import counters
 from scenes.limits import SCENES
-from scenes.models import Part
+from scenes.models import ScenePart
 from tests import tables
 from tests.cast.bringing import ROSTER, Previewed, bring_in, described, npcs, scenes_of
 from tests.cast.workbooks import xlsx
@@ -284,7 +284,7 @@ def test_that_size_holds_the_longest_notes_and_scenes_of_the_largest_cast():
 
 
 def parts(table):
-    found = Part.objects.filter(scene__campaign=table.campaign)
+    found = ScenePart.objects.filter(scene__campaign=table.campaign)
     return {(part.npc.name, part.scene.name): part.in_wings for part in found}
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scenes.models import Part, ReadyCall, Scene
+from scenes.models import ReadyCall, Scene, ScenePart
 from tests.scenes.stage import prepare, ready, write_note
 from tests.secrets import moves
 from tests.transfer.moving import as_bytes, edited, export, imported, sit
@@ -58,4 +58,4 @@ def test_a_bad_row_is_named(prepared):
 def test_scenes_go_with_their_campaign(prepared):
     prepared.gm.do("delete-campaign", confirmation=prepared.campaign.name)
     sweep()
-    assert [model.objects.count() for model in (Scene, Part, ReadyCall)] == [0, 0, 0]
+    assert [model.objects.count() for model in (Scene, ScenePart, ReadyCall)] == [0, 0, 0]

@@ -6,7 +6,7 @@ from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character
-from scenes.models import Part, Scene
+from scenes.models import Scene, ScenePart
 from tests.scenes.stage import prepare
 from tests.secrets.tabs import Tab, push_to
 
@@ -60,7 +60,9 @@ def test_480_npcs_off_stage_in_199_other_scenes(either):
     scenes = Scene.objects.bulk_create(
         Scene(campaign=campaign, name=f"Later {n}", place=n + 2) for n in range(199)
     )
-    Part.objects.bulk_create(Part(scene=scenes[n % 199], npc=npc) for n, npc in enumerate(npcs))
+    ScenePart.objects.bulk_create(
+        ScenePart(scene=scenes[n % 199], npc=npc) for n, npc in enumerate(npcs)
+    )
     assert costs(either) == before
 
 

@@ -59,8 +59,8 @@ class Tab:
         return query | {"after": next(reversed(self.articles), "")} if self.has_feed else query
 
     def connect(self):
-        self.place = frames.find_place(Seat.objects.get(pk=self.person.seat.pk), self.query)
-        assert self.place, "the page was told to reload"
+        self.bookmark = frames.find_bookmark(Seat.objects.get(pk=self.person.seat.pk), self.query)
+        assert self.bookmark, "the page was told to reload"
 
     def apply(self, text):
         self.panels |= {name: html for name, html in panels_in(text).items() if name in self.panels}
@@ -107,10 +107,10 @@ def push_to(tabs):
     """
     sent = [[] for _ in tabs]
     while True:
-        news = frames.advance(tabs[0].person.campaign.pk, [tab.place for tab in tabs])
+        news = frames.advance(tabs[0].person.campaign.pk, [tab.bookmark for tab in tabs])
         for tab, frame, texts in zip(tabs, news, sent, strict=True):
             assert frame.closing is None
-            tab.place = frame.place
+            tab.bookmark = frame.bookmark
             if frame.text:
                 texts.append(frame.text)
                 tab.apply(frame.text)

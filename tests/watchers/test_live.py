@@ -52,15 +52,15 @@ def test_one_too_many_is_turned_away_and_a_player_is_not(server, table, monkeypa
 
 
 def test_the_table_plays_on_while_every_watcher_is_stuck(server, table, monkeypatch):
-    watcher, released, find_place = Watcher(table), threading.Event(), live.find_place
+    watcher, released, find_bookmark = Watcher(table), threading.Event(), live.find_bookmark
     stuck = threading.Semaphore(0)
 
     def stick(*args):
         stuck.release()
         released.wait(PATIENCE_SECONDS * 2)
-        return find_place(*args)
+        return find_bookmark(*args)
 
-    monkeypatch.setattr(live, "find_place", stick)
+    monkeypatch.setattr(live, "find_bookmark", stick)
     visitor = Visitor(server.port)
     polls = [visitor.begin("GET", watcher.url("watch-catch-up")) for _ in range(8)]
     socket = threading.Thread(target=lambda: watcher.listen(server).connection.close())

@@ -32,11 +32,11 @@ class Watcher:
 
 class WatchersTab(Tab):
     def connect(self):
-        self.place = live.find_place(self.person.link, self.query)
+        self.bookmark = live.find_bookmark(self.person.link, self.query)
 
     def take_frame(self):
-        [frame] = live.advance(self.person.link.campaign_id, [self.place])
+        [frame] = live.advance(self.person.link.campaign_id, [self.bookmark])
         assert (frame.closing, frame.more) == (None, False)
-        self.place = frame.place
+        self.bookmark = frame.bookmark
         self.apply(frame.text)
         return frame.text

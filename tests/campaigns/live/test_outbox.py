@@ -2,7 +2,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 
-from campaigns.live.frames import Closing, Place
+from campaigns.live.frames import Bookmark, Closing
 from campaigns.live.outbox import MOST_WAITING, Outbox
 from campaigns.models import Viewer
 
@@ -21,7 +21,7 @@ def on_a_loop(test):
 class Peer:
     def __init__(self):
         self.is_reading, self.got = asyncio.Event(), asyncio.Queue()
-        self.outbox = Outbox(Place(Viewer(1, is_gm=False), (), 0), self.take, self.take)
+        self.outbox = Outbox(Bookmark(Viewer(1, is_gm=False), (), 0), self.take, self.take)
 
     async def take(self, frame_or_close_code):
         await self.is_reading.wait()
