@@ -69,12 +69,12 @@ function sendNext() {
 }
 
 document.addEventListener("answered", ({ detail: { elt, isDone } }) => {
-  if (!field?.isConnected || !field.form.contains(elt)) return;
+  if (!field?.isConnected) return;
+  setTimeout(sendNext); // the form may have been busy with a button, which has since left the page
   const isLine = elt === field.form;
   field.form.toggleAttribute("data-moved-on", isLine && !isDone && Boolean(field.value));
   if (isLine && isDone) waiting.shift();
   else if (isLine) waiting.splice(0).forEach(({ text }) => giveBack(text));
-  setTimeout(sendNext);
 });
 
 /** Into the field or, if the next line is already there, onto a button above it. */

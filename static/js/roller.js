@@ -51,7 +51,7 @@ const chooseTerm = (name, value) => changePanel({ chosen: { ...state.panel?.chos
 
 /** One stays open until it is answered, and none takes the place of a panel. */
 function promptToOpen() {
-  if (state.panel) return { prompt: "" };
+  if (state.panel && form()) return { prompt: "" }; // the GM's goes when its drawer shuts
   if (prompts().some((card) => markOf(card) === state.prompt)) return {};
   const next = prompts().find((card) => card.matches(".wants-tap:not(.unhurried)") && !state.aside.includes(markOf(card)));
   return next ? { prompt: markOf(next), ...moveTo(next.querySelector(".opens").dataset.of) } : { prompt: "" };
@@ -79,7 +79,7 @@ function mount() {
 function take(drawing, wanted = state.character) {
   const parts = [...drawing.children].map((part) => (part.content?.firstElementChild ?? part).cloneNode(true));
   const forms = new Map(parts.map((part) => [part.dataset.roller ?? "", part]));
-  const stays = forms.has(wanted) || (state.forms.has(wanted) && wanted && isBusy());
+  const stays = forms.has(wanted) || (wanted && wanted === state.character && isBusy());
   return { forms, character: stays ? wanted : [...forms.keys()][0] };
 }
 
@@ -96,9 +96,10 @@ function soon(sort, address, use, wait = SOON_MS) {
 
 const drawingIn = (parts) => parts.map((part) => part.closest("[data-drawn-by]") ?? part.querySelector("[data-drawn-by]")).find(Boolean);
 const redrawSoon = () => soon("forms", () => holder().dataset.drawnBy, (parts) => steadily(() => change(take(drawingIn(parts)))));
+const doubtAnswer = () => state.panel?.answer && changePanel({ answer: { ...state.panel.answer, question: "" } });
 
 document.addEventListener("rollers-changed", redrawSoon);
-document.addEventListener("odds-changed", () => state.panel?.answer && changePanel({ answer: { ...state.panel.answer, question: "" } }));
+for (const type of ["rollers-changed", "odds-changed"]) document.addEventListener(type, doubtAnswer);
 document.addEventListener("frame-applied", () => change({ turn: turn().yourTurn, ...(turn().yourTurn !== state.turn && moveTo(turn().of)) }));
 for (const type of ["resize", "pageshow"]) addEventListener(type, () => change({}));
 
@@ -159,15 +160,21 @@ function targetsAfter({ value, checked }) {
 
 // What is sent
 
-document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData } }) => {
-  const { again } = elt.dataset;
-  const audience = again && (again === form()?.dataset.roller ? audienceIn(form()) : choiceOf(again));
-  if (audience) formData.set("audience", audience);
-  if (verb === "post" && form()?.contains(elt)) change({ sent: elt.matches("#roller, [data-declares]") && { character: state.character, panel: state.panel } });
-  if (!elt.matches("#roller, #again, [data-declares]")) return;
-  const panel = elt.id === "again" ? opened(form(), state.last[state.character].pick) : state.panel;
+on("htmx:configRequest", "[data-again]", ({ dataset: { again } }, { detail }) => {
+  const audience = again === form()?.dataset.roller ? audienceIn(form()) : choiceOf(again);
+  if (audience) detail.formData.set("audience", audience);
+}, true);
+
+on("htmx:configRequest", "#roller", (roller, event) => {
+  const { elt, verb, formData } = event.detail;
+  const isPanel = elt.matches("#roller, [data-declares]");
+  const { character } = state;
+  const panel = isPanel ? state.panel : opened(roller, state.last[character]?.pick);
+  if (verb === "post") change({ sent: isPanel && panel && { character, panel } });
+  if (!isPanel && elt.id !== "again") return;
+  if (!panel) return event.preventDefault();
   for (const name of [...formData.keys()]) formData.delete(name);
-  for (const [name, value] of declared(form(), panel)) formData.append(name, value);
+  for (const [name, value] of declared(roller, panel)) formData.append(name, value);
   if (elt.name) formData.set(elt.name, elt.value);
 }, true);
 

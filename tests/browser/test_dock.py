@@ -10,6 +10,7 @@ from tests.browser.people import (
     PHONE,
     aim_at,
     choose,
+    entries,
     go,
     latest,
     live,
@@ -258,3 +259,44 @@ def test_the_oldest_request_s_prices_stay_in_view_whatever_else_is_open(venue, t
         assert tool(gm).bounding_box()["x"] < gm.locator("#feed").bounding_box()["x"]
     tap(queued(gm, "Negotiation"), "2 SD")
     expect(queued(gm, "Coercion").get_by_role("button", name="2 SD")).to_be_in_viewport(ratio=1)
+
+
+def test_a_removed_character_s_panel_passes_to_nobody_as_the_table_goes_on(venue, table, quill):
+    page = venue.seat(table.player)
+    pick(page, "Strength")
+    table.gm.do("remove-character", table.ilse)
+    expect(page.locator("#gone")).to_be_visible()
+    for name in ("Jab", "Lunge"):  # by the second answer, the page has taken the first
+        with page.expect_response("**/controls/"):
+            table.gm.do("new-move", quill, name=name, pick="action:attack")
+    expect(page.locator("#gone")).to_be_visible()
+    tap(page, "Go on")
+    expect(page.get_by_role("link", name="Quill: sheet")).to_be_visible()
+
+
+def test_an_aimed_move_s_panel_follows_an_edit_of_its_effect(venue, table):
+    jab = {"name": "Jab", "pick": "action:attack"}
+    table.player.do("new-move", table.ilse, effect="1d4", **jab)
+    page = venue.seat(table.player)
+    pick(page, "Jab")
+    aim_at(page, "Toll Captain")
+    expect(page.locator("#roller[data-stale]")).to_have_count(0)
+    table.gm.do("edit-move", table.ilse, move=Move(name="Jab"), effect="3d12", **jab)
+    expect(preview(page)).to_contain_text("3d12")
+
+
+def test_a_button_of_a_closed_panel_sends_nothing(table, ilse, dice):
+    ilse.locator("[data-verb='Just talk']").dispatch_event("click")
+    pick(ilse, "Strength")
+    dice.load(12)
+    tap(ilse, "Roll")
+    expect(entries(ilse).filter(has=ilse.locator(".what"))).to_have_count(1)
+
+
+def test_a_shut_drawer_s_panel_holds_back_no_prompt_of_the_gm_s(table, gm):
+    tap(gm, "Roll for Toll Captain")
+    pick(gm, "Strength")
+    gm.keyboard.press("Escape")
+    expect(tool(gm)).to_be_hidden()
+    table.player.do("send-line", text="/w GM I pocket the key", character=table.ilse)
+    expect(prompt(gm).get_by_role("button", name="Answer")).to_be_visible()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.link import Link
-from tests.browser.people import latest, live, say, tap, toast, tool
+from tests.browser.people import latest, live, press, say, tap, toast, tool
 
 
 def line(page):
@@ -154,3 +154,14 @@ def test_a_line_under_way_outlives_a_reload_and_is_said_once(table, ilse, has_ar
     line(ilse).press("Enter")
     expect(latest(ilse)).to_contain_text("Wait for me")
     assert table.campaign.entries.filter(kind="chat").count() == 1
+
+
+def test_a_line_typed_while_a_held_back_one_is_being_sent_follows_it(ilse):
+    line(ilse).fill("d20 hates me")
+    tap(ilse, "Send")
+    with Link(ilse).holding_replies() as held:
+        press(ilse.get_by_role("button", name="Send as chat"))
+        held.wait()
+        line(ilse).fill("and so do you")
+        line(ilse).press("Enter")
+    expect(latest(ilse)).to_contain_text("and so do you")
