@@ -4,7 +4,9 @@ from .chat import is_formula, opens_with_dice
 from .cursor import fold
 from .errors import NotationError
 from .formula import Formula, Rolled
-from .limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_SIDES, MAX_TOTAL
+from .goals import Goal
+from .limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_SIDES, MAX_TIMES, MAX_TOTAL
+from .names import Name
 from .parser import parse
 from .pool import RolledDie
 from .spelling import respell
@@ -15,8 +17,11 @@ __all__ = [
     "MAX_DICE",
     "MAX_LENGTH",
     "MAX_SIDES",
+    "MAX_TIMES",
     "MAX_TOTAL",
     "Formula",
+    "Goal",
+    "Name",
     "NotationError",
     "Rolled",
     "RolledDie",

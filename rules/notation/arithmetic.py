@@ -1,11 +1,12 @@
 """The sum around the dice. It refers to dice terms by index, so it never rolls anything."""
 
 import operator
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from .errors import NotationError
 from .limits import MAX_TOTAL, TOO_LARGE
+from .names import Name
 from .terms import Term
 
 DIVIDES_BY_ZERO = "This divides by zero. Divide by something that cannot be 0."
@@ -40,6 +41,23 @@ class TermTotal:
     def show(self, terms: Sequence[Term]) -> str:
         term = terms[self.index]
         return _labelled(term.text, term.label)
+
+
+@dataclass(frozen=True)
+class Named:
+    name: Name
+    label: str
+    value: int | None = None
+
+    def evaluate(self, totals: Sequence[int]) -> int:
+        if self.value is None:
+            raise NotationError(f"{self.name} has been given no value.", self.name.position)
+        return self.value
+
+    def show(self, terms: Sequence[Term]) -> str:
+        if self.value is None:
+            return _labelled(str(self.name), self.label)
+        return f"{_labelled(str(self.value), self.label)} ({self.name.label})"
 
 
 @dataclass(frozen=True)
@@ -99,7 +117,48 @@ class Chain:
         return self.first.show(terms) + "".join(rest)
 
 
-Node = Constant | TermTotal | Negative | Brackets | Chain
+Node = Constant | TermTotal | Named | Negative | Brackets | Chain
+
+
+def leaves(node: Node) -> Iterator[Node]:
+    match node:
+        case Negative(inside) | Brackets(inside):
+            yield from leaves(inside)
+        case Chain(first, steps):
+            for each in (first, *(step.operand for step in steps)):
+                yield from leaves(each)
+        case _:
+            yield node
+
+
+def summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    """What is added (1) or subtracted (-1), through any brackets. A product stays whole."""
+    match node:
+        case Negative(inside):
+            yield from summands(inside, -sign)
+        case Brackets(inside):
+            yield from summands(inside, sign)
+        case Chain(first, steps) if steps[0].symbol in "+-":
+            yield from summands(first, sign)
+            for step in steps:
+                yield from summands(step.operand, sign if step.symbol == "+" else -sign)
+        case _:
+            yield sign, node
+
+
+def filled_in(node: Node, values: Mapping[str, int]) -> Node:
+    match node:
+        case Named(name):
+            return replace(node, value=values.get(str(name), node.value))
+        case Negative(inside):
+            return Negative(filled_in(inside, values))
+        case Brackets(inside, label):
+            return Brackets(filled_in(inside, values), label)
+        case Chain(first, steps):
+            filled = (replace(step, operand=filled_in(step.operand, values)) for step in steps)
+            return Chain(filled_in(first, values), tuple(filled))
+        case _:
+            return node
 
 
 def _labelled(text: str, label: str) -> str:

@@ -18,7 +18,7 @@ _WRONG_TURNS = (
     (
         re.compile(r"[<>=≤≥]"),
         "Dice tools disagree on comparisons: some count dice, some compare the total. "
-        "Type the dice alone, as in 3d6, and put the target after #.",
+        "For the total against a goal, type >= or <=, as in 3d6 <= 9.",
     ),
     (re.compile(r"\)"), "This bracket closes nothing. Remove it, or add ( before it."),
     (re.compile(r"\]"), "This ] closes nothing. Type a label as in 1d6[fire]."),
@@ -28,7 +28,10 @@ _WRONG_TURNS = (
         "One line is one roll. Send each by itself, or add them up with +.",
     ),
     (re.compile(r"[.,][0-9]"), "Only whole numbers work, in plain digits. For ×1.5, type *3/2."),
-    (re.compile(r"x *[0-9]*d[0-9%f]"), "One line is one roll. To repeat it, send it again with ↑."),
+    (
+        re.compile(r"x *[0-9]*d[0-9%f]"),
+        "To repeat a roll, begin the line as in 6x 3d6. To multiply, type *.",
+    ),
     (re.compile(r"x *[0-9(]"), "The letter x does not multiply. Type * instead, as in 2d6*10."),
     (
         re.compile(r"(?<=[0-9] )d[0-9%f]"),

@@ -1,10 +1,10 @@
 """Reads a whole formula by recursive descent.
 
-formula = sum, {"adv" | "dis"}, [comment]
+formula = [number, "x"], sum, {"adv" | "dis"}, [(">=" | "<="), sum, {"adv" | "dis"}], [comment]
 sum     = product, {("+" | "-"), product}
 product = signed, {("*" | "/"), signed}
 signed  = {"+" | "-"}, operand
-operand = (dice, {"adv" | "dis"} | number | "(", sum, ")"), [label]
+operand = (dice, {"adv" | "dis"} | number | name | "(", sum, ")"), [label]
 """
 
 import re
@@ -17,29 +17,38 @@ from .arithmetic import (
     Brackets,
     Chain,
     Constant,
+    Named,
     Negative,
     Node,
     Step,
     TermTotal,
+    summands,
 )
 from .comments import read_comment
 from .cursor import Cursor
 from .errors import NotationError
 from .formula import Formula
+from .goals import Goal
 from .habits import explain
 from .limits import (
     MAX_DEPTH,
     MAX_DICE,
     MAX_LENGTH,
+    MAX_TIMES,
     MAX_TOTAL,
     TOO_LARGE,
     TOO_MANY_DICE,
 )
+from .names import Name, read_name
 from .term_parser import read_term
 from .terms import Term
 
 _PLUS_OR_MINUS = re.compile(r" *([-+])")
 _TIMES_OR_DIVIDE = re.compile(r" *([*/])")
+_TIMES = re.compile(r" *([0-9]+)x(?= +[-+(@]| *[0-9]*d[0-9%f]| +[0-9]+ *[-+*/])")
+_GOAL = re.compile(r" *([<>] ?=|[≤≥])")
+_EXPLODING = re.compile(r"[0-9%][!x]$")
+_END = re.compile(r" *(?:#|$)")
 _NUMBER = re.compile(r"[0-9]+")
 _OPEN = re.compile(r"\(")
 _CLOSE = re.compile(r" *\)")
@@ -64,29 +73,77 @@ def parse(text: str, *, stored: bool = False) -> Formula:
 
     parser = _Parser(cursor)
     try:
-        arithmetic = parser.sum()
-        terms = with_advantage(tuple(parser.terms), parser.advantage + read_advantage(cursor))
-        formula = Formula(arithmetic, terms, read_comment(cursor, stored=stored))
+        times, arithmetic, goal = parser.times(), parser.sum(), parser.goal()
+        terms = with_advantage(tuple(parser.terms), parser.advantage)
+        comment = read_comment(cursor, stored=stored)
     except NotationError as error:
         raise explain(cursor, error) from None
-    _require_few_enough_dice(terms)
-    return formula
+    _require_few_enough_dice(terms, times)
+    if parser.names:
+        _require_targets_in_the_goal(parser.names, goal)
+    return Formula(arithmetic, terms, comment, goal, times, tuple(dict.fromkeys(parser.names)))
 
 
-def _require_few_enough_dice(terms: tuple[Term, ...]) -> None:
+def _require_few_enough_dice(terms: tuple[Term, ...], times: int) -> None:
     count = 0
     for term in terms:
-        count += term.count
+        count += term.count * times
         if count > MAX_DICE:
             raise NotationError(TOO_MANY_DICE, term.position)
+
+
+def _require_targets_in_the_goal(names: list[Name], goal: Goal | None) -> None:
+    """Anywhere else, a total or a refusal could give a hidden number away."""
+    nodes = [node for _, node in summands(goal.arithmetic)] if goal else []
+    added = {node.name.position for node in nodes if isinstance(node, Named)}
+    for name in names:
+        if name.of_target and name.position not in added:
+            raise NotationError(
+                f"{name} can only be added or subtracted in a goal, as in 1d20 >= 20 - {name}.",
+                name.position,
+            )
 
 
 class _Parser:
     def __init__(self, cursor: Cursor) -> None:
         self.terms: list[Term] = []
+        self.names: list[Name] = []
         self.advantage: Words = []
         self._cursor = cursor
         self._depth = 0
+
+    def times(self) -> int:
+        written = self._cursor.take(_TIMES)
+        if written and not 1 <= int(written[1]) <= MAX_TIMES:
+            raise NotationError(
+                f"A roll can be repeated from 1 to {MAX_TIMES} times, as in 6x 3d6.",
+                written.start(1),
+            )
+        return int(written[1]) if written else 1
+
+    def goal(self) -> Goal | None:
+        """With the words of advantage before and after it."""
+        cursor, rolled = self._cursor, len(self.terms)
+        self.advantage += read_advantage(cursor)
+        sign = cursor.take(_GOAL)
+        if sign is None:
+            return None
+        if _EXPLODING.search(cursor.text, 0, sign.start(1)):
+            raise NotationError(
+                "Some dice tools read this as exploding on a range. For a goal, put a space first.",
+                sign.start(1),
+            )
+        if cursor.peek(_END):
+            raise cursor.error("The goal is missing here. Type one, as in 1d20 >= 15.")
+        goal = Goal(sign[1][0] in ">≥", self.sum(), sign.span(1))
+        if dice := self.terms[rolled:]:
+            raise NotationError(
+                "A goal has no dice. Type a number or a name, as in 1d20 >= 15.", dice[0].position
+            )
+        self.advantage += read_advantage(cursor)
+        if second := cursor.peek(_GOAL):
+            raise NotationError("A roll has one goal. Remove this second one.", second.start(1))
+        return goal
 
     def sum(self) -> Node:
         return self._chain(_PLUS_OR_MINUS, self._product)
@@ -98,10 +155,10 @@ class _Parser:
         first = read_operand()
         steps = []
         while symbol := self._cursor.take(symbols):
-            terms_before = len(self.terms)
+            unknown_before = len(self.terms) + len(self.names)
             step = Step(symbol[1], read_operand(), symbol.start(1))
-            # A divisor without dice is known now, so no die need be rolled to refuse it.
-            is_constant = len(self.terms) == terms_before
+            # A divisor without dice or names is known now, so no die need be rolled to refuse it.
+            is_constant = len(self.terms) + len(self.names) == unknown_before
             if step.symbol == "/" and is_constant and step.operand.evaluate(()) == 0:
                 raise NotationError(DIVIDES_BY_ZERO, step.position)
             steps.append(step)
@@ -125,12 +182,15 @@ class _Parser:
             if int(number[0]) > MAX_TOTAL:
                 raise NotationError(TOO_LARGE, number.start())
             return Constant(int(number[0]), self._label())
+        if name := read_name(cursor):
+            self.names.append(name)
+            return Named(name, self._label())
         if bracket := cursor.take(_OPEN):
             return self._brackets(bracket.start())
         if word := cursor.peek(_WORD):
             raise cursor.error(
                 f"“{cursor.words(*word.span())}” is not a number or dice. "
-                "Type a number such as 3, or dice such as 1d20."
+                "Type a number such as 3, dice such as 1d20, or a name after @."
             )
         raise cursor.error("A number or dice is missing here. Type one, as in 1d20 + 3.")
 

@@ -7,7 +7,7 @@ from .cursor import fold
 _OPERAND = r"(?=[ (\N{VARIATION SELECTOR-16}]*[dwtкдКД]?[0-9])"
 _SPELLINGS = re.compile(
     r"""
-      \[[^\]]*\] | \#.*                     # labels and a comment stay as they are
+      \[[^\]]*\] | \#.* | @[\w.]*(?:\{[^}]*\})?  # labels, a comment and names stay as they are
     # German, Scandinavian and Russian dice. Not after other dice: 3d10t7 would become a drop.
     | (?<![\w%!])(?: [0-9]+ (?P<counted>[wtкдКД]) (?=[0-9])
                    | (?P<single>[wtкдКД]) (?=(?:[468]|1[02]|20|100)(?![0-9])) )

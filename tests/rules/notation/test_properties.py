@@ -7,6 +7,7 @@ from rules.notation import MAX_TOTAL, NotationError, is_formula, parse
 from tests.rules.dice import repeatable
 
 PIECES = [*"0126dfkxe!%+-*/()[]#<. −×", "d20", "4d6", "kh", "dl", "ro", "rr", "mi", " adv", "999"]
+PIECES += [">=", "≤", "@", "@AC", "@target.", "{", "}", ".mod", "3x "]
 junk = st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 terms = st.builds(
     "{}d{}{}{}{}".format,

@@ -21,7 +21,7 @@ from tests.rules.dice import highest, lowest, roll
         ("# door", 0, "missing"),
         ("1d20+", 5, "missing"),
         ("2 d6", 2, "Join a count to it, as in 2d6"),
-        ("6x 4d6kh3", 1, "One line is one roll"),
+        ("6 x 4d6kh3", 2, "begin the line as in 6x 3d6"),
         ("1d20,1d20", 4, "One line is one roll"),
         ("1d20+5; d8", 6, "One line is one roll"),
         ("1d20 5", 5, "“5” is not joined"),

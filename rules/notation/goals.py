@@ -1,0 +1,33 @@
+"""What a total must reach, or stay within."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from .arithmetic import Constant, Node, summands
+
+
+@dataclass(frozen=True)
+class Goal:
+    at_least: bool
+    arithmetic: Node
+    span: tuple[int, int] = field(default=(0, 0), compare=False)
+    """Where its sign stands in the text."""
+
+    @property
+    def sign(self) -> str:
+        return ">=" if self.at_least else "<="
+
+    @property
+    def reading(self) -> str:
+        return self.arithmetic.show(())
+
+    @property
+    def value(self) -> int:
+        """The sum itself has no limit, so no refusal can depend on a target's number."""
+        return sum(sign * node.evaluate(()) for sign, node in summands(self.arithmetic))
+
+    def at(self, value: int) -> Self:
+        return replace(self, arithmetic=Constant(value, ""))
+
+    def is_met_by(self, total: int) -> bool:
+        return total >= self.value if self.at_least else total <= self.value
