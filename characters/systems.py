@@ -108,6 +108,10 @@ class SheetRules:
         """Refuses what the writer may not choose, and counts what the choice uses up or earns."""
         return sheet
 
+    def modifier(self, campaign: Campaign, score: int) -> int | None:
+        """What a formula's `.mod` reads, if the system has such a thing."""
+        return None
+
     def passive_scores(self, character: Character, skills: list[Skill]) -> dict[str, int | None]:
         """By discipline. Stress leaves the names and takes the scores."""
         return {}

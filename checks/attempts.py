@@ -15,6 +15,8 @@ from characters.lookup import chosen_character, chosen_skill
 from characters.models import Character, Skill
 from checks.cards import ROLLED_BY_GM, Result
 from checks.effects import Effect
+from checks.formulas import refusing
+from checks.sheet_numbers import Values, own_values
 from checks.terms import Terms, Veil
 from rules.conditions import Sways, sways_on
 from rules.dice import Faces
@@ -100,6 +102,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     allowed: ClassVar[dict[str, Limits | tuple[str, ...]]] = {}
     """What a file may hold in the system's own fields, here or in the ruling."""
+    meets_conditions: ClassVar[bool] = True
 
     @property
     def pick(self) -> str:
@@ -165,8 +168,20 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         """Refuses a move that could not be rolled at anyone."""
 
     def rolled_with(self, setup: Setup) -> str:
-        """The roller's ability."""
+        """The roller's ability, if it takes one."""
         return self.ability or (setup.skill.ability if setup.skill else "")
+
+    def lacks_own_score(self, setup: Setup) -> bool:
+        return self.rolled_with(setup) not in ("", *setup.character.scores)
+
+    def effect_values(self, setup: Setup) -> Values:
+        """What the names in its effect stand for."""
+        with refusing():
+            return own_values(self.effect.parsed(), setup.character) if self.effect else ()
+
+    def require_own_numbers(self, setup: Setup) -> None:
+        """Refuses a name that the roller's sheet lacks."""
+        self.effect_values(setup)
 
     def opponent(self, setup: Setup) -> Character | None:
         """Whom the check is against. The conditions of someone off stage would betray them."""
@@ -275,3 +290,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         require(are_few or not self.more_targets, "more_targets", problem)
         if self.effect:
             self.effect.check_in_file()
+
+    def check_callable(self) -> None:
+        """For one in a file, as a call's terms."""
+        self.check_rollable(may_lack_ability=self.leaves_ability_open)

@@ -52,12 +52,16 @@ class Result(Value, frozen=True, kw_only=True):
     needs: str = ""
     """The end of the goal, where the card sets that beside the total: “under 14”."""
     strikes_at: str = ""
-    """Whom an NPC's attack or spell is aimed at."""
+    """Whom an NPC's attack or spell, or anyone's by formula, is aimed at."""
     odds: tuple[int, int] | None = None
     total: int | None = None
     verdict: Verdict | None = None
     gm_only: str = ""
     """On the GM's copy: the `Veil` that players see it through."""
+    by_formula: bool = False
+    """Its sum names its own dice, in place of the system's."""
+    repeated: bool = False
+    """One of several like rolls, at nobody."""
 
     @property
     def is_npc(self) -> bool:
@@ -72,14 +76,15 @@ class Result(Value, frozen=True, kw_only=True):
     def verdict_text(self) -> str:
         """An enemy's success is none of the party's, so it says what happened to whom."""
         if self.strikes_at and self.verdict in (Verdict.SUCCESS, Verdict.FAILURE):
-            return f"{'Hits' if self.verdict == Verdict.SUCCESS else 'Misses'} {self.strikes_at}"
+            did = "Hits" if self.verdict == Verdict.SUCCESS else "Misses"
+            return f"{did} {self.strikes_at}" if self.is_npc else self.hit_or_miss
         return str(self.verdict.label) if self.verdict else ""
 
     @property
     def hit_or_miss(self) -> str:
         """On a row that names its target."""
-        words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"}
-        return words.get(self.verdict, self.verdict_text) if self.verdict else ""
+        words = {} if self.repeated else {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"}
+        return words.get(self.verdict, str(self.verdict.label)) if self.verdict else ""
 
     @property
     def ending(self) -> str:
@@ -115,6 +120,11 @@ class Mark(Value, frozen=True, kw_only=True):
         return token.partition(".")[0]
 
 
+def numbered_rolls(count: int) -> tuple[Who, ...]:
+    """In place of targets, for the rows of a roll that is repeated."""
+    return tuple(Who(name=f"Roll {place + 1}") for place in range(count))
+
+
 class Card(Value, frozen=True, kw_only=True):
     sentence: str
     results: tuple[Result, ...]
@@ -127,7 +137,7 @@ class Card(Value, frozen=True, kw_only=True):
     superseded: bool = False
     title: str = ""
     targets: tuple[Who, ...] = ()
-    """With several, each result is against one of them, and `title` heads them all."""
+    """With several, each result is against one or is a repeat, and `title` heads them all."""
     effect: Result | None = None
     spare_effect: Result | None = None
     """One that a correction has left with no hit. It is not shown, but its dice were rolled."""
@@ -180,7 +190,8 @@ class Card(Value, frozen=True, kw_only=True):
 
     @property
     def is_correctable(self) -> bool:
-        return bool(self.result.verdict and self.result.dice) and not self.voided
+        first = self.result
+        return bool((first.verdict or first.by_formula) and first.dice) and not self.voided
 
     @property
     def has_hidden_numbers(self) -> bool:

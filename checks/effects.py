@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from campaigns.files import Swap
 from campaigns.who import Who
 from characters.counters import Moved
+from characters.models import Character
+from checks.formulas import check_stored, stored
+from checks.sheet_numbers import values_for
 from rules import notation
 from rules.counters import COUNTS
 from rules.limits import Limits
-from web.faults import Fault, clean_name, require, require_within
+from web.faults import clean_name, require, require_within
 from web.values import Value
 
 TURNS = Limits(1, 1_000_000)
@@ -28,13 +31,16 @@ class Effect(Value, frozen=True, kw_only=True):
         return "healing" if self.heals else "damage"
 
     def parsed(self) -> notation.Formula:
-        return notation.parse(self.formula, stored=True)
+        return stored(self.formula)
+
+    def as_rolled_by(self, roller: Character) -> str:
+        formula = self.parsed()
+        if not formula.names:
+            return str(self)
+        return f"{formula.given(dict(values_for(formula, roller))).reading} {self.word}"
 
     def check_in_file(self) -> None:
-        try:
-            self.parsed()
-        except notation.NotationError as error:
-            raise Fault("effect.formula", error.message) from None
+        check_stored(self.formula, "effect.formula", as_amount=True)
 
 
 class Applied(Value, frozen=True, kw_only=True):

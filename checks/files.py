@@ -6,6 +6,7 @@ from campaigns.files import Draft
 from campaigns.models import Campaign
 from characters.systems import rules_of
 from checks.attempts import Attempt
+from checks.by_formula.attempt import FormulaAttempt
 from checks.systems import system_of
 from rules.limits import Limits
 from web.faults import require, require_among, require_within
@@ -14,7 +15,8 @@ A = TypeVar("A", bound=Attempt)
 
 
 def check_attempt(attempt: Attempt, campaign: Campaign) -> None:
-    require(isinstance(attempt, system_of(campaign).attempt), "system", "is not this campaign’s.")
+    is_own = isinstance(attempt, system_of(campaign).attempt | FormulaAttempt)
+    require(is_own, "system", "is not this campaign’s.")
     allowed = {"ability": rules_of(campaign).sheet_form.abilities, **attempt.allowed}
     for prefix, part in (("", attempt), ("ruling.", attempt.ruling)):
         for name, wanted in allowed.items():

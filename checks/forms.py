@@ -5,6 +5,8 @@ from typing import Any
 from campaigns.chat import CHAT_LENGTH
 from campaigns.models import Audience, Campaign
 from characters.systems import AVERAGE_SCORE, rules_of
+from checks.by_formula.forms import FormulaNumbersForm
+from checks.by_formula.terms import FormulaTerms
 from checks.records import Correctable, Corrections
 from checks.systems import NPC_AUDIENCES, PLAYER_AUDIENCES, AudienceField, system_of
 from rules.limits import Limits
@@ -41,8 +43,13 @@ class CorrectionForm(Form):
 
     def __init__(self, campaign: Campaign, record: Correctable, data: Any = None) -> None:
         super().__init__(data, initial={"version": len(record.terms)})
-        numbers_form = system_of(campaign).numbers_form
-        self.rows = [numbers_form.for_correcting(*roller, data) for roller in record.rollers()]
+        own = system_of(campaign).numbers_form
+        self.rows = [
+            (FormulaNumbersForm if isinstance(terms, FormulaTerms) else own).for_correcting(
+                terms, faces, data
+            )
+            for terms, faces in record.rollers()
+        ]
         for place, row in enumerate(self.rows):
             row.auto_id, row.prefix = "correct-%s", f"row{place}" if place else None
 

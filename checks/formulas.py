@@ -1,6 +1,8 @@
-"""The dice of a formula, as a card shows them and as a file must have them."""
+"""A formula that was kept, and its dice as a card shows them and as a file must have them."""
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from checks.cards import FATE_FACES, Face
@@ -8,8 +10,42 @@ from rules import notation
 from rules.limits import Limits
 from rules.notation.limits import MAX_DICE, MAX_SIDES
 from web.faults import Fault, require, require_within
+from web.refusals import Refused
 
 OTHER_DICE = "are not those that the formula rolls."
+NAME_BESIDE_ITS_VALUE = re.compile(r"(?<=[0-9\]]) \([^()]*\)")
+
+
+@lru_cache(maxsize=1024)
+def stored(text: str) -> notation.Formula:
+    return notation.parse(text, stored=True)
+
+
+def require_amount(formula: notation.Formula) -> notation.Formula:
+    """For an effect or a turn order, which would drop a goal or a repeat."""
+    if formula.goal:
+        raise notation.NotationError(
+            "This takes no goal. Type the dice alone.", formula.goal.span[0]
+        )
+    if formula.times > 1:
+        raise notation.NotationError("This is rolled once. To multiply, type * in place of x.", 0)
+    return formula
+
+
+@contextmanager
+def refusing(lead: str = "", field: str = "") -> Iterator[None]:
+    try:
+        yield
+    except notation.NotationError as error:
+        raise Refused(f"{lead} {error.message}".lstrip(), field) from None
+
+
+def check_stored(text: str, path: str, *, as_amount: bool = False) -> notation.Formula:
+    """For one in a file."""
+    try:
+        return require_amount(stored(text)) if as_amount else stored(text)
+    except notation.NotationError as error:
+        raise Fault(path, error.message) from None
 
 
 def faces_of(rolled: notation.Rolled) -> Iterator[Face]:
@@ -32,7 +68,7 @@ def check_rolled(reading: str, dice: tuple[Face, ...], total: int) -> None:
     for place, die in enumerate(dice):
         require_within(Limits(1, MAX_SIDES), die.sides, f"dice[{place}].sides")
         require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
-    if not (formula := _read(reading)):
+    if not (formula := _read(NAME_BESIDE_ITS_VALUE.sub("", reading))):
         return
     left = list(reversed(dice))
 

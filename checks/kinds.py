@@ -10,6 +10,7 @@ from campaigns.kinds import Cells, Kind, kinds_of
 from campaigns.models import Audience, Campaign, Entry, Viewer
 from campaigns.panels import Board
 from checks import card_text
+from checks.by_formula.terms import FormulaTerms
 from checks.cards import CORRECTED, VOIDED, Card
 from checks.offers import Offer, offer_for
 from checks.records import CheckRecord, Record
@@ -95,14 +96,14 @@ class RollKind(Kind[Record, Card]):
 
 
 class SystemRollKind(RollKind):
-    """Its terms are those of the campaign's system."""
+    """Its terms are a formula's, or those of the campaign's system."""
 
     def content_type(self) -> Any:
         return self.record[any_terms()]  # type: ignore[index]
 
     def check_in_file(self, content: Any, campaign: Campaign) -> None:
         for path, terms in content.terms_by_path().items():
-            is_own = isinstance(terms, system_of(campaign).terms)
+            is_own = isinstance(terms, system_of(campaign).terms | FormulaTerms)
             require(is_own, f"{path}.type", "is not this campaign’s system.")
         super().check_in_file(content, campaign)
 

@@ -12,6 +12,9 @@ from characters.models import Character, Skill
 from characters.systems import rules_of
 from web.text import DASHES, tidy
 
+BY_FORMULA = "formula"
+FORMULA_OPTION = (BY_FORMULA, "A formula against a goal")
+
 Options = list[tuple[str, list[tuple[str, str]]]]
 
 

@@ -13,6 +13,7 @@ from campaigns.models import Seat
 from characters.lookup import NO_LONGER_HERE, NO_LONGER_LISTED, all_characters, all_skills
 from characters.models import Character, Skill
 from checks.attempts import Attempt, Setup
+from checks.by_formula.forms import roll_form_for
 from checks.cards import Result
 from checks.moves.move import PICK, require_move
 from checks.systems import RollForm, system_of
@@ -48,6 +49,9 @@ class RollOptions:
     def form_class(self) -> type[RollForm]:
         return self.system.gm_roll_form if self.seat.is_gm else self.system.roll_form
 
+    def form_class_for(self, attempt: Attempt) -> type[RollForm]:
+        return roll_form_for(attempt, self.seat.campaign, is_gm=self.seat.is_gm)
+
     @cached_property
     def cast(self) -> dict[str, Character]:
         everyone = all_characters(self.seat.campaign)
@@ -66,10 +70,10 @@ class RollOptions:
         if not move.check:
             raise Refused(f"{move.name} no longer has a check. Tap it again.")
         attempt, data = move.attempt(self.seat.campaign), typed.copy()
-        data["pick"] = attempt.pick
-        for name, value in self.form_class.holding(attempt).items():
+        data["pick"], form_class = attempt.pick, self.form_class_for(attempt)
+        for name, value in form_class.holding(attempt).items():
             data.setdefault(name, value)
-        form = self.form_class(data)
+        form = form_class(data)
         form.move = move.name, move.effect
         return form
 
@@ -101,9 +105,10 @@ class RollOptions:
         if len(targets) < len(attempt.targets):
             attempt, hint = attempt.aimed_at([each.key for each in targets]), NO_LONGER_HERE
         setup = Setup.of(self.seat, character, skill, None).aimed_at(targets)
-        traits = [name for name, holds in self.form_class.traits(setup, attempt).items() if holds]
-        ability = attempt.rolled_with(setup)
-        if ability not in character.scores:
+        form_class = self.form_class_for(attempt)
+        traits = [name for name, holds in form_class.traits(setup, attempt).items() if holds]
+        if attempt.lacks_own_score(setup):
+            ability = attempt.rolled_with(setup)
             traits.append("own-score")
             if score is None:
                 hint = hint or f"Type the {ability} of {character}."
@@ -112,11 +117,11 @@ class RollOptions:
         result = None
         try:
             if not hint:
-                result = self.form_class.foreseen(setup, attempt)
+                result = form_class.foreseen(setup, attempt)
         except Refused as refused:
             hint = str(refused)
         if result:  # a move's owner knows its check, and the button has the price
             check = attempt.check_name(setup)
             result = replace(result, tags=tuple(t for t in result.tags if t != check), sd=0)
-        verb = self.form_class.verb(setup, attempt)
-        return Preview(traits, verb, result, hint, str(attempt.effect or ""))
+        effect = attempt.effect.as_rolled_by(character) if attempt.effect else ""
+        return Preview(traits, form_class.verb(setup, attempt), result, hint, effect)

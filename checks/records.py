@@ -57,8 +57,8 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     def mention(self) -> str:
         """How a notice refers to it."""
-        [result] = self.card(for_gm=False).results
-        return f"{result.who.name}’s {result.title}"
+        heading = self.card(for_gm=False).heading
+        return f"{heading.who.name}’s {heading.title}"
 
     def card(self, *, for_gm: bool) -> Card:
         *earlier, results = self.versions(for_gm=for_gm)

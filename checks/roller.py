@@ -122,7 +122,8 @@ class Roller:
         return self._ahead(move.pick, move.name, attempt, _blank_terms(self.form))
 
     def _ahead(self, pick: str, name: str, attempt: Attempt, blank: Mapping[str, str]) -> Ahead:
-        opening = {**blank, **self.form.holding(attempt), "target": attempt.targets}
+        held = self.options.form_class_for(attempt).holding(attempt)
+        opening = {**blank, **held, "target": attempt.targets}
         preview = self.options.preview(self.character, replace(attempt, audience=self.audience))
         return Ahead(pick, name, json.dumps(opening), preview)
 

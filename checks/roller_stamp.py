@@ -8,7 +8,10 @@ from campaigns.panels import Board, Context, Panel
 from characters.lookup import all_characters, all_skills, played_by
 from characters.models import Character
 from characters.sheet import FIELDS
+from checks.moves.move import names_read
 from checks.panels import audiences_by_seat
+from checks.sheet_numbers import value_of
+from rules.notation import Name
 from web.fingerprints import fingerprint
 
 
@@ -45,15 +48,21 @@ def _what_all_forms_show(board: Board) -> str:
 
 def _terms_by_key(board: Board) -> dict[str, object]:
     """What each one on stage brings to a check, as its roller or as its target."""
+    stage = [each for each in board.read(all_characters) if each.on_stage]
+    names = sorted(
+        {name for each in stage if not each.is_npc for name in names_read(each)}, key=str
+    )
     return {
-        each.key: (each.key, each.stored_conditions, _open_sheet(each))
-        for each in board.read(all_characters)
-        if each.on_stage
+        each.key: (each.key, each.stored_conditions, _open_sheet(each, names)) for each in stage
     }
 
 
-def _open_sheet(character: Character) -> list[object]:
-    return [] if character.is_guarded else [getattr(character, name) for name in FIELDS]
+def _open_sheet(character: Character, names: list[Name]) -> list[object]:
+    """Of its counters and numbers, only those that the party's moves read."""
+    if character.is_guarded:
+        return []
+    named = [value_of(name, character) for name in names]
+    return [getattr(character, name) for name in FIELDS] + named
 
 
 FORMS = Panel("roller-stamp", "campaigns/panels/stamp.html", _forms)

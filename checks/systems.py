@@ -15,10 +15,13 @@ from campaigns.systems import SYSTEMS
 from campaigns.who import Who
 from characters.models import Character, Skill
 from checks.actions.settling import settle
-from checks.attempts import Attempt, Setup
+from checks.attempts import Attempt, Ruling, Setup
+from checks.by_formula.attempt import FormulaAttempt
+from checks.by_formula.fields import CheckFormula
+from checks.by_formula.terms import FormulaTerms
 from checks.cards import Result
 from checks.effects import Effect
-from checks.picks import Pick, plain_picks
+from checks.picks import BY_FORMULA, FORMULA_OPTION, Options, Pick, plain_picks
 from checks.prompt import PromptSource
 from checks.terms import Terms, Veil
 from rules.dice import Faces
@@ -102,6 +105,7 @@ class RollForm(AttemptForm):
     def foreseen(cls, setup: Setup, attempt: Any) -> Result:
         """The sum and the odds. It refuses what the roll would."""
         attempt.require_allowed(setup)
+        attempt.require_own_numbers(setup)
         result: Result = attempt.preview(setup, for_gm=setup.by_gm)
         return result
 
@@ -116,7 +120,14 @@ class RollForm(AttemptForm):
 
 class CallForm(AttemptForm):
     template: ClassVar[str] = "checks/tools/call.html"
+    ALIKE = ("formula", "characters", "audience", "note", "hidden", "trivial", "name")
 
+    formula = CheckFormula(
+        in_move=False,
+        label="Formula and goal",
+        placeholder="1d20 >= @Breath",
+        help_text="A name after @ is read from each roller’s sheet.",
+    )
     characters = Choices(label="Who rolls")
     audience = AudienceField(Audience.choices)
 
@@ -126,6 +137,26 @@ class CallForm(AttemptForm):
         self.offer("characters", [(c.key, c.name) for c in party])
         self.initial["characters"] = [c.key for c in party if c.seat_id in online]
         self.campaign = campaign
+
+    def offer_picks(self, options: Options) -> None:
+        self.fields["pick"].widget.choices = [*options, ("Other", [FORMULA_OPTION])]
+
+    def full_clean(self) -> None:
+        """The page shows a formula or the system's own terms, and only what it shows is read."""
+        if self.data.get("pick") == BY_FORMULA:
+            self.fields = {name: each for name, each in self.fields.items() if name in self.ALIKE}
+        elif self.is_bound:
+            del self.fields["formula"]
+        super().full_clean()
+
+    def declared(self) -> Attempt:
+        data = self.valid()
+        if "formula" not in data:
+            return self.attempt()
+        ruling = Ruling(hidden=data["hidden"], trivial=data["trivial"])
+        return FormulaAttempt(
+            formula=data["formula"], audience=data["audience"], note=data["note"], ruling=ruling
+        )
 
     def offer_targets(self, characters: Iterable[Character]) -> None:
         """Besides those at hand, if the system's calls have a target."""
@@ -183,7 +214,7 @@ class CheckSystem:
     answer_form: type[Form] = Form
     """What a player may add to a called roll. Its `template` draws fields of the attempt."""
     send_on: Callable[[Setup, Attempt], object] = settle
-    """Takes an attempt that is allowed: to the dice, or to whoever must first agree."""
+    """Takes an allowed attempt of its own: to the dice, or to whoever must first agree."""
     prompts: tuple[PromptSource, ...] = ()
     queue: tuple[PromptSource, ...] = ()
 
@@ -192,14 +223,17 @@ def system_of(campaign: Campaign) -> CheckSystem:
     return campaign.game.part(CheckSystem)
 
 
-def read_attempt(campaign: Campaign, data: object) -> Attempt:
-    return msgspec.convert(data, system_of(campaign).attempt)
+def read_attempt(campaign: Campaign, data: Any) -> Attempt:
+    is_formula = data.get("system") == BY_FORMULA
+    return msgspec.convert(data, FormulaAttempt if is_formula else system_of(campaign).attempt)
 
 
 def any_attempt() -> Any:
     """The type of an attempt in any installed system, for reading one."""
-    return reduce(or_, (game.part(CheckSystem).attempt for game in SYSTEMS.values()))
+    own = (game.part(CheckSystem).attempt for game in SYSTEMS.values())
+    return reduce(or_, (FormulaAttempt, *own))
 
 
 def any_terms() -> Any:
-    return reduce(or_, (game.part(CheckSystem).terms for game in SYSTEMS.values()))
+    own = (game.part(CheckSystem).terms for game in SYSTEMS.values())
+    return reduce(or_, (FormulaTerms, *own))

@@ -12,7 +12,7 @@ from campaigns.files import Swap
 from campaigns.who import Who
 from checks.cards import Face, Result, Verdict
 from rules.conditions import Sways
-from rules.dice import Dice, Faces, Outcome, Part
+from rules.dice import Dice, Die, Faces, Outcome, Part
 from rules.limits import Limits
 from web.faults import Fault, clean_name, require, require_within
 from web.text import signed
@@ -39,7 +39,7 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     waived: bool = False
     """The GM called the task trivial."""
     strikes_at: str = ""
-    """Whom an NPC's attack or spell is aimed at."""
+    """Whom an NPC's attack or spell, or anyone's by formula, is aimed at."""
 
     costs: ClassVar[Limits] = Limits(0, 0)
     most_dice: ClassVar[int] = 0
@@ -48,6 +48,14 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
     @property
     def dice(self) -> Dice:
         raise NotImplementedError
+
+    @property
+    def handfuls(self) -> list[Dice]:
+        """What a roller picks up, in order."""
+        return [self.dice]
+
+    def throw(self, die: Die) -> Faces:
+        return self.dice.roll(die)
 
     @property
     def conditions(self) -> Sways:
@@ -100,12 +108,15 @@ class Terms(Value, frozen=True, kw_only=True, tag_field="type"):
         self.who.check_in_file(f"{path}.who")
         require_within(self.costs, self.sd, f"{path}.sd")
         _check_sways(self.conditions, f"{path}.conditions")
+        self.check_faces(faces, faces_path)
+
+    def check_faces(self, faces: Faces, path: str) -> None:
         dice = self.dice
         fewest, most = (dice.count, max(dice.count, self.most_dice)) if self.needs_roll else (0, 0)
         if not fewest <= len(faces) <= most:
-            raise Fault(faces_path, f"this roll takes {fewest} dice, not {len(faces)}.")
+            raise Fault(path, f"this roll takes {fewest} dice, not {len(faces)}.")
         for place, face in enumerate(faces):
-            require_within(Limits(1, dice.sides), face, f"{faces_path}[{place}]")
+            require_within(Limits(1, dice.sides), face, f"{path}[{place}]")
 
     def preview(self, *, for_gm: bool) -> Result:
         """What a reader may know beforehand."""

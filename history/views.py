@@ -91,7 +91,8 @@ def roll_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seen = next(read(seat.campaign, seat.campaign.entries.filter(key=key), seat.viewer), None)
     if seen is None or not isinstance(seen.facts, Card):
         raise Http404
-    dice = (seen.facts.effect or seen.facts.result).dice
+    rows = {str(place): result for place, result in enumerate(seen.facts.results)}
+    dice = rows.get(request.GET.get("row", ""), seen.facts.effect or seen.facts.result).dice
     return show(request, seat, "checks/entries/dice.html", dice=dice)
 
 

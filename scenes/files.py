@@ -129,7 +129,7 @@ def _add_ready_call(draft: Draft, scene: Scene, row: ReadyCallRow[Any]) -> None:
     call = ReadyCall(scene=scene, name=clean_name(row.name))
     with within("attempt"):
         attempt = load_attempt(draft, row.attempt)
-        attempt.check_rollable(may_lack_ability=attempt.leaves_ability_open)
+        attempt.check_callable()
         call.attempt_data = msgspec.to_builtins(attempt)
         call.skill = draft.of(Skill).find_if_named(row.attempt.skill, "skill")
         call.target = cast.find_if_named(row.attempt.target, "target")

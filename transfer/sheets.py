@@ -19,6 +19,7 @@ from characters.models import Character
 from characters.sheet import FIELDS
 from characters.systems import SheetRules, rules_of
 from checks.effects import Effect
+from checks.formulas import check_stored
 from checks.moves.files import MoveRow
 from rules import notation
 from transfer.systems import limits_of
@@ -173,9 +174,6 @@ def _read_as_moves(sheet: Any) -> None:
         name = clean_name(typed, "")
         names.take(name, name)
         require(not notation.is_formula(name), name, "reads as a formula itself.")
-        try:
-            notation.parse(formula, stored=True)
-        except notation.NotationError as error:
-            raise Fault(name, error.message) from None
+        check_stored(formula, name, as_amount=True)
         sheet.moves.append(MoveRow(name=name, effect=Effect(formula=tidy(formula))))
     sheet.saved_rolls = {}

@@ -8,10 +8,10 @@ from msgspec import Meta
 from campaigns.files import Draft, Export, FileList
 from characters.models import Character, Skill
 from characters.systems import rules_of
-from rules import notation
+from checks.formulas import check_stored
 from rules.turns import NOBODY, Order, Turn
 from turns.models import BY_FORMULA, BY_HAND, MOST_PLACES, ROUNDS, TurnOrder, keep_order
-from web.faults import Fault, require, require_among, require_within, within
+from web.faults import require, require_among, require_within, within
 from web.values import Row
 
 
@@ -53,10 +53,7 @@ class TurnOrders(FileList[TurnOrderRow]):
         require_among(("", BY_FORMULA, BY_HAND, *picks), row.by, "by")
         skill = draft.of(Skill).find_if_named(row.skill, "skill")
         if row.formula or row.by == BY_FORMULA:
-            try:
-                notation.parse(row.formula, stored=True)
-            except notation.NotationError as error:
-                raise Fault("formula", error.message) from None
+            check_stored(row.formula, "formula", as_amount=True)
         TurnOrder.objects.create(
             campaign=draft.campaign,
             by=f"skill:{skill.key}" if skill else row.by,

@@ -3,6 +3,7 @@ from typing import Any
 from campaigns.models import Campaign
 from characters.lookup import all_characters, all_skills
 from characters.systems import rules_of
+from checks.formulas import require_amount
 from checks.line.reading import read_roll
 from rules import notation
 from turns.models import BY_FORMULA, BY_HAND, ROUNDS, TurnOrder
@@ -87,7 +88,7 @@ def _checked(typed: str) -> str:
     if not typed:
         raise Refused("Type a formula, such as 1d20.", "formula")
     try:
-        read_roll(typed)
+        require_amount(read_roll(typed))
     except notation.NotationError as error:
         raise Refused(error.message, "formula", position=error.position) from None
     return notation.respell(typed).strip()

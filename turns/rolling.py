@@ -14,7 +14,8 @@ from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup
 from checks.cards import Face
-from checks.formulas import faces_of
+from checks.formulas import faces_of, refusing
+from checks.sheet_numbers import with_own_values
 from checks.systems import system_of
 from rules import notation
 from rules.turns import Names, ranked
@@ -70,14 +71,13 @@ def _by_check(setup: Setup, ability: str) -> Placing:
 
 
 def _by_formula(character: Character, formula: notation.Formula) -> Placing:
-    try:
-        rolled = formula.roll(dice.die)
-    except notation.NotationError as error:
-        raise Refused(error.message, "formula") from None
+    with refusing(field="formula"):
+        own = with_own_values(formula, character)
+        rolled = own.roll(dice.die)
     faces = tuple(faces_of(rolled))
     if len(faces) > MOST_DICE:
         raise Refused(f"Use a formula of at most {MOST_DICE} dice.", "formula")
-    return _placing(character, faces, rolled.total)
+    return _placing(character, faces, rolled.total, own.reading if formula.names else "")
 
 
 def _placing(character: Character, faces: tuple[Face, ...], total: int, added: str = "") -> Placing:

@@ -9,8 +9,9 @@ from characters.models import Character
 from checks import dice, records
 from checks.attempts import is_on_behalf
 from checks.formulas import faces_of
-from checks.free_dice import DiceRecord, HasCounters
+from checks.free_dice import DiceRecord, HasCounters, Repeat
 from checks.moves.move import Move
+from checks.sheet_numbers import with_own_values
 from rules import notation
 from web.prepared import prepared
 from web.refusals import Refused
@@ -26,7 +27,8 @@ def roll_formula(
     if audience == Audience.SECRET:
         require_gm(seat)
     try:
-        rolled = formula.roll(dice.die)
+        formula = with_own_values(formula, character)
+        rolled, *repeats = formula.roll_each(dice.die)
     except notation.NotationError as error:
         if move:
             raise Refused(f"{move.name} cannot be rolled. {error.message}") from None
@@ -34,10 +36,11 @@ def roll_formula(
     record = DiceRecord(
         who=Who.of(character) if character else Who(name=seat.name),
         name=move.name if move else "",
-        formula=formula.reading,
+        formula=(formula.amount if repeats else formula).reading,
         note=formula.comment,
         dice=tuple(faces_of(rolled)),
         total=rolled.total,
+        repeats=tuple(Repeat(dice=tuple(faces_of(each)), total=each.total) for each in repeats),
         guarded=bool(character and character.is_guarded),
         on_behalf=bool(character and is_on_behalf(seat, character)),
         heals=bool(move and move.effect and move.effect.heals),

@@ -11,7 +11,7 @@ from characters.actions.npcs import require_score
 from characters.lookup import own_character
 from characters.models import Character
 from checks import records
-from checks.actions.settling import throw
+from checks.actions.settling import settle, throw
 from checks.attempts import Attempt, Setup
 from checks.moves.move import remember_targets
 from checks.systems import read_attempt, system_of
@@ -51,11 +51,13 @@ def attempt_check(
     seat: Seat, character: Character, attempt: Attempt, score: int | None = None, typed: Faces = ()
 ) -> None:
     setup = Setup.find(seat, character, attempt, typed)
-    require_score(character, attempt.rolled_with(setup), score)
+    if attempt.lacks_own_score(setup):
+        require_score(character, attempt.rolled_with(setup), score)
     attempt.require_allowed(setup)
     if not setup.on_behalf:
         _remember(character, attempt)
-    system_of(seat.campaign).send_on(setup, attempt)
+    system = system_of(seat.campaign)
+    (system.send_on if isinstance(attempt, system.attempt) else settle)(setup, attempt)
 
 
 def _remember(character: Character, attempt: Attempt) -> None:

@@ -19,6 +19,8 @@ from web.refusals import Refused
 def settle(setup: Setup, attempt: Attempt) -> Entry:
     if len(setup.more_targets) != len(attempt.more_targets):
         raise Refused("One of its targets is no longer in the scene. Nothing was paid.")
+    if not attempt.ruling.trivial:
+        attempt.require_own_numbers(setup)
     aimed = attempt.at_each(setup)
     for each, its in aimed:
         each.require_target_score(its)
@@ -30,7 +32,7 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
         rolled = typed_dice.deal(character.campaign, audience, [t for _, t in rows], setup.typed)
     else:
         rolled = [(terms, throw(terms)) for _, terms in rows]
-    if attempt.effect or setup.more_targets:
+    if attempt.effect or len(rows) > 1:
         record: records.Record = _move_record(setup, attempt, rolled)
     else:
         [(terms, faces)] = rolled
@@ -45,7 +47,7 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
 
 
 def throw(terms: Terms) -> Faces:
-    return terms.dice.roll(dice.die) if terms.needs_roll else ()
+    return terms.throw(dice.die) if terms.needs_roll else ()
 
 
 def _move_record(
@@ -59,6 +61,7 @@ def _move_record(
         faces=faces,
         targets=tuple(Target(who=Who.of(c), off_stage=not c.on_stage) for c in setup.targets),
         effect=attempt.effect,
+        values=attempt.effect_values(setup),
         note=attempt.note,
     ).with_effect_rolled()
 
@@ -69,7 +72,7 @@ def use_up_conditions(
     """Once for a roll, however many its targets. What goes must tell nothing that is hidden:
     not that there was a secret roll, nor whether a blind one needed dice."""
     swayed = [setup for setup, terms in rolled if terms.needs_roll or audience == Audience.BLIND]
-    if swayed and audience != Audience.SECRET:
+    if swayed and attempt.meets_conditions and audience != Audience.SECRET:
         conditions.use_up(swayed[0].character, filter(None, map(attempt.opponent, swayed)))
 
 

@@ -80,6 +80,7 @@ def _call_on(seat: Seat, roll: CalledRoll) -> None:
     """A secret call prompts nobody: the GM rolls it at once."""
     attempt = roll.attempt()
     attempt.require_allowed(roll.setup(by_gm=True))
+    attempt.require_own_numbers(roll.setup())
     if attempt.audience == Audience.SECRET:
         _roll(seat, roll, attempt)
 

@@ -56,7 +56,7 @@ class Calls(FileList[CallRow[Any]]):
     def add(self, draft: Draft, row: CallRow[Any]) -> None:
         with within("attempt"):
             attempt = load_attempt(draft, row.attempt)
-            attempt.check_rollable(may_lack_ability=attempt.leaves_ability_open)
+            attempt.check_callable()
             call = draft.campaign.calls.create(
                 skill=draft.of(Skill).find_if_named(row.attempt.skill, "skill"),
                 target=draft.of(Character).find_if_named(row.attempt.target, "target"),

@@ -10,6 +10,7 @@ from checks.models import Call, CalledRoll
 from checks.models.call import open_calls
 from checks.prompt import Prompt
 from checks.systems import system_of
+from web.fields import Form
 from web.refusals import Refused
 
 
@@ -23,8 +24,8 @@ def called_rolls(board: Board, viewer: Viewer) -> Iterator[Prompt]:
 
 def called_roll_context(roll: CalledRoll, typed: Mapping[str, Any]) -> Context:
     """The form is drawn with its defaults, since the page keeps what was typed."""
-    answer_form = system_of(roll.call.campaign).answer_form
-    attempt = usual = roll.attempt()
+    system, usual = system_of(roll.call.campaign), roll.attempt()
+    attempt, answer_form = usual, system.answer_form if isinstance(usual, system.attempt) else Form
     hint = ""
     if typed:
         try:

@@ -20,7 +20,7 @@ def call_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
     call_form = system_of(seat.campaign).call_form
     if request.method == "POST":
         form = call_form(seat.campaign, request.POST)
-        actions.call_roll(seat, form.valid()["characters"], form.attempt())
+        actions.call_roll(seat, form.valid()["characters"], form.declared())
         return done(request)
     last = seat.campaign.calls.prefetch_related("rolls__character").last()
     repeatable = last if last and last.may_be_repeated else None

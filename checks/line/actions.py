@@ -1,4 +1,4 @@
-"""Chat, free dice, and a move that is named."""
+"""Chat, free dice, a check by formula, and a move that is named."""
 
 from campaigns import feed
 from campaigns.changes import feed_action
@@ -8,12 +8,16 @@ from campaigns.who import Who
 from characters.lookup import own_character
 from characters.models import Character
 from checks.actions.free_rolls import roll_formula
+from checks.actions.rolling import attempt_check
 from checks.attempts import is_on_behalf
+from checks.by_formula.attempt import FormulaAttempt
 from checks.line.holding_back import holding_back
 from checks.line.reading import RollLine, read_line, read_roll
 from checks.moves.move import move_called
 from checks.moves.rolling import roll_by_name
+from checks.sheet_numbers import own_values
 from checks.whispers.slips import require_no_slip
+from rules.notation import respell
 from web.refusals import NotAllowed, Refused
 from web.text import tidy
 
@@ -48,4 +52,17 @@ def _roll(seat: Seat, character: Character | None, line: RollLine) -> Entry | No
         )
     if character and (move := move_called(character, line.text)):
         return roll_by_name(seat, character, move, line.audience)
-    return roll_formula(seat, character, read_roll(line.text), line.audience)
+    formula = read_roll(line.text)
+    if not formula.goal:
+        return roll_formula(seat, character, formula, line.audience)
+    own_values(formula, character)  # so that a name which is lacking holds the line back
+    attempt = FormulaAttempt(
+        formula=respell(line.text).strip(), note=formula.comment, audience=line.audience
+    )
+    attempt_check(seat, character or _as_themselves(seat), attempt)
+    return None
+
+
+def _as_themselves(seat: Seat) -> Character:
+    """A stand-in with an empty sheet, which a check leaves with nothing to save."""
+    return Character(campaign=seat.campaign, seat=seat, key="", name=seat.name, has_rolled=True)

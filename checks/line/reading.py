@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.models import Audience
+from checks.formulas import require_amount
 from rules import notation
 
 COMMANDS: dict[str, Audience | None] = {
@@ -71,6 +72,11 @@ def _opens_with_dice(text: str) -> bool:
 
 
 def read_formula(typed: str) -> notation.Formula:
+    """An effect, which may be a plain number."""
+    return require_amount(_read(typed))
+
+
+def _read(typed: str) -> notation.Formula:
     """As `notation.parse`, but wary of what a chat bot would read in another way."""
     text = notation.respell(typed)
     if signed := SIGNED_D20.match(notation.fold(text)):
@@ -85,15 +91,20 @@ def read_formula(typed: str) -> notation.Formula:
     if not formula.has_dice and _opens_with_dice(formula.comment):
         raise notation.NotationError(
             "There are no dice before the #, and all after it is a comment. "
-            "One line is one roll: to repeat it, send it again with ↑.",
+            "To repeat a roll, type it as in 3x 1d20.",
             0,
             (formula.comment,),
         )
     return formula
 
 
-def read_roll(typed: str) -> notation.Formula:
-    formula = read_formula(typed)
+def read_roll(typed: str, *, in_move: bool = False) -> notation.Formula:
+    formula = _read(typed)
+    for name in () if in_move else formula.names:
+        if name.of_target:
+            raise notation.NotationError(
+                f"Only a move has a target. Save this as one to use {name}.", name.position
+            )
     if not formula.has_dice:
         raise notation.NotationError(
             "There are no dice in this. Type some, as in 1d20 + 3.", 0, (f"d{typed}",)

@@ -11,10 +11,12 @@ from campaigns.models import Campaign
 from campaigns.systems import System
 from characters.files import CharacterList
 from characters.models import Character
+from checks.by_formula.forms import roll_form_for
 from checks.effects import Effect
 from checks.files import A, check_attempt
 from checks.moves.move import Move, moves_of, store
-from checks.systems import any_attempt, read_attempt, system_of
+from checks.picks import BY_FORMULA
+from checks.systems import any_attempt, read_attempt
 from rules import notation
 from web.faults import Fault, Names, clean_name, require, within
 from web.refusals import Refused
@@ -98,8 +100,9 @@ def _check(row: MoveRow[Any], campaign: Campaign) -> None:
     attempt = row.stored_check
     assert attempt
     check_attempt(attempt, campaign)
-    require(attempt.ability or attempt.skill, "ability", "an ability or a skill is needed.")
-    roll_form = system_of(campaign).roll_form
+    has_pick = attempt.ability or attempt.skill or attempt.pick == BY_FORMULA
+    require(has_pick, "ability", "an ability or a skill is needed.")
+    roll_form = roll_form_for(attempt, campaign)
     try:
         kept = roll_form({"pick": attempt.pick, **roll_form.holding(attempt)}).attempt()
         replace(attempt, effect=row.effect).require_keepable()

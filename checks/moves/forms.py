@@ -12,10 +12,12 @@ from campaigns.models import Audience
 from characters.lookup import all_skills, chosen_skill
 from characters.models import Character
 from checks.attempts import Attempt, Setup
+from checks.by_formula.attempt import FormulaAttempt
+from checks.by_formula.fields import in_parts, joined
 from checks.effects import Effect
 from checks.line.reading import read_formula
 from checks.moves.move import Move
-from checks.picks import Options
+from checks.picks import BY_FORMULA, FORMULA_OPTION, Options
 from checks.systems import system_of
 from rules import notation
 from rules.limits import Limits
@@ -39,6 +41,17 @@ class MoveForm(EditForm):
 
     name = Name(label="Name", placeholder="Longsword")
     pick = Choice(label="Check")
+    roll = Line(label="Roll", required=False, max_length=CHAT_LENGTH, placeholder="1d20 + 1")
+    sign = Choice(
+        [(">=", "At least"), ("<=", "At most")], label="Its total", initial=">=", widget=Segments
+    )
+    goal = Line(
+        label="Goal",
+        required=False,
+        max_length=CHAT_LENGTH,
+        placeholder="@THAC0 - @target.AC",
+        help_text="@Name is a number on this sheet, and @target.Name one on the target’s.",
+    )
     effect = Line(
         label="Effect", required=False, max_length=CHAT_LENGTH, placeholder="Dice, such as 1d8+3"
     )
@@ -63,7 +76,10 @@ class MoveForm(EditForm):
         }
         if move.check:
             attempt = move.attempt(character.campaign)
-            terms = system_of(character.campaign).roll_form.holding(attempt)
+            if isinstance(attempt, FormulaAttempt):
+                terms = in_parts(attempt.formula)
+            else:
+                terms = system_of(character.campaign).roll_form.holding(attempt)
             initial |= {"pick": attempt.pick, **terms}
         form = cls(character, initial=initial)
         del form.fields["targets"]
@@ -99,7 +115,7 @@ class MoveForm(EditForm):
             effect=effect if data["effect"] else None,
             targets=self._targets(data),
         ).with_check(self._check(data) if data["pick"] else None)
-        if move.check:
+        if move.check and data["pick"] != BY_FORMULA:
             attempt = move.attempt(self.character.campaign)
             attempt.require_keepable()
             self._require_every_term_to_count(attempt, data["ability"])
@@ -120,6 +136,8 @@ class MoveForm(EditForm):
         return {name: values for name, values in super()._stored().items() if name != "targets"}
 
     def _check(self, data: Mapping[str, Any]) -> Attempt:
+        if data["pick"] == BY_FORMULA:
+            return FormulaAttempt(formula=joined(data["roll"], data["sign"] or ">=", data["goal"]))
         roll_form = self.system.roll_form
         usual = roll_form.opening(self.character, data["pick"], None).get("ability", "")
         terms = {name: data[name] for name in ("pick", *roll_form.kept_in_moves)}
@@ -142,7 +160,7 @@ class MoveForm(EditForm):
             heading = HEADINGS.get(pick.kind, f"{campaign.game.skill_word.capitalize()}s")
             groups.setdefault(heading, []).append((pick.value, pick.name))
         options: Options = list(groups.items())
-        return [("", "None: only the effect"), *options]
+        return [("", "None: only the effect"), FORMULA_OPTION, *options]
 
 
 class WhichMoveForm(Form):

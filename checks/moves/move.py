@@ -1,6 +1,6 @@
 """A character's moves. They are kept on its row, so no roll form or list queries for them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
 from typing import Any, Self
 
@@ -13,7 +13,9 @@ from campaigns.models import Campaign
 from characters.models import Character
 from checks.attempts import Attempt
 from checks.effects import Effect
+from checks.formulas import stored
 from checks.systems import read_attempt
+from rules import notation
 from web.refusals import Refused
 from web.text import same_name
 from web.values import Value
@@ -26,7 +28,7 @@ class Move(Value, frozen=True, kw_only=True):
 
     name: str
     check: dict[str, Any] | None = None
-    """An attempt in the campaign's system, with no target and none of the sheet's numbers."""
+    """An attempt, with no target and none of the sheet's numbers."""
     effect: Effect | None = None
     targets: tuple[str, ...] = ()
     """The keys of those that it was last rolled at."""
@@ -51,6 +53,14 @@ class Move(Value, frozen=True, kw_only=True):
 
 def moves_of(character: Character) -> tuple[Move, ...]:
     return msgspec.convert(character.stored_moves, tuple[Move, ...])
+
+
+def names_read(character: Character) -> Iterator[notation.Name]:
+    """By its moves. It runs at every change, so it looks at no more than their formulas."""
+    for move in character.stored_moves:
+        for part in filter(None, (move.get("check"), move.get("effect"))):
+            if "@" in (formula := part.get("formula", "")):
+                yield from stored(formula).names
 
 
 def store(character: Character, moves: Iterable[Move]) -> None:

@@ -1,4 +1,4 @@
-"""A check with several targets, an effect, or both: one card, with a row for each target."""
+"""A check with several targets, an effect, or both: a card with a row for each target or repeat."""
 
 from typing import Generic, Self
 
@@ -8,15 +8,14 @@ from campaigns import limits
 from campaigns.files import Swap
 from campaigns.who import Who
 from checks import dice
-from checks.cards import Card, Face, Result, Verdict
+from checks.cards import Card, Face, Result, Verdict, numbered_rolls
 from checks.effects import Effect
-from checks.formulas import check_rolled, faces_of
+from checks.formulas import check_rolled, faces_of, refusing
 from checks.records import Corrections, RecordOfRows, T
+from checks.sheet_numbers import Values
 from checks.terms import Veil
-from rules import notation
 from rules.dice import Faces
 from web.faults import require, within
-from web.refusals import Refused
 from web.text import listed
 from web.values import Value
 
@@ -37,8 +36,10 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
     terms: tuple[tuple[T, ...], ...]
     faces: tuple[Faces, ...] = ()
     targets: tuple[Target, ...] = ()
-    """One for each row. None for a single row that is aimed at nobody with a sheet."""
+    """One for each row. None if it is aimed at nobody with a sheet."""
     effect: Effect | None = None
+    values: Values = ()
+    """Of the names in the effect, which a correction may roll long after."""
     rolled: RolledEffect | None = None
     """From the first time that any row hit."""
 
@@ -47,16 +48,16 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
 
     @property
     def hits(self) -> list[bool]:
-        return [row.verdict != Verdict.FAILURE for row in self.versions(for_gm=True)[-1]]
+        return [
+            row.verdict not in (None, Verdict.FAILURE) for row in self.versions(for_gm=True)[-1]
+        ]
 
     def with_effect_rolled(self) -> Self:
         if not self.effect or self.rolled or not any(self.hits):
             return self
-        formula = self.effect.parsed()
-        try:
+        formula = self.effect.parsed().given(dict(self.values))
+        with refusing(f"The effect of {self.name} cannot be rolled."):
             rolled = formula.roll(dice.die)
-        except notation.NotationError as error:
-            raise Refused(f"The effect of {self.name} cannot be rolled. {error.message}") from None
         faces = tuple(faces_of(rolled))
         return replace(
             self, rolled=RolledEffect(formula=formula.reading, dice=faces, total=rolled.total)
@@ -69,18 +70,12 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
     def reaches(self, who: Who) -> bool:
         return who.key in {each.key for each in self._hit} if self.targets else any(self.hits)
 
-    def mention(self) -> str:
-        card = self.card(for_gm=False)
-        return f"{card.result.who.name}’s {card.heading.title}"
-
     def sentence(self, results: tuple[Result, ...]) -> str:
         if len(results) == 1:
             said = results[0].sentence
         else:
-            rows = zip(self.targets, results, strict=True)
-            each = "; ".join(
-                f"{target.who.name}{row.ending_in(row.hit_or_miss)}" for target, row in rows
-            )
+            rows = zip(self._row_heads, results, strict=True)
+            each = "; ".join(f"{head}{row.ending_in(row.hit_or_miss)}" for head, row in rows)
             said = f"{results[0].who.name}, {self.name}. {each}."
         if self.effect and self.rolled and any(self.hits):
             said += f" {self.rolled.total} {self.effect.word}."
@@ -91,11 +86,11 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
         effect, spare = (rolled, None) if any(self.hits) else (None, rolled)
         is_aimed = any(for_gm or not target.off_stage for target in self.targets)
         takes_anyone = bool(effect) and not is_aimed
-        is_several = len(self.targets) > 1
+        is_several = len(self.faces) > 1
         return replace(
             card,
             title=self.name if is_several else "",
-            targets=tuple(target.who for target in self.targets) if is_several else (),
+            targets=self._row_heads if is_several else (),
             effect=effect,
             spare_effect=spare,
             heals=bool(effect and self.effect and self.effect.heals),
@@ -106,10 +101,14 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
     def blind_card(self) -> Card:
         """It does not say whether the effect was rolled."""
         seen = self.card(for_gm=False)
-        if not (names := [who.name for who in seen.targets]):
+        if not (names := [who.name for who in seen.targets if self.targets]):
             return self._blind(seen.result, "")
         against_or_for = seen.result.title.removesuffix(names[0])
         return self._blind(seen.result, against_or_for + listed(names))
+
+    @property
+    def _row_heads(self) -> tuple[Who, ...]:
+        return tuple(target.who for target in self.targets) or numbered_rolls(len(self.faces))
 
     @property
     def _hit(self) -> list[Who]:
@@ -134,7 +133,8 @@ class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"
     def check_in_file(self) -> None:
         rows = len(self.faces)
         require(1 <= rows <= limits.TARGETS, "faces", f"must have 1 to {limits.TARGETS} rows.")
-        require((len(self.targets) or 1) == rows, "targets", "must have one for each row of faces.")
+        is_whole = len(self.targets) == rows if self.targets else rows == 1 or not self.effect
+        require(is_whole, "targets", "must have one for each row of faces.")
         for row, target in enumerate(self.targets):
             target.who.check_in_file(f"targets[{row}].who")
             require(rows == 1 or not target.off_stage, f"targets[{row}]", "must be on stage.")

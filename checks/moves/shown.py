@@ -48,7 +48,7 @@ def _with_check(
         return ShownMove(move, [gone], is_ready=False)
     targets = last_targets(character, move, cast)
     lacks_target = not targets and (move.targets or attempt.wants_target(setup))
-    lacks_score = attempt.rolled_with(setup) not in character.scores or any(
+    lacks_score = attempt.lacks_own_score(setup) or any(
         attempt.aimed_at([each.key]).blank_score(replace(setup, target=each)) for each in targets
     )
     aimed = [Who.of(each) for each in targets]

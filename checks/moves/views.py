@@ -47,7 +47,8 @@ def _as_on_the_roll_form(request: HttpRequest, character: Character) -> dict[str
     for move in moves_of(character) if sent.get("pick", "").startswith(PICK) else ():
         if move.pick == sent["pick"]:
             kept = MoveForm.of(character, move).initial
-            return sent | {name: kept.get(name) for name in ("pick", "effect", "does")}
+            own = ("pick", "roll", "sign", "goal", "effect", "does")
+            return sent | {name: kept.get(name, MoveForm.base_fields[name].initial) for name in own}
     return sent
 
 

@@ -26,7 +26,7 @@ def percent(odds: tuple[int, int]) -> str:
     wins, rolls = odds
     rounded = round(100 * wins / rolls)
     if rounded in (0, 100) and 0 < wins < rolls:
-        return f"{100 * wins / rolls:.1f}%"
+        return f"{min(max(100 * wins / rolls, 0.1), 99.9):.1f}%"
     return f"{rounded}%"
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from .arithmetic import Constant, Node, summands
+from .arithmetic import Constant, Named, Node, leaves, summands
+from .names import Name
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,15 @@ class Goal:
     @property
     def reading(self) -> str:
         return self.arithmetic.show(())
+
+    @property
+    def name(self) -> Name | None:
+        """If it is one name and no more."""
+        return self.arithmetic.name if isinstance(self.arithmetic, Named) else None
+
+    @property
+    def is_one_number(self) -> bool:
+        return len(list(leaves(self.arithmetic))) == 1
 
     @property
     def value(self) -> int:

@@ -35,7 +35,7 @@ def _edit(
     if request.method == "POST":
         form = ready_call_form(call, request.POST)
         data = form.valid()
-        write(seat, key, data["name"], data["characters"], form.attempt())
+        write(seat, key, data["name"], data["characters"], form.declared())
         return done(request)
     form = ready_call_form(call)
     return show(request, seat, form.template, form=form, heading="A ready call", submit="Save")

@@ -98,6 +98,7 @@ function drawPanel(form, panel) {
   const set = declared(form, panel).flatMap(([name, value]) => (value ? [name, `${name}=${value}`] : []));
   const facts = new Set([...(preview?.dataset.traits.split(" ") ?? []), ...set, ...Object.keys(panel.unfolded)]);
   for (const part of form.querySelectorAll("[data-when]")) part.toggleAttribute("data-off", !part.dataset.when.split(" ").some((fact) => facts.has(fact)));
+  for (const part of form.querySelectorAll("[data-unless]")) part.toggleAttribute("data-off", facts.has(part.dataset.unless));
   for (const field of fieldsIn(byId("roll-panel"))) fill(field, { ...terms, audience: audienceIn(form) }[field.name]);
   setText(byId("what"), aheadOf(form, panel.pick)?.dataset.name ?? panel.name);
   if (byId("kind")) Object.assign(byId("kind"), { value: panel.pick }).hidden = !byId("kind").value;
@@ -123,7 +124,7 @@ function fill(field, value) {
 function drawTargets(panel, facts) {
   const labels = [...byId("targets").querySelectorAll("label")];
   const keeps = (label) => [...panel.opening.target, ...termsOf(panel).target].includes(label.control.value);
-  const offered = labels.filter((label) => facts.has("heals") || !label.hasAttribute("data-self"));
+  const offered = labels.filter((label) => !label.matches(facts.has("heals") ? "[data-off]" : "[data-off], [data-self]"));
   const side = ["own", "other"].find((each) => facts.has(`at-${each}`));
   const likely = [offered.filter((label) => label.dataset.side === side && side), offered.filter((label) => label.dataset.side)].find(({ length }) => length) ?? [];
   const shown = panel.unfolded.others ? offered : likely.slice(0, MOST_IN_TWO_ROWS);

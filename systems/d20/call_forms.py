@@ -33,10 +33,9 @@ class D20CallForm(RulingForm, CallForm):
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(campaign, data)
         self.offer("target", target_choices(campaign, self.data.get("target", "")))
-        self.fields["pick"].widget.choices = [
-            *options(d20.ABILITIES, all_skills(campaign), "Disciplines"),
-            ("Attacks and spells", [(f"action:{key}", a.name) for key, a in d20.ACTIONS.items()]),
-        ]
+        checks = options(d20.ABILITIES, all_skills(campaign), "Disciplines")
+        actions = [(f"action:{key}", each.name) for key, each in d20.ACTIONS.items()]
+        self.offer_picks([*checks, ("Attacks and spells", actions)])
 
     def show(self, attempt: Attempt) -> None:
         super().show(attempt)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from campaigns.models import Campaign
 from characters.models import Character, Skill
 from characters.sheet import Sheet
 from characters.systems import SheetForm, SheetRules, SkillForm
@@ -141,6 +142,9 @@ class D20Rules(SheetRules):
     attack_pick = "action:attack"
     sheet_form = D20SheetForm
     skill_form = DisciplineForm
+
+    def modifier(self, campaign: Campaign, score: int) -> int:
+        return d20.modifier(score, house_rules(campaign))
 
     def starter_skills(self) -> list[Skill]:
         return [Skill(**asdict(d) | {"sense": d.sense or ""}) for d in d20.STARTER_DISCIPLINES]

@@ -57,7 +57,7 @@ class RollUnderCallForm(CheckFields, CallForm):
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(campaign, data)
         skills = all_skills(campaign)
-        self.fields["pick"].widget.choices = options(roll_under.ABILITIES, skills, "Skills")
+        self.offer_picks(options(roll_under.ABILITIES, skills, "Skills"))
 
 
 class RollUnderNumbersForm(NumbersForm):

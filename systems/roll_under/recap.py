@@ -10,7 +10,7 @@ LONG_ODDS = Fraction(1, 5)
 def matters(result: Result) -> bool:
     if not (result.verdict and result.dice):
         return False
-    if {die.face for die in result.dice} in ({1}, {6}):
+    if not result.by_formula and {die.face for die in result.dice} in ({1}, {6}):
         return True
     if not result.odds:
         return False

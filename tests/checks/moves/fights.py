@@ -9,6 +9,18 @@ from checks.moves.move import Move
 from tests.checks.taps import fresh
 
 FIRE_FAN = {"pick": "action:spell", "ability": "Knowledge", "sd_cost": 3, "effect": "2d6"}
+LONGSWORD = {
+    "pick": "formula",
+    "roll": "1d20 + 1",
+    "sign": ">=",
+    "goal": "@THAC0 - @target.AC",
+    "effect": "1d8 + 1",
+}
+
+
+def give_numbers(table, character, **numbers):
+    for name, value in numbers.items():
+        table.gm.do("add-counter", character, name=name, kind="number", value=value)
 
 
 def give_hp(table, character, hp):

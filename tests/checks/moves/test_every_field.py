@@ -10,12 +10,18 @@ from tests.checks.taps import fresh
 
 ATTACK = {"pick": "action:attack", "ability": "Strength"}
 AGILITY = {"pick": "ability:Agility"}
+FORMULA = {"pick": "formula", "roll": "1d20", "goal": "5"}
 
 # By field: the move without it, its value, whom it is rolled at, and what the card then says.
 ALIKE = {
     "name": (AGILITY, "Leap", None, "Leap"),
     "effect": (AGILITY, "1d6", None, "damage"),
     "does": (AGILITY | {"effect": "1d6"}, "heals", None, "healing"),
+}
+BY_FORMULA = {
+    "roll": (FORMULA, "1d20 + @Strength", None, "10 (Strength)"),
+    "sign": (FORMULA, "<=", None, "5 or less"),
+    "goal": (FORMULA, "@Constitution", None, "12 (Constitution) or more"),
 }
 D20 = ALIKE | {
     "pick": (AGILITY, "ability:Wisdom", None, "Wisdom"),
@@ -36,11 +42,11 @@ ROLL_UNDER = {name: (base | STRENGTH, *rest) for name, (base, *rest) in ALIKE.it
     "ability": ({"pick": "Disguise"}, "Wisdom", None, "from Wisdom"),
     "difficulty": (STRENGTH, -3, None, "−3"),
 }
-CASES = {"d20": D20, "roll_under": ROLL_UNDER}
+CASES = {"d20": D20 | BY_FORMULA, "roll_under": ROLL_UNDER | BY_FORMULA}
 
 
 def save(table, **terms):
-    pick = terms["pick"] if ":" in terms["pick"] else table.pick(terms["pick"])
+    pick = terms["pick"] if terms["pick"][0].islower() else table.pick(terms["pick"])
     return table.player.post("new-move", table.ilse, **terms | {"pick": pick})
 
 

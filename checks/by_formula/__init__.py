@@ -1,0 +1,1 @@
+"""A formula against a goal: one more kind of attempt and terms, in either system."""
