@@ -5,6 +5,7 @@ from campaigns.views.generic import back_to, runs
 from characters.actions import cast, conditions, counters, npcs
 from characters.actions.skills import remove_skill
 from characters.forms import NewNpcForm
+from characters.rests.views import rest
 from characters.views import finding, notes, portraits, sheets, skills, vitals
 from characters.vitals_forms import EditCounterForm, NamedForm, WhichCounterForm
 
@@ -64,6 +65,7 @@ urlpatterns = [
         gm(runs(conditions.forget_condition, NamedForm)),
         name="forget-condition",
     ),
+    path("rest/", rest, name="rest"),
     path("skills/", skills.skill_list, name="skills"),
     path("skills/new/", skills.new_skill, name="new-skill"),
     path("skills/<slug:key>/", skills.change_skill, name="change-skill"),

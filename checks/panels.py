@@ -3,6 +3,7 @@ import json
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
+from characters.lookup import all_characters
 from checks.prompt import Prompt
 from checks.waiting import prompts_for, queue_for
 
@@ -22,7 +23,11 @@ def _cards(prompts: list[Prompt]) -> Context:
 
 
 def _scene(board: Board, viewer: Viewer) -> Context:
-    return {"is_gm": viewer.is_gm}
+    if not viewer.is_gm:
+        return {}
+    party = (each for each in board.read(all_characters) if not each.is_npc)
+    may_rest = board.campaign.game.has_sd or any(each.has_vitals for each in party)
+    return {"is_gm": True, "may_rest": may_rest}
 
 
 def _audiences(board: Board, viewer: Viewer) -> Context:

@@ -15,7 +15,8 @@ from checks.cards import CORRECTED, VOIDED
 from history.filters import HIDDEN, Filter, Period
 from history.search import Search
 from history.systems import history_of
-from web.fields import Choice, Form, Line, Name, Tick
+from web.edits import EditForm
+from web.fields import Choice, Form, Line, Name, Note, Tick
 
 known_zones = cache(available_timezones)
 
@@ -47,8 +48,13 @@ class ZoneForm(Form):
     tz = Zone(required=False)
 
 
-class SessionNameForm(Form):
-    name = Name(label="Name of the session", required=False, placeholder="Everyone sees it")
+class SessionNameForm(EditForm):
+    name = Name(label="Name of the session", required=False)
+    summary = Note(label="Summary", help_text="It heads the recap. Everyone sees both.")
+
+
+class RecapChoiceForm(Form):
+    is_kept = forms.NullBooleanField()
 
 
 class ScopeForm(ZoneForm):

@@ -6,14 +6,26 @@ from web.text import NAME_LENGTH
 
 
 class SessionName(models.Model):
-    """A session is not stored, so its name hangs on one of its public entries."""
+    """A session is not stored, so its name and summary hang on one of its public entries."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="session_names")
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    summary = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return self.name
+
+
+class RecapChoice(models.Model):
+    """The GM has kept a public entry in its session's recap, or hidden it there."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="recap_choices")
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    is_kept = models.BooleanField()
+
+    def __str__(self) -> str:
+        return "Kept" if self.is_kept else "Hidden"
 
 
 class Digest(models.Model):

@@ -47,3 +47,13 @@ class UsedCondition(models.Model):
     @property
     def condition(self) -> Condition:
         return msgspec.convert(self.terms, Condition)
+
+
+class UsualRest(models.Model):
+    """What the GM chose for the last rest."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    terms = models.JSONField(help_text="A `Rest`.")
+
+    def __str__(self) -> str:
+        return f"The usual rest of {self.campaign}"

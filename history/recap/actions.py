@@ -1,14 +1,26 @@
+from django.shortcuts import get_object_or_404
+
 from campaigns.changes import gm_upkeep
-from campaigns.models import Seat
+from campaigns.models import ONLOOKER, Seat
 from history.recap.sessions import find_session
+from web.edits import Edit
 
 
 @gm_upkeep
-def name_session(seat: Seat, key: str, name: str) -> None:
+def name_session(seat: Seat, key: str, edit: Edit) -> None:
     """With no name, it goes by its number again."""
     session, names = find_session(seat.campaign, key), seat.campaign.session_names
-    if name == session.name:
-        return
+    words = edit.onto({"name": session.name, "summary": session.summary})
     names.filter(entry__pk__range=session.ids).delete()
-    if name:
-        names.create(entry_id=session.stretch.first, name=name)
+    if any(words.values()):
+        names.create(entry_id=session.stretch.first, **words)
+
+
+@gm_upkeep
+def choose_for_recap(seat: Seat, key: str, *, is_kept: bool | None) -> None:
+    """With None, the entry is told or folded by whether it mattered."""
+    entry = get_object_or_404(seat.campaign.entries.narrowed_for(ONLOOKER), key=key)
+    choices = seat.campaign.recap_choices
+    choices.filter(entry=entry).delete()
+    if is_kept is not None:
+        choices.create(entry=entry, is_kept=is_kept)

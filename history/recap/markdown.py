@@ -15,6 +15,7 @@ from history.recap.story import Fold, Story
 from scenes.heading import Heading
 from turns.card import ORDER_ROLL, order_sentence
 from web.direction import isolate
+from web.formatting import as_markdown
 from web.markdown import escape_markdown, list_item, opening_no_list
 
 
@@ -42,7 +43,8 @@ def markdown_of(
         about += f", {day:%A} {day.day} {day:%B %Y}"
     totals = (f"**{label}:** {_text(text)}" for label, text in story.totals.items())
     opening = f"# {_text(str(session))}", opening_no_list(f"{about}.")
-    return "\n\n".join([*opening, *totals, body.strip()]) + "\n"
+    summary = [as_markdown(session.summary).strip()] if session.summary else []
+    return "\n\n".join([*opening, *summary, *totals, body.strip()]) + "\n"
 
 
 def _line(told: Seen | Fold) -> str:

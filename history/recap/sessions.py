@@ -1,4 +1,4 @@
-"""A campaign's sessions. They are worked out from the feed, and only their names are stored."""
+"""A campaign's sessions. They are worked out from the feed, and only the GM's words are stored."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -24,6 +24,7 @@ class Session:
     number: int
     stretch: Stretch
     name: str = ""
+    summary: str = ""
 
     def __str__(self) -> str:
         return self.name or f"Session {self.number}"
@@ -49,10 +50,11 @@ def all_sessions(campaign: Campaign) -> list[Session]:
     """Oldest first. Notices alone, as when someone joins between games, make no session."""
     played = (stretch for stretch in joined(_stretches(campaign)) if stretch.has_play)
     sessions = [Session(campaign, number, stretch) for number, stretch in enumerate(played, 1)]
-    # A revealed roll can join two sessions. The earlier name is then the one that stays.
-    for entry_id, name in campaign.session_names.order_by("-entry").values_list("entry", "name"):
-        if session := holding(sessions, entry_id):
-            session.name = name
+    # A revealed roll can join two sessions. The earlier name then stays, and both summaries.
+    for named in campaign.session_names.order_by("entry"):
+        if session := holding(sessions, named.entry_id):
+            session.name = session.name or named.name
+            session.summary = f"{session.summary}\n\n{named.summary}".strip()
     return sessions
 
 

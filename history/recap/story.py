@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -12,9 +13,11 @@ from campaigns.notices import NoticeKind
 from characters.falls import FallFacts
 from checks.card_text import with_numbers
 from checks.cards import Card
+from history.recap.choices import called_rolls_in, choices_in
 from history.recap.falls import last_blows, without_undone_falls
 from history.recap.sessions import Session
 from history.systems import history_of
+from scenes.heading import HEADING, Opening
 from turns.card import ORDER_ROLL
 
 
@@ -37,11 +40,12 @@ class Story:
         self._names: dict[str, str] = {}
         self._spent = Counter[str]()
         self._fallen: dict[str, None] = {}
-        self._last_blows = last_blows(session)
+        self._telling = last_blows(session) | called_rolls_in(session)
+        self._choices = choices_in(session)
 
     def tell(self, entries: Iterable[Seen]) -> Iterator[Seen | Fold]:
         entries = without_undone_falls(self._session, entries)
-        for matters, run in groupby(map(self._noting, entries), key=self._matters):
+        for matters, run in groupby(self._unhidden(map(self._noting, entries)), key=self._is_told):
             if matters:
                 yield from run
             else:
@@ -55,13 +59,25 @@ class Story:
         totals = {"SD spent": spent, "Went down": ", ".join(self._fallen)}
         return {label: text for label, text in totals.items() if text}
 
-    def _matters(self, seen: Seen) -> bool:
+    def _unhidden(self, entries: Iterable[Seen]) -> Iterator[Seen]:
+        """A hidden title still ends the scene before it."""
+        for seen in entries:
+            if self._choices.get(seen.entry.pk, True):
+                yield seen
+            elif seen.kind is HEADING:
+                untitled = HEADING.write(copy(seen.entry), Opening())
+                yield Seen(untitled, HEADING, HEADING.facts_of(Opening()))
+
+    def _is_told(self, seen: Seen) -> bool:
+        return seen.entry.pk in self._choices or self.matters(seen)
+
+    def matters(self, seen: Seen) -> bool:
         entry, kind, card = seen
         if not isinstance(card, Card):
             return not isinstance(kind, NoticeKind)
-        if card.voided:
+        if card.voided or kind is ORDER_ROLL:
             return False
-        if card.note or kind is ORDER_ROLL or entry.pk in self._last_blows:
+        if card.note or entry.pk in self._telling:
             return True
         return any(map(self._system.matters, card.results))
 

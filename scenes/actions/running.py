@@ -43,10 +43,7 @@ def start_scene(
     set_running(campaign, scene)
     entering = _entering(list(on_stage.exclude(pk__in=were_on).values_list("name", flat=True)))
     news = f"{entering} {_set_stress(campaign, stressed=scene.stressed)}".strip()
-    if (scene.title or scene.picture) and not is_headed:
-        feed.append(campaign, HEADING, Opening(title=scene.title, picture=scene.picture, news=news))
-    elif news:
-        feed.announce(campaign, news)
+    _tell(campaign, Opening(title=scene.title, picture=scene.picture, news=news), is_headed)
 
 
 @gm_action
@@ -58,8 +55,7 @@ def end_scene(seat: Seat, key: str, may_close: Collection[str] = ()) -> None:
         raise Refused(f"Too late: {scene} is not running.")
     _change_stage(campaign, [], may_close)
     set_running(campaign, None)
-    if news := _set_stress(campaign, stressed=False):
-        feed.announce(campaign, news)
+    _tell(campaign, Opening(news=_set_stress(campaign, stressed=False)))
 
 
 @gm_action
@@ -78,6 +74,14 @@ def set_running(campaign: Campaign, scene: Scene | None) -> None:
         scene.is_running = True
         scene.save(update_fields=["is_running"])
     mark_running_cast(campaign)
+
+
+def _tell(campaign: Campaign, opening: Opening, is_headed: bool = False) -> None:
+    """An untitled heading ends a titled scene, or the recap would file what follows under that."""
+    if not is_headed and (opening.title or opening.picture or any(_latest_heading(campaign))):
+        feed.append(campaign, HEADING, opening)
+    elif opening.news:
+        feed.announce(campaign, opening.news)
 
 
 def _change_stage(campaign: Campaign, cast: list[Character], may_close: Collection[str]) -> None:

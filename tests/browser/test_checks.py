@@ -129,12 +129,12 @@ def test_spending_restoring_and_reading_the_ledger(table, gm, ilse):
     tap(tool(ilse), "Spend")
     has_sd(gm, table.ilse, 2)
 
-    open_tool(gm, "Restore SD")
+    tap(gm, "Rest…")
     tool(gm).get_by_label("SD", exact=True).fill("1")
-    tap(gm, "Restore")
+    tap(gm, "Only give SD")
     has_sd(ilse, table.ilse, 3)
-    open_tool(gm, "Restore SD")
-    tap(gm, "Restore")
+    tap(gm, "Rest…")
+    tap(gm, "Rest")
     has_sd(ilse, table.ilse, 6)
 
     gm.locator("#panel-party").get_by_role("link", name="Ilse").click()

@@ -212,8 +212,8 @@ def test_a_sheet_a_ledger_and_the_campaigns_name_stay_current(table, gm, ilse):
     table.player.do("spend", table.ilse, amount=4)
     open_sheet(gm, table.ilse)
     ilse.goto(table.player.url("ledger", table.ilse))
-    tap(gm, "Restore SD")
-    tap(gm, "Restore")
+    tap(gm, "Rest…")
+    tap(gm, "Rest")
     expect(gm.locator(".pool")).to_contain_text("6/6")
     expect(ilse.get_by_role("row").nth(1)).to_contain_text(
         "Restored by the GM +4 6", use_inner_text=True

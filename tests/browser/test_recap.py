@@ -33,7 +33,11 @@ def test_where_were_we(venue, dice):
     assert_sound(page)
 
     follow(page, "Session 1")
-    page.get_by_text("Name this session").click()
+    follow(page, "Edit the recap")
+    tap(page.get_by_role("listitem").first, "Hide")
+    expect(page.get_by_role("button", name="Hide", pressed=True)).to_have_count(1)
+    tap(page.get_by_role("listitem").first, "Hide")
+    expect(page.get_by_role("button", pressed=True)).to_have_count(0)
     page.get_by_label("Name of the session").fill("The toll")
     tap(page, "Save")
     expect(page.get_by_role("heading", level=1)).to_have_text("The toll")

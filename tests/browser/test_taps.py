@@ -147,6 +147,15 @@ def test_answering_pricing_paying_and_voiding(venue, table, dice, device):
         has_sd(player, table.ilse, 6)
 
 
+def test_resting_the_party(venue, table, device):
+    table.player.do("spend", table.ilse, amount=4)
+    gm = counted(venue.seat(table.gm, device))
+    with taps(gm, 2):
+        tap(gm, "Rest…")
+        tap(gm, "Rest")
+        has_sd(gm, table.ilse, 6)
+
+
 def test_giving_a_player_a_new_link(venue, table, device):
     gm = counted(venue.seat(table.gm, device))
     with taps(gm, 2):

@@ -147,7 +147,9 @@ def gm(venue, dice, device):
     yield from _tool(page, "correct")
     tap(page, "Call for a roll")
     yield from _tool(page, "call-for-a-roll")
-    for name in ("Contest", "Passive check", "Restore SD", "Level up"):
+    tap(page, "Rest…")
+    yield from _tool(page, "rest")
+    for name in ("Contest", "Passive check", "Level up"):
         open_tool(page, name)
         yield from _tool(page, name.lower().replace(" ", "-"))
     _open(page, "Party")

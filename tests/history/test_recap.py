@@ -176,6 +176,8 @@ def test_a_named_session_still_gives_its_number(table):
 def test_a_turn_order_and_a_roll_with_its_note_take_one_line_each(table, dice):
     dice.always(4)
     fights.start(table, table.ilse, table.captain, by="ability:Agility")
+    assert "1 routine roll" in recap_markdown(table.campaign, latest(table).key)
+    table.gm.do("choose-for-recap", table.last_roll(), is_kept="true")
     say(table.player, "2d6 # *the* lock")
     order, lock = recap_markdown(table.campaign, latest(table).key).splitlines()[-2:]
     assert re.fullmatch(r"- Turn order, by [^(]+ \d+\.", order)
@@ -227,5 +229,6 @@ def test_a_total_is_told_from_the_number_in_a_name(table, dice):
     guards = [table.npc(name, (10,) * 6) for name in ("Guard", "Guard 2")]
     dice.load(4, 6)
     fights.start(table, *guards, by="formula", formula="1d20")
+    table.gm.do("choose-for-recap", table.last_roll(), is_kept="true")
     text = recap_markdown(table.campaign, latest(table).key)
     assert "Guard 2 (6), Guard (4)." in text

@@ -68,7 +68,7 @@ def test_stress_comes_and_goes_with_the_scene_in_the_same_line(table):
     table.gm.do("start-scene", prepare(table, "Rest"))
     assert table.player.feed()[len(before) :] == [
         "Steel The scene is stressed: passive scores are off.",
-        "The scene is unstressed: passive scores are on.",
+        "A new scene The scene is unstressed: passive scores are on.",
     ]
 
 

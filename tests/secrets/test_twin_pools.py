@@ -39,6 +39,18 @@ def test_a_hidden_payment_leaves_no_trace_before_or_after_sd_are_restored(dice, 
     Twins(script, (False, True)).assert_kept()
 
 
+def test_a_rest_tells_nothing_of_it_nor_of_the_npcs_who_rest(dice):
+    dice.always(4)
+
+    def script(t, exists):
+        who = [t.marrow.key, *[t.captain.key] * exists]
+        for amount in (1, ""):
+            yield exists and spend(t, 2, "private")
+            yield t.gm.do("rest", characters=who, restores=["sd"], amount=amount)
+
+    Twins(script, (False, True)).assert_kept()
+
+
 def test_nor_does_its_void(dice):
     dice.always(4)
 

@@ -1,31 +1,21 @@
 from typing import Any, Self
 
-from django.db.models import Q
-
 from campaigns.models import Audience, Campaign
 from characters.models import Character
+from characters.rests.rest import SOME_SD
 from checks.systems import AudienceField
-from rules import d20
-from rules.limits import Limits
 from web.fields import Choices, Form, Line, Number
-from web.text import tidy
-
-SOME_SD = Limits(1, d20.SD.high)
 
 
 class RestoreForm(Form):
-    """At first the whole party is ticked, or just `only`."""
+    """The fields of a rest's form that say whose SD move, and how many."""
 
-    characters = Choices(label="Who")
-    amount = Number(SOME_SD, label="SD", help_text="Leave it blank to restore in full.")
+    characters = Choices()
+    amount = Number(SOME_SD)
 
-    def __init__(self, campaign: Campaign, data: Any = None, only: str = "") -> None:
-        super().__init__(data, auto_id="tool-%s")
-        # An NPC is listed only when the GM came from its sheet.
-        cast = campaign.characters.in_play()
-        listed = list(cast if data else cast.filter(Q(is_npc=False) | Q(key=tidy(only))))
-        self.offer("characters", [(c.key, c.name) for c in listed])
-        self.initial["characters"] = [only] if only else [c.key for c in listed]
+    def __init__(self, campaign: Campaign, data: Any) -> None:
+        super().__init__(data)
+        self.offer("characters", campaign.characters.in_play().values_list("key", "name"))
 
 
 class SpendForm(Form):

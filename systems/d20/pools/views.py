@@ -20,14 +20,11 @@ LINES_A_PAGE = 100
 
 @access.gm
 @d20_only
-@page_with_form
+@require_POST
 def restore(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method == "POST":
-        data = RestoreForm(seat.campaign, request.POST).valid()
-        actions.restore_sd(seat, data["characters"], data["amount"])
-        return done(request)
-    form = RestoreForm(seat.campaign, only=request.GET.get("only", ""))
-    return show(request, seat, "d20/pools/restore.html", form=form)
+    data = RestoreForm(seat.campaign, request.POST).valid()
+    actions.restore_sd(seat, data["characters"], data["amount"])
+    return done(request)
 
 
 @access.gm

@@ -1,0 +1,1 @@
+"""A rest: pools and counters fill up, and conditions end."""
