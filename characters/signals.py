@@ -15,10 +15,10 @@ npc_duplicated = Signal()
 """With `character`, the new copy, and its `original`, so that `scenes` casts it too."""
 
 npcs_joined = Signal()
-"""With `npcs`, whom the GM has just added to the stage or the wings."""
+"""With `npcs`, just added to the stage or the wings, so that `scenes` casts them."""
 
 npc_dismissed = Signal()
-"""With `character`, whom the GM has sent away from the wings."""
+"""With `character`, whom the GM has sent away from the wings, so that `scenes` drops it."""
 
 skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""

@@ -3,4 +3,4 @@
 from django.dispatch import Signal
 
 roll_voided = Signal()
-"""With `entry`."""
+"""With `entry`, so that its tally comes back. `calls` imports the sender, hence a signal."""
