@@ -3,10 +3,11 @@ from typing import Any
 from django.forms import CharField, HiddenInput
 
 from campaigns.keys import new_token
+from campaigns.limits import WELCOME_LENGTH
 from campaigns.models import Campaign
 from campaigns.systems import system_choices
 from web.edits import EditForm
-from web.fields import Choice, Choices, Form, Name, Segments
+from web.fields import Choice, Choices, Form, Name, Note, Segments
 
 
 class NewCampaignForm(Form):
@@ -32,9 +33,14 @@ class MemberForm(Form):
 class SettingsForm(EditForm):
     name = Name(label="Campaign name")
     house_rules = Choices(label="House rules", required=False)
+    welcome = Note(
+        label="Welcome",
+        max_length=WELCOME_LENGTH,
+        help_text="It heads the form for a new character. Say how to choose scores, for one.",
+    )
 
     def __init__(self, campaign: Campaign) -> None:
-        super().__init__(initial={"name": campaign.name, "house_rules": campaign.house_rules})
+        super().__init__(initial={name: getattr(campaign, name) for name in self.base_fields})
         self.offer("house_rules", campaign.game.house_rules.items())
 
 

@@ -17,6 +17,7 @@ OPEN_CONTESTS_A_CHARACTER = 5
 OPEN_CALLS = 20
 CORRECTED_BYTES = 250_000
 """Of all the versions of one roll's terms, so that it still fits a row of an export."""
+WELCOME_LENGTH = 2_000
 SOCKETS_A_SEAT = 20
 
 ACTIONS_A_MINUTE = 600

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from cast import limits
 from cast.spreadsheets.tables import TableLine
 from characters.models import Skill
+from rules.counters import NUMBERS
 from rules.limits import Limits
 from web.text import fold
 
@@ -72,7 +73,7 @@ class Vocabulary:
     """The range of each meaning that is a number."""
     longest_note: int
     counters: Mapping[str, str]
-    """The counter's name, for each of those numbers that is a counter's maximum."""
+    """The counter's name, for each of those numbers that is a counter's maximum or a value."""
     attacks: Mapping[str, dict[str, Any]]
     """A plain attack's check, by its ability, with the usual one first. A system may have none."""
     skills: Mapping[str, Skill]
@@ -84,6 +85,10 @@ class Vocabulary:
         numbers = {meaning: HEADINGS.get(meaning, [meaning])[0] for meaning in self.numbers}
         others = {each: HEADINGS[each][0] for each in (ATTACK, DAMAGE, SKILLS, SCENE, NOTE)}
         return {NAME: "Name", **numbers, **self.counters, **others}
+
+    def is_number(self, meaning: str) -> bool:
+        """Whether it goes to one with no maximum, such as AC, which may be 0 or less."""
+        return self.numbers[meaning] == NUMBERS
 
     def match(self, heading: str) -> Match | None:
         return self._matches.get(_bare(heading))

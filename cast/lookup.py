@@ -8,10 +8,10 @@ from campaigns.models import Campaign
 from cast import limits
 from cast.columns import COUNT, HEADINGS, HP, LEVEL, SD, Vocabulary
 from characters.lookup import all_skills
-from characters.models import Character
+from characters.models import Character, StartingCounter
 from characters.systems import rules_of
 from checks.systems import system_of
-from rules.counters import COUNTS
+from rules.counters import COUNTS, NUMBERS
 from rules.limits import Limits
 from scenes.models import Scene, ScenePart
 from web.fields import Number
@@ -28,8 +28,11 @@ def vocabulary_of(campaign: Campaign) -> Vocabulary:
             assert isinstance(low, int)
             assert isinstance(high, int)
             numbers[name] = Limits(low, high)
-    counters = _counters(campaign)
-    numbers |= dict.fromkeys(counters, COUNTS) | {HP: Limits(1, COUNTS.high), COUNT: limits.COUNT}
+    starting = list(campaign.starting_counters.all())
+    counters = _counters(starting)
+    unbounded = {each.name for each in starting if each.is_number}
+    numbers |= {each: NUMBERS if name in unbounded else COUNTS for each, name in counters.items()}
+    numbers |= {HP: Limits(1, COUNTS.high), COUNT: limits.COUNT}
     return Vocabulary(
         abilities=sheet.abilities,
         numbers=numbers,
@@ -53,11 +56,12 @@ def _attacks(campaign: Campaign) -> dict[str, dict[str, Any]]:
     }
 
 
-def _counters(campaign: Campaign) -> dict[str, str]:
+def _counters(starting: list[StartingCounter]) -> dict[str, str]:
     """Hit points go in the counter that is named so, or else in the first, which Apply moves."""
-    names = [each.name for each in campaign.starting_counters.all()]
+    names = [each.name for each in starting]
+    bounded = (each.name for each in starting if not each.is_number)
     named_so = (name for heading in HEADINGS[HP] for name in names if same_name(name, heading))
-    hp = [*named_so, *names, HEADINGS[HP][0]][0]
+    hp = [*named_so, *bounded, HEADINGS[HP][0]][0]
     return {HP: hp} | {f"counter:{name}": name for name in names if name != hp}
 
 

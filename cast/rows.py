@@ -96,7 +96,8 @@ def _read(line: TableLine, layout: Layout) -> NpcRow:
             else:
                 within, is_score = vocabulary.numbers[meaning], meaning in vocabulary.abilities
                 value = cells.number(cell, within, is_score=is_score)
-                if value or (value == 0 and meaning not in vocabulary.counters):
+                is_maximum = meaning in vocabulary.counters and not vocabulary.is_number(meaning)
+                if value or (value == 0 and not is_maximum):
                     row.numbers[meaning] = value
     _read_attacks(row, layout)
     row.count = row.numbers.pop(COUNT, 1)

@@ -82,7 +82,7 @@ class Standing:
 
     def _number(self, meaning: str) -> int | None:
         if meaning in self.vocabulary.counters:
-            return self.counter(meaning).maximum or None
+            return self.counter(meaning).stated
         is_score = meaning in self.vocabulary.abilities
         number: int | None = (
             self.npc.scores.get(meaning) if is_score else getattr(self.npc, meaning)

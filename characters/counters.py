@@ -87,6 +87,17 @@ def give(character: Character, name: str, stated: int, *, is_number: bool = Fals
         set_maximum(character, counter, stated)
 
 
+def restate(character: Character, name: str, stated: int) -> None:
+    """A number's value or a counter's maximum, from a sheet's form."""
+    counter = find(character, name)
+    if counter is None or not (counter.is_number or 0 < stated <= COUNTS.high):
+        raise Refused(f"Someone has just changed {character}’s {name}. Save again.")
+    if counter.is_number:
+        put(character, counter.set_to(stated))
+    else:
+        set_maximum(character, counter, stated)
+
+
 def start(character: Character) -> None:
     """What the campaign's new sheets start with."""
     starting = character.campaign.starting_counters.all()

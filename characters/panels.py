@@ -88,7 +88,8 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
         for character in everyone
         if viewer.is_gm or not character.is_guarded
     ]
-    return {"stamp": fingerprint(sheets, skills, [*members.values()], board.campaign.house)}
+    table = board.campaign.house, board.campaign.welcome, [*members.values()]
+    return {"stamp": fingerprint(sheets, skills, table)}
 
 
 PARTY = Panel("party", "characters/panels/party.html", _party)

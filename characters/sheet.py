@@ -1,7 +1,7 @@
 """What a person writes on a sheet, as one value."""
 
 from types import SimpleNamespace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from characters.models import Character
 from characters.models.sheet import SheetFields
@@ -29,3 +29,14 @@ class Sheet(SimpleNamespace):
         """All but the SD maximum, which is the ledger's to write."""
         for name in FIELDS.keys() - {"sd_max"}:
             setattr(character, name, getattr(self, name))
+
+
+class Extras(NamedTuple):
+    """What a sheet's form changed besides the sheet's own fields."""
+
+    picture: str | None = None
+    stated: tuple[tuple[str, int], ...] = ()
+    """Counters' maxima and numbers' values, each with its name."""
+
+
+NO_EXTRAS = Extras()

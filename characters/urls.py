@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.access import gm, member
 from campaigns.views.generic import back_to, runs
 from characters.actions import cast, conditions, counters, npcs
+from characters.actions.sheets import choose_later
 from characters.actions.skills import remove_skill
 from characters.forms import NewNpcForm
 from characters.rests.views import rest
@@ -28,6 +29,8 @@ one_characters_conditions = [
 
 one_character = [
     path("", sheets.sheet, name="sheet"),
+    path("edit/", sheets.edit_sheet, name="edit-sheet"),
+    path("choose-later/", member(runs(choose_later)), name="choose-later"),
     path("notes/", notes.notes, name="notes"),
     path("portrait/", portraits.portrait, name="portrait"),
     path("claim/", member(runs(cast.claim_character, then=back_to("room"))), name="claim"),

@@ -8,6 +8,7 @@ from django import forms
 from campaigns.keys import KEY_LENGTH
 from campaigns.models import Campaign
 from characters.systems import rules_of
+from characters.vitals_fields import MAXIMA
 from rules.conditions import MODIFIERS, TURNS, Condition, Edge
 from rules.counters import COUNTS, NUMBERS, Counter
 from rules.limits import Limits
@@ -15,7 +16,6 @@ from web.fields import Choice, Form, Line, Name, Number, Segments, Tick
 from web.refusals import Refused
 from web.text import DASHES, NAME_LENGTH
 
-MAXIMA = Limits(1, COUNTS.high)
 AMOUNT = re.compile(r"(?P<sign>[-+]?) ?(?P<number>\d+)(?: ?/ ?(?P<maximum>\d+))?")
 
 

@@ -8,6 +8,7 @@ from django.apps import apps
 from campaigns.models import Campaign, Viewer
 from campaigns.panels import Board
 from checks.calls.prompts import called_rolls, tallies
+from checks.choosing import choices_to_make
 from checks.models.waiting import Waiting
 from checks.prompt import Prompt
 from checks.systems import system_of
@@ -16,7 +17,7 @@ from checks.whispers.panels import unseen_whispers
 
 def prompts_for(board: Board, viewer: Viewer) -> list[Prompt]:
     """Each holds only what that viewer may see."""
-    sources = (*system_of(board.campaign).prompts, called_rolls, unseen_whispers)
+    sources = (choices_to_make, *system_of(board.campaign).prompts, called_rolls, unseen_whispers)
     return _oldest_first(*(source(board, viewer) for source in sources))
 
 

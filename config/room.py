@@ -82,5 +82,6 @@ SLOTS = {
     "sd-alone": "d20/pools/without_rest.html",
     "settings-discord": "discord/settings.html",
     "sheet-moves": "checks/moves/list.html",
+    "sheet-moves-to-read": "checks/moves/to_read.html",
     "watch-link": "watchers/link.html",
 }

@@ -15,6 +15,7 @@ urlpatterns = [
     path("history/sessions/<slug:key>/edit/", recap.edit_recap, name="name-session"),
     path("history/entries/<slug:key>/recap/", recap.choose_for_recap, name="choose-for-recap"),
     path("history/fairness/", views.fairness, name="fairness"),
+    path("copy/", views.take_home, name="home-copy"),
     path("rolls/<slug:key>/dice/", views.roll_dice, name="roll-dice"),
     path("rules/", views.rules, name="rules"),
 ]

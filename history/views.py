@@ -1,10 +1,10 @@
 from collections.abc import Callable
 from functools import partial
-from io import TextIOWrapper
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 from tempfile import TemporaryFile
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
@@ -15,6 +15,7 @@ from campaigns.replies import show
 from checks.cards import Card
 from history import downloads, statistics
 from history.forms import HistoryForm, ScopeForm
+from history.home_copy import home_copy
 from history.reading import read
 from history.recap.sessions import all_sessions, holding, sessions_to_list
 from history.reference import reference
@@ -151,3 +152,9 @@ def _refuse(request: HttpRequest, seat: Seat, template: str, form: Form) -> Http
     page = show(request, seat, template, form=form)
     page.status_code = 422
     return page
+
+
+@access.member
+@require_safe
+def take_home(request: HttpRequest, seat: Seat) -> FileResponse:
+    return download(BytesIO(home_copy(seat).encode()), f"{seat.campaign} {seat.name}", "html")

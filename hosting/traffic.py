@@ -18,7 +18,7 @@ UPLOAD_BYTES = {"read-roster": rosters.OWN_BYTES, "upload-picture": pictures.FIL
 LONG_VIEWS = frozenset(
     {
         *("history", "history-csv", "history-markdown", "fairness"),
-        *("sessions", "session", "session-markdown", "in-place", "post-recap"),
+        *("sessions", "session", "session-markdown", "in-place", "post-recap", "home-copy"),
         *("export-campaign", "import-campaign", "delete-campaign"),
         *("read-roster", "preview-roster", "save-roster"),
         "upload-picture",

@@ -105,7 +105,11 @@ class Table:
         )
 
     def character(self, person, name, scores, training=(), **more):
-        return sheets.make_character(person.seat, self.sheet(name, scores, training, **more))
+        """Its player is not prompted for any choices that it has left."""
+        made = sheets.make_character(person.seat, self.sheet(name, scores, training, **more))
+        made.is_unfinished = False
+        made.save(update_fields=["is_unfinished"])
+        return made
 
     def npc(self, name, scores=(), training=(), off_stage=False, **more):
         npc = npcs.make_npc(self.gm.seat, name, for_later=off_stage)

@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 TYPES = {
     "csv": "text/csv; charset=utf-8",
+    "html": "text/html; charset=utf-8",
     "json": "application/json",
     "md": "text/markdown; charset=utf-8",
 }

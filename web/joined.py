@@ -40,6 +40,12 @@ def serve_joined(get_response: Handler) -> Handler:
     return middleware
 
 
+@cache
+def style_sheet(name: str) -> str:
+    """For a page that must hold its own."""
+    return _join_styles(Path(settings.STATICFILES_DIRS[0]) / name)
+
+
 def _join_styles(file: Path) -> str:
     return CSS_IMPORT.sub(lambda found: _join_styles(file.parent / found[1]), _text(file))
 

@@ -15,6 +15,8 @@ from web.edits import Edit
 from web.refusals import Refused
 from web.text import fold
 
+SETTINGS = ("name", "house_rules", "welcome")
+
 
 @transaction.atomic
 def make_campaign(name: str, system: str, gm_name: str = "") -> Seat:
@@ -49,7 +51,7 @@ def make_campaign_once(browser: Browser, name: str, system: str, gm_name: str, d
 @gm_action
 def change_settings(seat: Seat, edit: Edit) -> None:
     campaign = seat.campaign
-    wanted = edit.onto({"name": campaign.name, "house_rules": campaign.house_rules})
+    wanted = edit.onto({name: getattr(campaign, name) for name in SETTINGS})
     name, house_rules = wanted["name"], wanted["house_rules"]
     if name != campaign.name:
         feed.announce(campaign, f"The campaign is now called {name}.")
@@ -58,7 +60,8 @@ def change_settings(seat: Seat, edit: Edit) -> None:
             state = "on" if rule in house_rules else "off"
             feed.append(campaign, ANNOUNCEMENT, f"House rule {state}: {wording}.")
     campaign.name, campaign.house_rules = name, sorted(set(house_rules))
-    campaign.save(update_fields=["name", "house_rules"])
+    campaign.welcome = wanted["welcome"]
+    campaign.save(update_fields=SETTINGS)
 
 
 @gm_upkeep

@@ -45,6 +45,7 @@ class Campaign(Keyed):
     name = models.CharField(max_length=NAME_LENGTH)
     system = models.CharField(max_length=16)
     house_rules = models.JSONField(default=list, help_text="The names of those that are on.")
+    welcome = models.TextField(blank=True, help_text="It heads the form for a new character.")
     stressed = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     invitation = models.CharField(

@@ -66,8 +66,10 @@ def _carry_out(plan: Plan) -> BroughtIn:
         added = [_add(plan, npc, row) for npc in plan.newcomers.get(row, ())]
         for each in (*plan.known[row], *added):
             for meaning in plan.vocabulary.counters:
-                if meaning in row.numbers and row.numbers[meaning] != each.counter(meaning).maximum:
-                    counters.give(each.npc, each.counter(meaning).name, row.numbers[meaning])
+                counter, stated = each.counter(meaning), row.numbers.get(meaning)
+                if stated is not None and stated != counter.stated:
+                    is_number = plan.vocabulary.is_number(meaning)
+                    counters.give(each.npc, counter.name, stated, is_number=is_number)
             for move in each.new_moves(row):
                 put_move(each.npc, move)
             for scene in row.scenes:

@@ -8,10 +8,12 @@ from campaigns.changes import action
 from campaigns.models import Campaign, Seat
 from campaigns.who import COLOURS
 from characters import counters, ledger
+from characters.choices import choices_left
 from characters.lookup import all_skills, own_character
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.sheet import NO_EXTRAS, Extras, Sheet
 from characters.systems import rules_of
+from pictures.actions import put_on
 from web.edits import Edit
 from web.refusals import Refused
 from web.text import same_name
@@ -26,18 +28,27 @@ def blank_character(seat: Seat) -> Character:
 
 
 @action
-def make_character(seat: Seat, sheet: Sheet, key: str = "") -> Character:
+def make_character(
+    seat: Seat, sheet: Sheet, key: str = "", extras: Extras = NO_EXTRAS
+) -> Character:
     character = blank_character(seat)
     if key and not Character.objects.filter(key=key).exists():
         character.key = key
     add_to_party(character, _as_allowed(seat, character, sheet))
+    _add_extras(seat, character, extras)
+    character.is_unfinished = True
+    _note_if_finished(seat.campaign, character)
+    scores = rules_of(seat.campaign).known_scores(character).items()
+    named = ", ".join(f"{ability[:3]} {score}" for ability, score in scores)
     verb = "prepared a character to claim:" if seat.is_gm else "brought a new character:"
-    feed.report(seat, f"{verb} {character}.")
+    feed.report(seat, f"{verb} {character} ({named}).")
     return character
 
 
 @action
-def write_sheet(seat: Seat, key: str, sheet: Sheet, read: Sheet | None = None) -> None:
+def write_sheet(
+    seat: Seat, key: str, sheet: Sheet, read: Sheet | None = None, extras: Extras = NO_EXTRAS
+) -> None:
     """Given the sheet that a form `read`, only what differs from that is written.
 
     Old rolls keep the numbers they were made with, since each holds its own copy.
@@ -51,8 +62,18 @@ def write_sheet(seat: Seat, key: str, sheet: Sheet, read: Sheet | None = None) -
     sheet.write_on(character)
     character.save()
     ledger.set_maximum(character, sheet.sd_max)
+    _add_extras(seat, character, extras)
+    _note_if_finished(seat.campaign, character)
     if not character.is_npc and (changes := "; ".join(_changes(seat.campaign, before, sheet))):
         feed.report(seat, f"changed {before.name}’s sheet: {changes}.")
+
+
+@action
+def choose_later(seat: Seat, key: str) -> None:
+    """Puts the prompt away. The choices stay open on the sheet."""
+    character = own_character(seat, key)
+    character.level_is_news = character.is_unfinished = False
+    character.save(update_fields=["level_is_news", "is_unfinished"])
 
 
 def add_to_party(character: Character, sheet: Sheet) -> None:
@@ -85,6 +106,19 @@ def require_room_for_another(player: Seat) -> None:
         raise Refused(f"A player runs at most {limits.CHARACTERS_A_PLAYER} characters.")
 
 
+def _add_extras(seat: Seat, character: Character, extras: Extras) -> None:
+    if extras.picture is not None:
+        put_on(seat, character, extras.picture)
+    for name, stated in extras.stated:
+        counters.restate(character, name, stated)
+
+
+def _note_if_finished(campaign: Campaign, character: Character) -> None:
+    if character.is_unfinished:
+        character.is_unfinished = bool(choices_left(campaign, character))
+        character.save(update_fields=["is_unfinished"])
+
+
 def _as_allowed(seat: Seat, character: Character, sheet: Sheet) -> Sheet:
     if sheet.training.keys() - {skill.key for skill in all_skills(seat.campaign)}:
         raise Refused(f"The GM has just removed a {seat.campaign.game.skill_word}. Save again.")
@@ -101,6 +135,8 @@ def _require_new_name(character: Character, name: str) -> None:
 def _changes(campaign: Campaign, before: Sheet, after: Sheet) -> Iterator[str]:
     if before.name != after.name:
         yield f"now called {after.name}"
+    if before.about != after.about:
+        yield "rewrote About"
     for ability, score in after.scores.items():
         if score != before.scores.get(ability):
             yield f"{ability} {before.scores.get(ability)} → {score}"

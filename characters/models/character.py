@@ -59,6 +59,9 @@ class Character(Keyed, SheetFields, Pictured):
     stored_moves = models.JSONField(default=list, help_text="Only `checks.moves` writes these.")
     habits = models.JSONField(default=dict, help_text="What the roll form remembers.")
     has_rolled = models.BooleanField(default=False)
+    is_unfinished = models.BooleanField(
+        default=False, help_text="It was made with choices left, and its player is prompted."
+    )
 
     # Only `counters` and `conditions` write these. Every row and roll reads them, with no query.
     stored_counters = models.JSONField(default=list)

@@ -2,6 +2,8 @@ from django.db import models
 
 from web.text import NAME_LENGTH
 
+ABOUT_LENGTH = 2_000
+
 
 class SheetFields(models.Model):
     """What a person writes on a sheet.
@@ -10,6 +12,7 @@ class SheetFields(models.Model):
     """
 
     name = models.CharField(max_length=NAME_LENGTH)
+    about = models.TextField(max_length=ABOUT_LENGTH, blank=True, default="")
     scores = models.JSONField(default=dict, help_text="By ability. An NPC's may be missing.")
     training = models.JSONField(
         default=dict, help_text="By skill key: ranks in 3d6, and 1 for a chosen discipline in d20."

@@ -1,15 +1,17 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.keys import draft_key
 from campaigns.models import Seat
 from campaigns.replies import show
 from characters.actions import cast, sheets
+from characters.choices import choices_left, first_choices
 from characters.forms import HandOverForm
-from characters.lookup import known_character, readable_character
+from characters.lookup import all_skills, known_character, own_character, readable_character
 from characters.models import Character
+from characters.reading import sheet_page
 from characters.sheet import Sheet
 from characters.systems import SheetForm, rules_of
 from web.refusals import NotAllowed, Refused
@@ -26,9 +28,25 @@ def new_character(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @access.member
-@page_with_form
+@require_safe
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return _edit(request, seat, readable_character(seat, key), then="room")
+    character = readable_character(seat, key)
+    is_prompted = character.is_unfinished or character.level_is_news
+    return show(
+        request,
+        seat,
+        "characters/sheets/page.html" if is_htmx(request) else "characters/sheet.html",
+        character=character,
+        page=sheet_page(character, all_skills(seat.campaign), seat.viewer),
+        choices=choices_left(seat.campaign, character) if is_prompted else [],
+        tools=rules_of(seat.campaign).sheet_tools,
+    )
+
+
+@access.member
+@page_with_form
+def edit_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return _edit(request, seat, own_character(seat, key), then="room")
 
 
 @access.gm
@@ -49,9 +67,10 @@ def _edit(
                 _save(seat, form)
                 messages.success(request, "Sheet saved.")
             else:
-                sheets.make_character(seat, form.sheet(), key)
+                sheets.make_character(seat, form.sheet(), key, form.extras())
             return go_to(request, then, seat.campaign.key)
     may_hand_over = seat.is_gm and character.pk and not character.is_npc
+    is_first = not character.pk or character.is_unfinished
     return show(
         request,
         seat,
@@ -59,15 +78,16 @@ def _edit(
         form=form,
         character=character,
         derived=form.derived(),
-        may_edit=character.is_run_by(seat.viewer),
+        is_first=is_first,
+        choices=is_first and first_choices(seat.campaign, form.sheet_so_far(), form.blanks()),
         hand_over_form=HandOverForm(character) if may_hand_over else None,
     )
 
 
 def _save(seat: Seat, form: SheetForm) -> None:
-    sheet = form.sheet()
+    sheet, extras = form.sheet(), form.extras()
     try:
-        sheets.write_sheet(seat, form.character.key, sheet, Sheet.of(form.character))
+        sheets.write_sheet(seat, form.character.key, sheet, Sheet.of(form.character), extras)
     except Refused as refused:
         if form.is_stale and not isinstance(refused, NotAllowed):
             refused.messages.setdefault("", "Someone else has changed this sheet too.")

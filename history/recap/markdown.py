@@ -52,10 +52,10 @@ def _line(told: Seen | Fold) -> str:
         return f"- *{told}*\n" if told.rolls else ""
     if isinstance(told.facts, Heading):
         return f"\n## {_text(told.facts.label)}\n\n"
-    return list_item(opening_no_list(_in_words(told)))
+    return list_item(opening_no_list(in_words(told)))
 
 
-def _in_words(told: Seen) -> str:
+def in_words(told: Seen) -> str:
     _, kind, facts = told
     if not isinstance(facts, Card):
         return kind.markdown(facts)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from campaigns.models import Campaign
 from characters.models import Character, Skill
 from characters.sheet import Sheet
@@ -12,12 +14,21 @@ from rules import d20
 from systems.d20.house_rules import house_rules
 from systems.d20.levels import choices
 from web.fields import Choice, Choices, Number, Segments, named
+from web.text import listed, signed
 
 
 class D20SheetForm(SheetForm):
     template = "d20/sheet.html"
     abilities = d20.ABILITIES
     score_limits = d20.SCORES
+    good_for = {
+        "Strength": "lift, force",
+        "Agility": "dodge, sneak",
+        "Constitution": "endure",
+        "Knowledge": "recall, notice",
+        "Wisdom": "judge, track",
+        "Influence": "talk, lead",
+    }
 
     level = Number(d20.LEVELS, label="Level")
     sd_max = Number(d20.SD, required=True, label="SD maximum")
@@ -53,40 +64,35 @@ class D20SheetForm(SheetForm):
         ticked = self["disciplines"].value() or ()
         return {skill.key: 1 for skill in self.skills if skill.key in ticked}
 
+    def describe_score(self, score: int) -> str:
+        return f"{signed(d20.modifier(score, house_rules(self.seat.campaign)))} to rolls"
+
     def derived(self) -> dict[str, Any]:
-        level, scores = self.so_far("level") or self.character.level, self.scores()
+        sheet = self.sheet_so_far()
         return {
-            "bonus": d20.proficiency_bonus(level),
-            "cap": d20.cap(level),
-            "proficient": d20.Quota(
-                len(self.so_far("proficient") or ()), d20.proficient_ability_count(level)
-            ),
-            "disciplines": d20.Quota(len(self.training()), d20.discipline_count(level)),
-            "abilities": [self._ability(name, scores.get(name), level) for name in self.abilities],
+            "bonus": d20.proficiency_bonus(sheet.level),
+            "proficient": choices.ability_quota(sheet),
+            "disciplines": choices.discipline_quota(sheet),
+            "sheet": sheet,
+            "abilities": {
+                name: [
+                    (skill, _bonus(self.seat.campaign, sheet, name, proficient=True))
+                    for skill in self.skills
+                    if skill.ability == name
+                ]
+                for name in self.abilities
+            },
         }
 
-    def _ability(self, name: str, score: int | None, level: int) -> dict[str, Any]:
-        house, training = house_rules(self.seat.campaign), self.training()
 
-        def check(proficient: bool) -> d20.Check | None:
-            if score is None:
-                return None
-            return d20.Check(score=score, level=level, proficient=proficient, house=house)
-
-        def discipline(skill: Skill) -> dict[str, Any]:
-            chosen = skill.key in training
-            passive = score and d20.passive_score(score, chosen=chosen)
-            return {"skill": skill, "chosen": chosen, "check": check(chosen), "passive": passive}
-
-        proficient = name in (self.so_far("proficient") or ())
-        return {
-            "name": name,
-            "field": self[name.lower()],
-            "proficient": proficient,
-            "modifier": score and d20.modifier(score, house),
-            "check": check(proficient),
-            "disciplines": [discipline(skill) for skill in self.skills if skill.ability == name],
-        }
+def _bonus(campaign: Campaign, sheet: Character | Sheet, ability: str, *, proficient: bool) -> str:
+    """Nothing while the score is blank."""
+    if ability not in sheet.scores:
+        return ""
+    score, house = sheet.scores[ability], house_rules(campaign)
+    return signed(
+        d20.Check(score=score, level=sheet.level, proficient=proficient, house=house).bonus
+    )
 
 
 def _passive_rule(sense: d20.Sense) -> str:
@@ -140,6 +146,7 @@ class D20Rules(SheetRules):
     starting_sd = d20.STARTING_SD
     has_advantage = True
     attack_pick = "action:attack"
+    sheet_tools = "d20/sheet_tools.html"
     sheet_form = D20SheetForm
     skill_form = DisciplineForm
 
@@ -172,6 +179,34 @@ class D20Rules(SheetRules):
         for skill in skills:
             if (skill.key in before.training) != (skill.key in after.training):
                 yield f"{'chose' if skill.key in after.training else 'dropped'} {skill}"
+
+    def standing(self, character: Character) -> str:
+        return f"Level {character.level}"
+
+    def score_figure(self, character: Character, ability: str) -> str:
+        proficient = ability in character.proficient
+        return _bonus(character.campaign, character, ability, proficient=proficient)
+
+    def skill_figure(self, character: Character, skill: Skill) -> str:
+        bonus = _bonus(character.campaign, character, skill.ability, proficient=True)
+        score = character.scores.get(skill.ability)
+        return f"{bonus}, passive {d20.passive_score(score, chosen=True)}" if score else ""
+
+    def remarks(self, character: Character) -> list[str]:
+        level, where = character.level, listed(character.proficient)
+        bonus = signed(d20.proficiency_bonus(level))
+        remarks = [f"Bonus {bonus}{f' in {where}' if where else ''}. Cap {d20.cap(level)} SD."]
+        for excess, what, endings in (
+            (choices.ability_quota(character).excess, "proficient abilit", "y,ies"),
+            (choices.discipline_quota(character).excess, "discipline", "s"),
+        ):
+            if excess:
+                more = f"{excess} more {what}{pluralize(excess, endings)}"
+                remarks.append(f"{more} than this level allows.")
+        return remarks
+
+    def open_choices(self, sheet: Sheet) -> list[str]:
+        return choices.open_choices(sheet)
 
     def apply_choices(self, character: Character, sheet: Sheet, *, by_gm: bool) -> Sheet:
         return choices.apply_choices(character, sheet, by_gm=by_gm)

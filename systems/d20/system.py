@@ -13,7 +13,6 @@ from systems.d20.contests import prompts as contests
 from systems.d20.contests.files import Contests
 from systems.d20.contests.record import CONTEST
 from systems.d20.demo import DEMO
-from systems.d20.levels import prompts as levels
 from systems.d20.numbers_form import D20NumbersForm
 from systems.d20.picks import picks
 from systems.d20.pools.record import SPEND
@@ -32,7 +31,7 @@ CHECKS = CheckSystem(
     answer_form=call_forms.D20AnswerForm,
     numbers_form=D20NumbersForm,
     send_on=send_on,
-    prompts=(levels.prompts, contests.prompts, approvals.prompts),
+    prompts=(contests.prompts, approvals.prompts),
     queue=(approvals.queue, contests.queue),
 )
 

@@ -9,7 +9,6 @@ from systems.d20.contests import views as contests
 from systems.d20.contests.actions import leave_contest, unlock_boost
 from systems.d20.contests.again import repeat_contest
 from systems.d20.levels import views as levels
-from systems.d20.levels.actions import choose_later
 from systems.d20.passive import views as passive
 from systems.d20.passive.actions import set_stress
 from systems.d20.pools import views as pools
@@ -17,7 +16,6 @@ from systems.d20.pools import views as pools
 one_character = [
     path("spend/", pools.spend, name="spend"),
     path("ledger/", pools.ledger, name="ledger"),
-    path("choose-later/", member(d20_only(runs(choose_later))), name="choose-later"),
 ]
 
 one_approval = [

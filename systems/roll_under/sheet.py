@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from characters.models import Skill
+from django.template.defaultfilters import pluralize
+
+from characters.models import Character, Skill
 from characters.sheet import Sheet
 from characters.systems import SheetForm, SheetRules, SkillForm
 from rules import roll_under
@@ -16,6 +18,14 @@ class RollUnderSheetForm(SheetForm):
     template = "roll_under/sheet.html"
     abilities = roll_under.ABILITIES
     score_limits = roll_under.SCORES
+    good_for = {
+        "Strength": "lift, force",
+        "Dexterity": "dodge, sneak",
+        "Constitution": "endure",
+        "Intelligence": "recall, reason",
+        "Wisdom": "judge, notice",
+        "Charisma": "talk, lead",
+    }
 
     def add_system_fields(self) -> None:
         for skill in self.skills:
@@ -27,26 +37,25 @@ class RollUnderSheetForm(SheetForm):
             )
 
     def training(self) -> dict[str, int]:
-        ranks = {skill.key: self.cleaned_data[_ranks(skill)] for skill in self.skills}
+        ranks = {skill.key: self.so_far(_ranks(skill)) for skill in self.skills}
         return {key: count for key, count in ranks.items() if count}
 
+    def describe_score(self, score: int) -> str:
+        return f"check score {roll_under.check_score(score)}"
+
     def derived(self) -> dict[str, Any]:
-        scores = self.scores()
-        return {"abilities": [self._ability(name, scores.get(name)) for name in self.abilities]}
-
-    def _ability(self, name: str, score: int | None) -> dict[str, Any]:
+        sheet = self.sheet_so_far()
         return {
-            "name": name,
-            "field": self[name.lower()],
-            "check_score": score and roll_under.check_score(score),
-            "skills": [self._skill(s, score) for s in self.skills if s.ability == name],
+            "sheet": sheet,
+            "abilities": {
+                name: [
+                    (skill, self[_ranks(skill)], _target(sheet, skill))
+                    for skill in self.skills
+                    if skill.ability == name
+                ]
+                for name in self.abilities
+            },
         }
-
-    def _skill(self, skill: Skill, score: int | None) -> dict[str, Any]:
-        ranks = self.so_far(_ranks(skill))
-        is_known = score is not None and ranks is not None
-        check = roll_under.Check(score or 0, ranks, skill.modifier) if is_known else None
-        return {"skill": skill, "field": self[_ranks(skill)], "check": check}
 
 
 class RollUnderSkillForm(SkillForm):
@@ -65,6 +74,21 @@ class RollUnderRules(SheetRules):
     def describe_skill(self, skill: Skill) -> str:
         return signed(skill.modifier)
 
+    def score_figure(self, character: Character, ability: str) -> str:
+        return str(roll_under.check_score(character.scores[ability]))
+
+    def skill_figure(self, character: Character, skill: Skill) -> str:
+        ranks = character.training[skill.key]
+        return ", ".join(
+            filter(None, (f"{ranks} rank{pluralize(ranks)}", _target(character, skill)))
+        )
+
+    def remarks(self, character: Character) -> list[str]:
+        return ["Under each score is its check score."]
+
+    def open_choices(self, sheet: Sheet) -> list[str]:
+        return [] if sheet.training else ["skills"]
+
     def describe_training(self, before: Sheet, after: Sheet, skills: list[Skill]) -> Iterator[str]:
         for skill in skills:
             old, new = before.training.get(skill.key, 0), after.training.get(skill.key, 0)
@@ -74,3 +98,11 @@ class RollUnderRules(SheetRules):
 
 def _ranks(skill: Skill) -> str:
     return f"ranks-{skill.key}"
+
+
+def _target(sheet: Character | Sheet, skill: Skill) -> str:
+    """Nothing while the score is blank."""
+    if skill.ability not in sheet.scores:
+        return ""
+    score, ranks = sheet.scores[skill.ability], sheet.training.get(skill.key, 0)
+    return f"target {roll_under.Check(score, ranks, skill.modifier).target}"

@@ -136,7 +136,7 @@ def test_only_the_casts_own_csv_may_be_over_2_mb(table, gm):
 def test_a_move_is_saved_for_all_like_npcs(venue, table):
     table.gm.do("make-npc", name="Pirate x3")
     gm = venue.seat(table.gm, PHONE)
-    gm.goto(table.gm.url("sheet", npcs(table)["Pirate"]))
+    gm.goto(table.gm.url("edit-sheet", npcs(table)["Pirate"]))
     for name, button in (("Hook", "Save for all like them"), ("Knife", "Save the move")):
         tap(gm, "New move")
         tool(gm).get_by_label("Name", exact=True).fill(name)

@@ -1,5 +1,6 @@
 """An edit is never lost, and a stale form undoes nothing."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.link import Link, Wire, until
@@ -9,6 +10,11 @@ from tests.checks.taps import fresh, house_rules
 
 
 def open_sheet(page, character):
+    page.goto(reverse("edit-sheet", args=[character.campaign.key, character.key]))
+    return live(page)
+
+
+def read_sheet(page, character):
     page.goto(character.get_absolute_url())
     return live(page)
 
@@ -122,7 +128,7 @@ def test_an_edit_outlives_a_failed_save_leaving_and_the_tab(table, marrow):
     marrow.close()
     open_sheet(later, table.marrow)
     expect(score(later)).to_have_value("18")
-    expect(later.locator("#sheet-Wisdom")).to_contain_text("+4 modifier")
+    expect(later.locator("#sheet-Wisdom")).to_contain_text("+4 to rolls")
     expect(later.get_by_label("Perception")).not_to_be_checked()
     expect(unsaved(later)).to_be_in_viewport()
     press(later, "Save sheet")
@@ -160,7 +166,7 @@ def test_a_draft_can_be_discarded(table, ilse):
     ilse.reload()
     tap(ilse, "Discard")
     expect(score(ilse)).to_have_value("11")
-    expect(ilse.locator("#sheet-Wisdom")).to_contain_text("0 modifier")
+    expect(ilse.locator("#sheet-Wisdom")).to_contain_text("0 to rolls")
     ilse.reload()
     expect(score(live(ilse))).to_have_value("11")
     expect(unsaved(ilse)).to_have_count(0)
@@ -210,7 +216,7 @@ def test_a_skill_keeps_its_draft_when_its_tool_is_closed(table, gm):
 
 def test_a_sheet_a_ledger_and_the_campaigns_name_stay_current(table, gm, ilse):
     table.player.do("spend", table.ilse, amount=4)
-    open_sheet(gm, table.ilse)
+    read_sheet(gm, table.ilse)
     ilse.goto(table.player.url("ledger", table.ilse))
     tap(gm, "Rest…")
     tap(gm, "Rest")
@@ -283,7 +289,7 @@ def test_a_save_that_never_arrived_is_still_a_draft(table, ilse):
 def test_two_people_who_write_in_one_note_both_keep_their_words(table, gm, ilse):
     table.player.do("notes", table.ilse, player_note="Owes 5 gold.")
     for page, more in ((gm, "Cursed."), (ilse, "Has a map.")):
-        tap(open_sheet(page, table.ilse), "Edit notes")
+        tap(read_sheet(page, table.ilse), "Edit notes")
         tool(page).get_by_label("The player’s note").fill(f"Owes 5 gold.\n{more}")
     press(gm, "Save")
     expect(tool(ilse).get_by_text("Saving keeps what you both wrote")).to_be_visible()
@@ -293,7 +299,7 @@ def test_two_people_who_write_in_one_note_both_keep_their_words(table, gm, ilse)
 
 
 def test_a_note_reworded_during_its_own_slow_save_is_not_kept_twice(table, ilse):
-    tap(open_sheet(ilse, table.ilse), "Edit notes")
+    tap(read_sheet(ilse, table.ilse), "Edit notes")
     note = tool(ilse).get_by_label("The player’s note")
     note.fill("Has a mpa. ")
     with Link(ilse).holding_replies() as held:

@@ -52,13 +52,14 @@ def test_a_d20_table_climbs_and_negotiates(venue, dice):
 
     climber = join_and_open_sheet(venue, invitation, "Ben", "Marrow", PHONE)
     climber.get_by_label("Agility", exact=True).fill("13")
-    expect(climber.locator("#sheet-Agility")).to_contain_text("+1 modifier DC 17")
+    expect(climber.locator("#sheet-Agility")).to_contain_text("+1 to rolls")
     save(climber)
 
     talker = join_and_open_sheet(venue, invitation, "Ana", "Ilse")
     talker.get_by_label("Influence", exact=True).fill("16")
+    tap(talker, "Choose…")
     talker.get_by_label("Negotiation").check()
-    expect(talker.locator("#sheet-Influence")).to_contain_text("+5 · passive 16")
+    expect(talker.locator("#skills")).to_contain_text("(Persuasion) +5")
     save(talker)
 
     everyone = (gm, climber, talker)
@@ -108,8 +109,9 @@ def test_a_3d6_table_plays_both_disguises(venue, dice):
 
     trained = join_and_open_sheet(venue, invitation, "Ana", "Ilse")
     trained.get_by_label("Charisma", exact=True).fill("13")
+    tap(trained, "Choose…")
     trained.get_by_label("Disguise").fill("2")
-    expect(trained.locator("#sheet-Charisma")).to_contain_text("Disguise −1 · target 14")
+    expect(trained.locator("#skills")).to_contain_text("Disguise −1 · target 14")
     save(trained)
     untrained = join_and_open_sheet(venue, invitation, "Ben", "Marrow", PHONE)
     untrained.get_by_label("Charisma", exact=True).fill("11")

@@ -29,7 +29,7 @@ def test_no_page_scrolls_sideways(venue, dice, system):
     npc = table.npc(long("N"), (10,) * 6)
     table.gm.do("open-sheet", npc)
     player.do("roll", hero, pick=table.pick(skill.name))
-    shared = [(name,) for name in PAGES] + [("sheet", hero), ("sheet", npc)]
+    shared = [(name,) for name in PAGES] + [("sheet", hero), ("sheet", npc), ("edit-sheet", hero)]
     if system == "d20":
         player.do("spend", hero, amount=1, reason=long("R"))
         shared.append(("ledger", hero))

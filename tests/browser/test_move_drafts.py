@@ -15,7 +15,7 @@ from tests.checks.taps import fresh
 
 def test_a_new_move_outlives_a_reload_and_is_forgotten_once_saved(venue, table):
     page = venue.seat(table.other, PHONE)
-    page.goto(venue.server.url + table.other.url("sheet", table.marrow))
+    page.goto(venue.server.url + table.other.url("edit-sheet", table.marrow))
     tap(page, "New move")
     tool(page).get_by_label("Name").fill("Maul")
     tool(page).get_by_label("Check", exact=True).select_option("action:attack")

@@ -119,7 +119,7 @@ def test_a_move_is_changed_and_ordered_on_the_sheet(venue, table):
     table.other.do("new-move", table.marrow, name="Maul", pick="action:attack", effect="1d12")
     table.other.do("new-move", table.marrow, name="Salve", effect="1d4", does="heals")
     page = venue.seat(table.other, PHONE)
-    page.goto(venue.server.url + table.other.url("sheet", table.marrow))
+    page.goto(venue.server.url + table.other.url("edit-sheet", table.marrow))
     tap(page, "Move Salve up")
     expect(page.locator(".moves b")).to_have_text(["Salve", "Maul"])
     tap(page, "Edit Maul")

@@ -104,7 +104,7 @@ def test_back_restores_no_choice_that_the_panel_does_not_show(table, desk, dice)
 
 
 def test_a_sheet_is_saved_again_after_back(table, desk):
-    ilse = seat(desk, table.player, "sheet", table.ilse)
+    ilse = seat(desk, table.player, "edit-sheet", table.ilse)
     ilse.fill("[name=strength]", "14")
     ilse.tap("Save sheet")
     ilse.find(".roller")

@@ -62,7 +62,7 @@ def test_a_long_campaign_shows_its_progress_both_ways(venue, monkeypatch):
 
 
 def test_a_player_brings_a_character_and_the_gm_accepts_it(venue, table, ilse):
-    ilse.goto(table.player.url("sheet", table.ilse))
+    ilse.goto(table.player.url("edit-sheet", table.ilse))
     unfold(ilse, "More for Ilse")
     content = download(ilse, "Export Ilse").path().read_bytes()
 

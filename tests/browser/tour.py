@@ -166,7 +166,7 @@ def gm(venue, dice, device):
     _open(page, "Party")
     tap(page, "Roll for Toll Captain")
     yield from _tool(page, "npc-roller")
-    yield from _pages(page, table.gm, ("settings",), ("skills",), ("sheet", table.captain))
+    yield from _pages(page, table.gm, ("settings",), ("skills",), ("edit-sheet", table.captain))
     scene = table.campaign.scenes.first()
     yield from _pages(page, table.gm, ("scenes",), ("scene", scene))
     yield from _pages(page, table.gm, ("view-as", table.player.seat), ("members",))
@@ -183,7 +183,9 @@ def roll_under(venue, dice, device):
     page = venue.seat(table.player, device)
     pick(page, "Disguise")
     yield "room", page
-    yield from _pages(page, table.player, ("sheet", table.ilse), ("rules",))
+    yield from _pages(
+        page, table.player, ("sheet", table.ilse), ("edit-sheet", table.ilse), ("rules",)
+    )
     page = venue.seat(table.gm, device)
     yield "dashboard", page
     tap(page, "Call for a roll")

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import limits
 from cast import limits as cast_limits
+from cast.download import cast_as_csv
 from cast.models import Roster
 from characters import counters
 from scenes.limits import SCENES
@@ -92,6 +93,23 @@ def test_hit_points_go_in_the_counter_that_the_table_has_for_them(table):
     table.campaign.starting_counters.create(name="Hit points")
     bring_in(table, "Name,HP\nImp,9")
     assert described(table)["Imp"][1] == [("Hit points", 9)]
+
+
+def test_numbers_come_in_and_go_out_by_their_names(table):
+    table.gm.do("starting-counters", name="AC", kind="number")
+    roster = "Name,HP,ac\nImp,9,−2\nOrc,12,0\nRat,1,\nKnight,20,3 (plate)"
+    bring_in(table, roster)
+    found = {name: {c.name: c.stated for c in npc.counters} for name, npc in npcs(table).items()}
+    assert [found[name]["AC"] for name in ("Imp", "Orc", "Rat", "Knight")] == [-2, 0, None, 3]
+    assert found["Imp"] == {"HP": 9, "AC": -2}
+    elsewhere = tables.Table("d20")
+    elsewhere.gm.do("starting-counters", name="AC", kind="number")
+    bring_in(elsewhere, cast_as_csv(table.campaign), "cast.csv")
+    assert [counters.find(npcs(elsewhere)[n], "AC").stated for n in ("Imp", "Orc", "Rat")] == [
+        -2,
+        0,
+        None,
+    ]
 
 
 def test_hit_points_go_in_the_first_counter_and_others_by_their_names(table):

@@ -29,7 +29,7 @@ def make(person, **form):
 
 
 def save(person, character, **changes):
-    reply = person.client.post(person.url("sheet", character), as_opened(character) | changes)
+    reply = person.client.post(person.url("edit-sheet", character), as_opened(character) | changes)
     assert reply.status_code == 302, reply.context["form"].errors
     return fresh(character)
 
@@ -37,6 +37,8 @@ def save(person, character, **changes):
 def not_saved(person, character, **changes):
     """The form as it comes back, with its errors."""
     with nothing_changes():
-        reply = person.client.post(person.url("sheet", character), as_opened(character) | changes)
+        reply = person.client.post(
+            person.url("edit-sheet", character), as_opened(character) | changes
+        )
     assert reply.status_code == 422
     return reply.context["form"]

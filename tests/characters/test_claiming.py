@@ -44,7 +44,7 @@ def test_a_player_removes_only_their_own_character_and_frees_its_name(table):
 
 def test_a_player_gives_back_the_wrong_character_for_another_to_claim(table, wren):
     table.player.do("claim", wren)
-    assert "Give back" in table.player.sees("sheet", wren)
+    assert "Give back" in table.player.sees("edit-sheet", wren)
     assert status(table.other, "give-back", wren) == 403
     table.player.do("give-back", wren)
     assert latest(table.other) == "Ana gave back Wren, who is free to claim."

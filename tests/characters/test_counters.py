@@ -127,7 +127,9 @@ def test_the_partys_are_open_and_an_npcs_are_as_secret_as_its_scores(table):
     add(table, table.ilse, maximum=11)
     add(table, table.ilse, "Arrows", 20)
     add(table, table.captain, maximum=37)
-    assert "HP 11/11 Arrows 20/20" in table.other.sees("sheet", table.ilse)
+    sheet = table.other.sees("sheet", table.ilse)
+    assert "HP 11/11" in sheet
+    assert "Arrows 20/20" in sheet
     assert "HP 37/37" in table.gm.sees()
     assert "37/37" not in table.player.sees()
     change(table.gm, table.captain, "0")

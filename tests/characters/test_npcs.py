@@ -36,7 +36,7 @@ def test_players_read_an_npcs_sheet_only_while_it_is_open_and_its_ledger_never(t
     assert statuses() == [403, 403]
     table.gm.do("open-sheet", table.captain)
     assert statuses() == [200, 403]
-    assert status(table.player, "sheet", table.captain, name="Fool") == 403
+    assert status(table.player, "edit-sheet", table.captain, name="Fool") == 403
     table.gm.do("close-sheet", table.captain)
     assert statuses() == [403, 403]
     assert "already closed" in refusal(table.gm, "close-sheet", table.captain)

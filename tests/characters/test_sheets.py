@@ -13,7 +13,7 @@ def test_a_player_makes_a_d20_character_with_six_sd(table):
     assert (made.name, made.seat, made.sd, made.sd_max) == ("Ælin 李🎲", cy.seat, 6, 6)
     assert (made.level, made.proficient, list(made.training)) == (1, ["Wisdom"], lore)
     assert made.colour not in (table.ilse.colour, table.marrow.colour)
-    assert latest(table.other) == "Cy brought a new character: Ælin 李🎲."
+    assert latest(table.other).startswith("Cy brought a new character: Ælin 李🎲 (Str ")
 
 
 def test_a_player_makes_a_3d6_character_with_ranks(roll_under):
@@ -27,9 +27,10 @@ def test_a_d20_sheet_derives_its_figures_as_you_type(table):
     with nothing_changes():
         reply = table.player.get("new-character", disciplines=keys(table, "Stealth"), **typed)
     shown = text_of(reply)
-    assert "Bonus +4 Cap 4 SD Proficient 1 of 2 Disciplines 1 of 3" in shown
-    assert "+3 modifier DC 13 Proficient rolls +7" in shown
-    assert "Stealth +7 · passive 17" in shown
+    assert "Proficient abilities · 1 left to choose" in shown
+    assert "Disciplines · 2 left to choose" in shown
+    assert "+3 to rolls" in shown
+    assert "Stealth +7" in shown
     assert "Negotiation (Persuasion)" in shown
 
 
@@ -122,12 +123,16 @@ def test_a_choice_that_another_s_change_leaves_no_room_for_says_so(table):
 
 def test_a_damaged_sheet_form_is_refused(table):
     form = as_opened(table.ilse) | {"shown": "[1]"}
-    assert "damaged" in refusal(table.player, "sheet", table.ilse, **form)
+    assert "damaged" in refusal(table.player, "edit-sheet", table.ilse, **form)
 
 
 def test_the_party_reads_a_sheet_but_only_its_player_writes_it(table):
-    assert "Save sheet" not in table.other.sees("sheet", table.ilse)
-    assert status(table.other, "sheet", table.ilse, **as_opened(table.ilse) | {"wisdom": 3}) == 403
+    assert "Edit" not in table.other.sees("sheet", table.ilse)
+    assert table.other.page("edit-sheet", table.ilse).status_code == 403
+    assert (
+        status(table.other, "edit-sheet", table.ilse, **as_opened(table.ilse) | {"wisdom": 3})
+        == 403
+    )
 
 
 def test_only_the_gm_sets_the_maximum(table):

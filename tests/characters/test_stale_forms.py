@@ -17,9 +17,11 @@ def opened(person, name, *things, form="form"):
 
 
 def test_a_removed_discipline_takes_no_other_with_it(table):
-    form = opened(table.player, "sheet", table.ilse)
+    form = opened(table.player, "edit-sheet", table.ilse)
     table.gm.do("remove-skill", table.skill("Deception"))
-    assert "Disciplines 1 of 2" in text_of(table.player.get("sheet", table.ilse, **form))
+    assert "Disciplines · 1 left to choose" in text_of(
+        table.player.get("edit-sheet", table.ilse, **form)
+    )
     saved = save(table.player, table.ilse, **form | {"wisdom": 18})
     assert (list(saved.training), saved.scores["Wisdom"]) == (keys(table, "Negotiation"), 18)
 
@@ -27,7 +29,7 @@ def test_a_removed_discipline_takes_no_other_with_it(table):
 def test_a_new_tick_on_a_removed_discipline_is_refused(table):
     form = as_opened(table.ilse) | {"disciplines": keys(table, "Deception", "Lore")}
     table.gm.do("remove-skill", table.skill("Lore"))
-    assert list(errors(table.player, "sheet", table.ilse, **form)) == ["disciplines"]
+    assert list(errors(table.player, "edit-sheet", table.ilse, **form)) == ["disciplines"]
 
 
 def test_ranks_in_a_skill_that_the_form_never_had_stay(roll_under):
@@ -36,7 +38,7 @@ def test_ranks_in_a_skill_that_the_form_never_had_stay(roll_under):
     table.gm.do("new-skill", name="Juggling", ability="Dexterity")
     [juggling] = keys(table, "Juggling")
     save(table.gm, table.ilse, **{f"ranks-{juggling}": 3})
-    table.player.do("sheet", table.ilse, **form | {"wisdom": 18})
+    table.player.do("edit-sheet", table.ilse, **form | {"wisdom": 18})
     assert fresh(table.ilse).training[juggling] == 3
 
 
@@ -50,7 +52,10 @@ def test_what_was_changed_saved_and_changed_back_counts(table):
 
 def test_a_plain_post_of_the_fields_writes_them_all(table):
     form = {"name": "Ilse", **D20, "proficient": "Agility"}
-    assert table.player.client.post(table.player.url("sheet", table.ilse), form).status_code == 302
+    assert (
+        table.player.client.post(table.player.url("edit-sheet", table.ilse), form).status_code
+        == 302
+    )
     saved = fresh(table.ilse)
     assert (set(saved.scores.values()), saved.proficient, saved.training) == ({10}, ["Agility"], {})
 
@@ -101,7 +106,7 @@ def test_an_older_skill_form_keeps_the_newer_terms(table):
 
 
 def test_an_older_hand_over_form_hands_nobody_back(table):
-    form = opened(table.gm, "sheet", table.ilse, form="hand_over_form")
+    form = opened(table.gm, "edit-sheet", table.ilse, form="hand_over_form")
     table.gm.do("hand-over", table.ilse, player=table.other.seat)
     assert refusal(table.gm, "hand-over", table.ilse, **form) == "Ilse is already Ben’s."
 

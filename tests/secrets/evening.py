@@ -35,13 +35,15 @@ def evening(t, say=str):
 
 def _gathering(t, say):
     rule = "boost_any_check" if t.campaign.system == "d20" else "equal_succeeds"
-    yield t.gm.do("change-settings", name=say("Saltmarsh"), house_rules=[rule])
+    yield t.gm.do(
+        "change-settings", name=say("Saltmarsh"), welcome=say("Welcome"), house_rules=[rule]
+    )
     yield t.stranger.client.post(f"/join/{t.campaign.invitation}/", {"name": say("Dee")})
     t.stranger.seat = t.campaign.seats.latest("pk")
     yield t.gm.do("new-character", **sheet_fields(t.marrow, name=say("Odo")))
     t.odo = newest_character(t)
     yield t.stranger.do("claim", t.odo)
-    yield rewrite(t.player, t.ilse, name=say("Ilse"), strength=11)
+    yield rewrite(t.player, t.ilse, name=say("Ilse"), about=say("An envoy"), strength=11)
     yield rewrite(t.gm, t.captain, name=say("Captain"))
     yield t.gm.do("make-npc", name=say("Lurker"), off_stage=1)
     t.lurker = newest_character(t)

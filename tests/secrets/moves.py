@@ -81,4 +81,4 @@ def sheet_fields(character, **changes):
 
 
 def rewrite(person, character, /, **changes):
-    person.do("sheet", character, **sheet_fields(character, **changes))
+    person.do("edit-sheet", character, **sheet_fields(character, **changes))

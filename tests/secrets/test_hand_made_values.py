@@ -93,7 +93,7 @@ def test_a_sheet_that_has_rolled_takes_no_further_choice(table, dice, claim):
     if "disciplines" in claim:
         claim = claim | {"disciplines": [table.skill(name).key for name in claim["disciplines"]]}
     before = sheet_fields(table.ilse)
-    table.player.refused("sheet", table.ilse, **before | claim)
+    table.player.refused("edit-sheet", table.ilse, **before | claim)
     assert sheet_fields(table.ilse) == before
 
 
@@ -101,7 +101,7 @@ def test_choices_made_at_a_high_level_do_not_survive_a_drop(table):
     many = [skill.key for skill in table.campaign.skills.all()[:6]]
     rewrite(table.player, table.ilse, level=20, disciplines=many)
     assert "Level 1 allows 2" in table.player.refused(
-        "sheet", table.ilse, **sheet_fields(table.ilse, level=1)
+        "edit-sheet", table.ilse, **sheet_fields(table.ilse, level=1)
     )
 
 

@@ -30,7 +30,7 @@ def test_it_is_offered_and_can_be_founded(db, install):
 
 
 def test_its_sheet_has_its_abilities(tiny):
-    assert 'name="grit" value="4"' in tiny.player.page("sheet", tiny.ilse).text
+    assert 'name="grit" value="4"' in tiny.player.page("edit-sheet", tiny.ilse).text
 
 
 def test_it_is_rolled_corrected_and_found_in_the_history(tiny, dice):

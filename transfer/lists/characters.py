@@ -54,6 +54,7 @@ class CharacterRow(SheetRow, kw_only=True):
     sheet_open: bool = False
     gm_note: str = ""
     level_is_news: bool = False
+    is_unfinished: bool = False
     sd: int = 0
     training: dict[str, int] = {}
     habits: Any = None

@@ -1,9 +1,8 @@
 from collections.abc import Collection, Mapping
 
 from campaigns import feed
-from campaigns.changes import action, gm_action
+from campaigns.changes import gm_action
 from campaigns.models import Seat
-from characters.lookup import own_character
 from rules import d20
 from systems.d20.levels import choices
 from web.refusals import Refused
@@ -28,11 +27,3 @@ def raise_level(seat: Seat, keys: Collection[str], by: int, shown: Mapping[str, 
         character.save()
     raised = ", ".join(f"{character} to level {character.level}" for character in party)
     feed.report(seat, f"raised {raised}.")
-
-
-@action
-def choose_later(seat: Seat, key: str) -> None:
-    """Puts the prompt away. The choices stay open on the sheet."""
-    character = own_character(seat, key)
-    character.level_is_news = False
-    character.save(update_fields=["level_is_news"])

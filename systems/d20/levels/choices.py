@@ -24,13 +24,21 @@ def reach(character: Character, level: int) -> None:
     character.level = level
 
 
-def open_choices(sheet: Character | Sheet) -> list[str]:
-    disciplines = d20.Quota(len(sheet.training), d20.discipline_count(sheet.level)).left
-    abilities = d20.Quota(len(sheet.proficient), d20.proficient_ability_count(sheet.level)).left
+def ability_quota(sheet: Character | Sheet) -> d20.Quota:
+    return d20.Quota(len(sheet.proficient), d20.proficient_ability_count(sheet.level))
+
+
+def discipline_quota(sheet: Character | Sheet) -> d20.Quota:
+    return d20.Quota(len(sheet.training), d20.discipline_count(sheet.level))
+
+
+def open_choices(sheet: Sheet) -> list[str]:
+    disciplines, abilities = discipline_quota(sheet).left, ability_quota(sheet).left
+    more = "more " if sheet.proficient else ""
     counts = (
-        (disciplines, "a new discipline", "new disciplines"),
+        (disciplines, "a new discipline", "new disciplines" if sheet.training else "disciplines"),
         (sheet.swaps, "a discipline swap", "discipline swaps"),
-        (abilities, "another proficient ability", "more proficient abilities"),
+        (abilities, "another proficient ability", f"{more}proficient abilities"),
     )
     return [one if count == 1 else f"{count} {many}" for count, one, many in counts if count]
 

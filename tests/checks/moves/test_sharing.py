@@ -23,12 +23,12 @@ def test_one_tap_gives_it_to_all_like_npcs_in_place_of_its_namesake(table):
     give(table, "Goblin 3", "spear", "1d4")
     give(table, "Goblin 3", "Bite", "1")
     spear, goblin = give(table, "Goblin 2"), called(table, "Goblin 2")
-    assert BUTTON in table.gm.sees("sheet", goblin)
+    assert BUTTON in table.gm.sees("edit-sheet", goblin)
     table.gm.do("share-move", goblin, move=spear)
     assert formulas(table, "Goblin") == [("Spear", "1d6")]
     assert formulas(table, "Goblin 3") == [("spear", "1d6"), ("Bite", "1")]
     assert formulas(table, "Goblin Boss") == []
-    assert BUTTON not in table.gm.sees("sheet", goblin)
+    assert BUTTON not in table.gm.sees("edit-sheet", goblin)
     assert "has Spear already" in refusal(table.gm, "share-move", goblin, move=spear)
 
 
@@ -49,7 +49,7 @@ def test_it_is_not_offered_for_a_lone_npc_or_the_party(table):
     table.npc("Ilse 2")
     for name in ("Toll Captain", "Ilse"):
         spear = give(table, name)
-        assert BUTTON not in table.gm.sees("sheet", called(table, name))
+        assert BUTTON not in table.gm.sees("edit-sheet", called(table, name))
     assert status(table.gm, "share-move", table.ilse, move=spear) == 404
 
 

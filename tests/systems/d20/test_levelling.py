@@ -125,7 +125,7 @@ def test_a_level_typed_before_the_first_roll_and_saved_after_it_is_refused(table
     typed = as_opened(table.ilse) | {"level": 3, "wisdom": 18}
     dice.load(10)
     roll(table, table.player, table.ilse, "Agility")
-    assert list(errors(table.player, "sheet", table.ilse, **typed)) == ["level"]
+    assert list(errors(table.player, "edit-sheet", table.ilse, **typed)) == ["level"]
     assert save(table.player, table.ilse, **typed | {"level": 1}).scores["Wisdom"] == 18
 
 

@@ -182,7 +182,7 @@ class Evening(RuleBasedStateMachine):
         sheet, waiting = Sheet.of(character), open_sides().count()
         form = {ability.lower(): score for ability, score in sheet.scores.items()}
         form |= {"name": sheet.name, "sd_max": maximum}
-        assert self.tap("change the maximum", self.gm, "sheet", character, **form)
+        assert self.tap("change the maximum", self.gm, "edit-sheet", character, **form)
         self.reached["the GM's change cancelled a contest"] += open_sides().count() < waiting
 
     @invariant()
