@@ -79,3 +79,9 @@ class ScoreForm(Form):
         super().__init__(data, **options)
         self.fields["score"] = Number(rules_of(campaign).sheet_form.score_limits, required=True)
         self.fields["score"].widget.attrs["data-start"] = AVERAGE_SCORE
+
+
+class PriceForm(Form):
+    """The SD that the tapped button showed. An action pays that or nothing."""
+
+    price = Number(Limits(0, 1_000_000), blank=0)

@@ -22,7 +22,7 @@ from web.refusals import Refused
 
 @dataclass(frozen=True)
 class Preview:
-    """Only what takes the rules to know. Who, what, at whom and the cost are the page's own."""
+    """Only what takes the rules to know. Who, what and at whom are the page's own."""
 
     traits: list[str]
     """A part of the form that is marked `data-when` one of these is shown."""
@@ -32,6 +32,7 @@ class Preview:
     hint: str
     """In place of the result: what is missing or wrong."""
     effect: str = ""
+    cost: int = 0
 
     @classmethod
     def of_nothing(cls, hint: str) -> Self:
@@ -124,4 +125,5 @@ class RollOptions:
             check = attempt.check_name(setup)
             result = replace(result, tags=tuple(t for t in result.tags if t != check), sd=0)
         effect = attempt.effect.as_rolled_by(character) if attempt.effect else ""
-        return Preview(traits, form_class.verb(setup, attempt), result, hint, effect)
+        cost = 0 if setup.on_behalf else attempt.cost
+        return Preview(traits, form_class.verb(setup, attempt), result, hint, effect, cost)

@@ -86,12 +86,17 @@ def _call_on(seat: Seat, roll: CalledRoll) -> None:
 
 
 @action
-def answer_call(seat: Seat, /, key: str, typed: Faces = (), **additions: Any) -> None:
+def answer_call(
+    seat: Seat, /, key: str, typed: Faces = (), price: int = 0, **additions: Any
+) -> None:
     """`additions` are what the player may bring to fixed terms, such as their own advantage."""
     roll = waiting_roll(seat, key)
     attempt = roll.attempt(**additions)
+    on_behalf = is_on_behalf(seat, roll.character)
     # The terms are the GM's, whoever taps.
-    attempt.require_allowed(roll.setup(by_gm=True, on_behalf=is_on_behalf(seat, roll.character)))
+    attempt.require_allowed(roll.setup(by_gm=True, on_behalf=on_behalf))
+    if attempt.cost != price and not on_behalf:
+        raise Refused(f"It now takes {attempt.cost} SD. Nothing was paid: tap again to roll.")
     _roll(seat, roll, attempt, typed)
 
 

@@ -39,6 +39,7 @@ def called_roll_context(roll: CalledRoll, typed: Mapping[str, Any]) -> Context:
         "audience": attempt.audience,
         "chooses_ability": roll.call.attempt.leaves_ability_open,
         "preview": attempt.preview(roll.setup(), for_gm=False),
+        "price": attempt.cost,
         "hint": hint,
         "form": answer_form(initial={"ability": usual.ability}, auto_id=f"call-{roll.key}-%s"),
     }

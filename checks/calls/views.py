@@ -7,7 +7,7 @@ from campaigns.replies import done, show
 from characters.lookup import known_character
 from checks.calls import actions
 from checks.calls.prompts import called_roll_context
-from checks.forms import ScoreForm
+from checks.forms import PriceForm, ScoreForm
 from checks.systems import system_of
 from checks.typed_dice import TypedDiceForm
 from web.replies import page_with_form
@@ -43,7 +43,8 @@ def prompt(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     additions = system_of(seat.campaign).answer_form(request.POST).valid()
-    actions.answer_call(seat, key, TypedDiceForm(request.POST).typed(), **additions)
+    typed, price = TypedDiceForm(request.POST).typed(), PriceForm(request.POST).valid()["price"]
+    actions.answer_call(seat, key, typed, price, **additions)
     return done(request)
 
 

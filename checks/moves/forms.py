@@ -15,19 +15,18 @@ from checks.attempts import Attempt, Setup
 from checks.by_formula.attempt import FormulaAttempt
 from checks.by_formula.fields import in_parts, joined
 from checks.effects import Effect
+from checks.forms import PriceForm
 from checks.line.reading import read_formula
 from checks.moves.move import Move
 from checks.picks import BY_FORMULA, FORMULA_OPTION, Options
 from checks.systems import system_of
 from rules import notation
-from rules.limits import Limits
 from web.edits import EditForm, Values
-from web.fields import Choice, Form, Keys, Line, Name, Number, Segments, Tick
+from web.fields import Choice, Form, Keys, Line, Name, Segments, Tick
 from web.refusals import Refused
 from web.text import CHAT_LENGTH
 
 HARMS, HEALS = "harms", "heals"
-PRICES = Limits(0, 1_000_000)
 HEADINGS = {"ability": "Abilities", "action": "Attacks and spells"}
 
 
@@ -128,8 +127,8 @@ class MoveForm(EditForm):
         idle = self.system.roll_form.idle_terms(setup, attempt)
         if ability not in ("", usual := attempt.rolled_with(setup)):
             idle["ability"] = f"{attempt.check_name(setup)} is always rolled with {usual}."
-        for field, why in idle.items():
-            raise Refused(why, field)
+        if field := next(iter(idle), ""):
+            raise Refused(idle[field], field)
 
     def _stored(self) -> Values:
         """The targets come from the roll form each time, so no draft holds them."""
@@ -171,12 +170,11 @@ class OrderForm(WhichMoveForm):
     before = Line()
 
 
-class RollMoveForm(WhichMoveForm):
+class RollMoveForm(WhichMoveForm, PriceForm):
     audience = forms.TypedChoiceField(
         choices=Audience.choices, coerce=Audience, empty_value=None, required=False
     )
     targets = Keys()
-    price = Number(PRICES, blank=0)
 
 
 class UndoForm(Form):

@@ -26,6 +26,13 @@ on("mousedown", ".stepper input", (input, event) => {
   input.focus();
 });
 
+// They look like buttons, so Enter chooses one. It would otherwise roll without it.
+on("keydown", "#roll-panel :is([type=checkbox], [type=radio])", (tick, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  tick.click();
+}, true);
+
 // Where Enter would act before the rest of the form is reached, it moves on instead.
 on("keydown", "[hx-post] input", (input, event) => {
   const { form } = input;

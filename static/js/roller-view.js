@@ -11,9 +11,6 @@ const MOST_IN_TWO_ROWS = 16;
 const aheadOf = (form, pick) => form.querySelector(`template[data-for="${CSS.escape(pick)}"]`);
 const setText = (element, text) => element.textContent === text || (element.textContent = text);
 
-export const prompts = () => [...document.querySelectorAll("#panel-prompts .prompt:has(> .opens)")];
-/** It changes when the prompt asks something new. */
-export const markOf = (card) => [card.id, card.dataset.newest, card.matches(".wants-tap"), ...[...card.querySelectorAll("[type=hidden]")].map(({ value }) => value)].join();
 export const termsOf = ({ opening, chosen }) => ({ ...opening, ...chosen });
 
 /** The panel of a pick as it opens. From then on, no redraw changes its terms. */
@@ -39,19 +36,24 @@ function questionOf(...about) {
   return String(query);
 }
 
+/** Until the server has said. NaN for a number that only it can read, such as one in Arabic digits. */
+function costOf(form, panel) {
+  const amounts = [...form.querySelectorAll("[data-pays] .stepper input")].map(({ name }) => Number(termsOf(panel)[name] ?? 0));
+  return amounts.reduce((sum, amount) => sum + amount, 0);
+}
+
 /** Returns what to ask the server, if the sum and odds on screen are not those of these terms. */
 export function draw(state) {
-  for (const card of prompts()) card.querySelector(".opens").ariaExpanded = String(markOf(card) === state.prompt);
   const form = byId("roller");
-  form?.toggleAttribute("data-behind-prompt", Boolean(state.prompt));
-  if (byId("later")) byId("later").hidden = !state.prompt;
   if (!form) return "";
   byId("gone").hidden = state.forms.has(state.character);
   byId("roll-panel").hidden = !state.panel;
   form.querySelector("#roll-go .primary").disabled = !state.panel;
   drawStanding(form);
+  // Before the picks are measured: laid out half drawn, the panel would lose its place.
+  const question = state.panel ? drawPanel(form, state.panel) : "";
   drawPicks(form, state.panel, state.last[state.character]);
-  return state.panel ? drawPanel(form, state.panel) : "";
+  return question;
 }
 
 /** Frames keep the party's rows current, so a pool or a counter needs no new form. */
@@ -70,12 +72,15 @@ function drawPicks(form, panel, last) {
   const again = last && opened(form, last.pick);
   const { traits, verb } = (again && aheadOf(form, again.pick).content.firstElementChild.dataset) ?? {};
   // One tap may roll only what its few words say in full.
-  const isPlain = ({ target, sd_cost }) => !target.length && !Number(sd_cost);
-  const isRoutine = verb === "Roll" && !/needs-target|asks-cost/.test(traits) && !last.isUnrolled && [again, last].map(termsOf).every(isPlain);
+  const isPlain = (each) => !termsOf(each).target.length && costOf(form, each) === 0;
+  const asksNothing = verb === "Roll" && !/needs-target|asks-cost/.test(traits);
+  const isRoutine = asksNothing && !last.isUnrolled && isPlain(again) && isPlain(last);
   const own = again && form.querySelector(`#choosing [data-pick="${again.pick}"]:not(#last)`);
-  Object.assign(byId("again"), { hidden: !isRoutine, ariaLabel: `Roll ${again?.name}${HUSH[audienceIn(form)]} again` });
-  setText(byId("again"), isRoutine ? `↻ ${again.name}${HUSH[audienceIn(form)]}` : "");
-  Object.assign(byId("last"), { hidden: !again || isRoutine || Boolean(own) }).dataset.pick = again?.pick ?? "";
+  const words = isRoutine ? again.name + HUSH[audienceIn(form)] : "";
+  Object.assign(byId("again"), { hidden: !isRoutine, ariaLabel: `Roll ${words} again` });
+  setText(byId("again"), words && `↻ ${words}`);
+  byId("last").hidden = !again || isRoutine || Boolean(own);
+  byId("last").dataset.pick = again?.pick ?? "";
   setText(byId("last"), again?.name ?? "");
   for (const button of form.querySelectorAll("#choosing [data-pick]")) {
     button.ariaCurrent = button.dataset.pick === panel?.pick ? "true" : null;
@@ -87,7 +92,8 @@ function drawPicks(form, panel, last) {
 }
 
 function drawPanel(form, panel) {
-  const [terms, question, ahead] = [termsOf(panel), questionOf(form, panel), aheadOf(form, panel.pick)?.content.firstElementChild];
+  const question = questionOf(form, panel);
+  const ahead = aheadOf(form, panel.pick)?.content.firstElementChild;
   const isAsDrawn = ahead && question === questionOf(form, opened(form, panel.pick), form.dataset.audience);
   const isKnown = isAsDrawn || panel.answer?.question === question;
   const preview = (isAsDrawn ? ahead : (panel.answer?.element ?? ahead)) ?? byId("preview").firstElementChild;
@@ -99,19 +105,20 @@ function drawPanel(form, panel) {
   const facts = new Set([...(preview?.dataset.traits.split(" ") ?? []), ...set, ...Object.keys(panel.unfolded)]);
   for (const part of form.querySelectorAll("[data-when]")) part.toggleAttribute("data-off", !part.dataset.when.split(" ").some((fact) => facts.has(fact)));
   for (const part of form.querySelectorAll("[data-unless]")) part.toggleAttribute("data-off", facts.has(part.dataset.unless));
-  for (const field of fieldsIn(byId("roll-panel"))) fill(field, { ...terms, audience: audienceIn(form) }[field.name]);
+  const terms = { ...termsOf(panel), audience: audienceIn(form) };
+  for (const field of fieldsIn(byId("roll-panel"))) fill(field, terms[field.name]);
   setText(byId("what"), aheadOf(form, panel.pick)?.dataset.name ?? panel.name);
   if (byId("kind")) Object.assign(byId("kind"), { value: panel.pick }).hidden = !byId("kind").value;
   byId("roll-options").hidden = !panel.unfolded.options;
   form.querySelector("[data-unfolds=options]").ariaExpanded = String(Boolean(panel.unfolded.options));
   drawTargets(panel, facts);
 
-  const costs = facts.has("pays") ? fieldsIn(form).filter((field) => field.matches("[data-pays] .stepper *")) : [];
-  const cost = costs.reduce((sum, { value }) => sum + (Number(value.normalize("NFKC").replace(/\s/g, "")) || 0), 0);
+  const cost = isKnown ? Number(preview.dataset.cost) : costOf(form, panel);
   const verb = preview?.dataset.verb ?? "Roll";
-  drawButtons(form, verb, cost, form.querySelectorAll("[data-asks]:not([data-off])"), facts);
+  drawButtons(form, verb, cost, facts);
   // Whether it asks or rolls may turn on what has just been changed.
-  byId("roll-go").ariaDisabled = isKnown || (verb === ahead?.dataset.verb && (verb === "Roll" || !cost)) ? null : "true";
+  const isForeseen = verb === ahead?.dataset.verb && (verb === "Roll" ? cost >= 0 : cost === 0);
+  byId("roll-go").ariaDisabled = isKnown || isForeseen ? null : "true";
   return isKnown ? "" : question;
 }
 
@@ -126,7 +133,9 @@ function drawTargets(panel, facts) {
   const keeps = (label) => [...panel.opening.target, ...termsOf(panel).target].includes(label.control.value);
   const offered = labels.filter((label) => !label.matches(facts.has("heals") ? "[data-off]" : "[data-off], [data-self]"));
   const side = ["own", "other"].find((each) => facts.has(`at-${each}`));
-  const likely = [offered.filter((label) => label.dataset.side === side && side), offered.filter((label) => label.dataset.side)].find(({ length }) => length) ?? [];
+  const present = offered.filter(({ dataset }) => dataset.side);
+  const onThatSide = present.filter(({ dataset }) => dataset.side === side);
+  const likely = onThatSide.length ? onThatSide : present;
   const shown = panel.unfolded.others ? offered : likely.slice(0, MOST_IN_TWO_ROWS);
   for (const label of labels) label.hidden = !shown.includes(label) && !keeps(label);
   byId("others").hidden = offered.every((label) => !label.hidden);
@@ -137,12 +146,13 @@ function drawTargets(panel, facts) {
   byId("aim").toggleAttribute("data-needed", facts.has("needs-target") || facts.has("at-other"));
 }
 
-function drawButtons(form, verb, cost, asks, facts) {
-  const missing = [...asks].find(({ dataset }) => !facts.has(dataset.asks));
+function drawButtons(form, verb, cost, facts) {
+  const missing = [...form.querySelectorAll("[data-asks]:not([data-off])")].find(({ dataset }) => !facts.has(dataset.asks));
+  const hush = HUSH[audienceIn(form)];
   for (const button of byId("roll-go").children) {
     const own = button.dataset.verb ?? verb;
     const price = cost ? ` · ${cost} SD` : own === "Just talk" ? " · free" : "";
-    const words = own === "Roll" && cost ? `Pay ${cost} SD and roll${HUSH[audienceIn(form)]}` : own + HUSH[audienceIn(form)] + price;
+    const words = own === "Roll" && cost ? `Pay ${cost} SD and roll${hush}` : own + hush + price;
     setText(button, missing && !button.dataset.verb ? missing.textContent : words);
     button.disabled = Boolean(missing);
   }

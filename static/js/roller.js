@@ -4,8 +4,9 @@ import { choiceOf, choose } from "./choices.js";
 import { byId, on, parse } from "./dom.js";
 import { morph } from "./morph.js";
 import { afterPress } from "./pressing.js";
+import { drawPrompts } from "./prompts.js";
 import { clearRefusals } from "./refusals.js";
-import { audienceIn, declared, draw, markOf, opened, prompts, termsOf } from "./roller-view.js";
+import { audienceIn, declared, draw, opened, termsOf } from "./roller-view.js";
 import { request } from "./seat.js";
 import { restBriefly, steadily } from "./taps.js";
 
@@ -22,8 +23,6 @@ const state = {
   panel: null, // { pick, name, opening, chosen, unfolded }, and the server's latest `answer` about it
   last: {}, // by character: the panel that was last rolled
   sent: null, // the character and the panel whose roll is on its way
-  prompt: "", // the one that is open
-  aside: [], // those put off until later
   turn: turn().yourTurn, // the last that the dock has heard of
 };
 
@@ -36,26 +35,21 @@ const moveTo = (key) => (state.forms.has(key) && !isBusy() ? { character: key } 
 function change(changes) {
   const before = { ...state };
   Object.assign(state, changes);
-  Object.assign(state, promptToOpen());
-  if (state.character !== before.character && state.forms.has(before.character) && byId("controls")) choose("playing", state.character);
+  const isPanelOpen = Boolean(state.panel && form()); // the GM's goes when its drawer shuts
+  Object.assign(state, moveTo(drawPrompts({ isPanelOpen })));
+  const hasSwitched = state.character !== before.character;
+  if (hasSwitched && state.forms.has(before.character) && byId("controls")) choose("playing", state.character);
   if (form() && state.panel?.pick !== before.panel?.pick) clearRefusals(form());
-  if (holder() && (state.character !== before.character || state.forms !== before.forms)) mount();
+  if (holder() && (hasSwitched || state.forms !== before.forms)) mount();
   followWithBack();
   const question = draw(state);
-  if (question) soon("preview", () => `${form()?.dataset.preview}?${question}`, (answer) => changePanel({ answer: { question, element: answer[0] } }));
+  const takeAnswer = ([element]) => changePanel({ answer: { question, element } });
+  if (question) soon("preview", () => `${form()?.dataset.preview}?${question}`, takeAnswer);
   else delete asking.preview;
 }
 
 const changePanel = (changes) => state.panel && change({ panel: { ...state.panel, ...changes } });
 const chooseTerm = (name, value) => changePanel({ chosen: { ...state.panel?.chosen, [name]: value } });
-
-/** One stays open until it is answered, and none takes the place of a panel. */
-function promptToOpen() {
-  if (state.panel && form()) return { prompt: "" }; // the GM's goes when its drawer shuts
-  if (prompts().some((card) => markOf(card) === state.prompt)) return {};
-  const next = prompts().find((card) => card.matches(".wants-tap:not(.unhurried)") && !state.aside.includes(markOf(card)));
-  return next ? { prompt: markOf(next), ...moveTo(next.querySelector(".opens").dataset.of) } : { prompt: "" };
-}
 
 /** While a player's panel is open, Escape or Android's Back closes it. */
 let back;
@@ -86,12 +80,15 @@ function take(drawing, wanted = state.character) {
 /** Of each sort, only the latest question is answered. */
 const asking = {};
 function soon(sort, address, use, wait = SOON_MS) {
-  const mine = (asking[sort] = setTimeout(async () => {
-    const reply = asking[sort] === mine && holder() && (await request(address()));
+  const isWanted = () => asking[sort] === timer && holder();
+  const timer = setTimeout(async () => {
+    if (!isWanted()) return;
+    const reply = await request(address());
     const html = reply?.ok && (await reply.text().catch(() => ""));
-    if (html) afterPress(() => asking[sort] === mine && holder() && use(parse(html)));
-    else if (asking[sort] === mine && holder() && reply?.status !== 404) soon(sort, address, use, RETRY_MS);
-  }, wait));
+    if (html) afterPress(() => isWanted() && use(parse(html)));
+    else if (isWanted() && reply?.status !== 404) soon(sort, address, use, RETRY_MS);
+  }, wait);
+  asking[sort] = timer;
 }
 
 const drawingIn = (parts) => parts.map((part) => part.closest("[data-drawn-by]") ?? part.querySelector("[data-drawn-by]")).find(Boolean);
@@ -100,7 +97,10 @@ const doubtAnswer = () => state.panel?.answer && changePanel({ answer: { ...stat
 
 document.addEventListener("rollers-changed", redrawSoon);
 for (const type of ["rollers-changed", "odds-changed"]) document.addEventListener(type, doubtAnswer);
-document.addEventListener("frame-applied", () => change({ turn: turn().yourTurn, ...(turn().yourTurn !== state.turn && moveTo(turn().of)) }));
+document.addEventListener("frame-applied", () => {
+  const { yourTurn, of } = turn();
+  change(yourTurn === state.turn ? {} : { turn: yourTurn, ...moveTo(of) });
+});
 for (const type of ["resize", "pageshow"]) addEventListener(type, () => change({}));
 
 // The GM's is in the drawer, and starts afresh each time.
@@ -125,8 +125,10 @@ on("click", "#put-away", () => open(null));
 on("keydown", "#controls #roll-panel", (panel, { key }) => key === "Escape" && !window.CloseWatcher && open(null));
 on("click", "[data-plays]", ({ dataset }) => change({ character: dataset.plays, panel: null }));
 on("click", "#go-on", () => change({ character: [...state.forms.keys()][0], panel: null }));
-on("click", ".prompt .opens", (button) => change({ panel: null, prompt: markOf(button.closest(".prompt")), ...moveTo(button.dataset.of) }));
-on("click", "#later", () => change({ prompt: "", aside: [...state.aside, state.prompt] }));
+document.addEventListener("prompt-chosen", ({ detail: character }) => {
+  change({ panel: null });
+  change(moveTo(character));
+});
 on("click", "[data-unfolds]", ({ dataset: { unfolds }, ariaExpanded }) => {
   changePanel({ unfolded: { ...state.panel.unfolded, [unfolds]: ariaExpanded !== "true" } });
   const part = byId(unfolds === "others" ? "aim" : "roll-options");
@@ -142,18 +144,12 @@ on("input", "#roll-panel :is(input, select)", (field) => {
   if (field.matches("[data-alone]:checked")) form().elements.stranger.focus();
 });
 
-// They look like buttons, so Enter chooses one. It would otherwise roll without it.
-on("keydown", "#roll-panel :is([type=checkbox], [type=radio])", (tick, event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  tick.click();
-}, true);
-
 /** The first tap starts afresh, so that the last targets need not be tapped away. */
 function targetsAfter({ value, checked }) {
   const { target } = termsOf(state.panel);
   const isFirst = !state.panel.chosen.target;
-  if (!checked) return isFirst && target.length === 1 && byId("aim").hasAttribute("data-needed") ? target : target.filter((key) => key !== value);
+  const confirms = isFirst && target.length === 1 && byId("aim").hasAttribute("data-needed");
+  if (!checked) return confirms ? target : target.filter((key) => key !== value);
   const adds = !isFirst && byId("aim").hasAttribute("data-several") && !form().querySelector("[data-alone]:checked");
   return adds ? [...target, value] : [value];
 }

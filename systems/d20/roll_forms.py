@@ -21,6 +21,7 @@ from web.fields import Choice, Form, Line, Name, Number, Segments, Tick, named
 
 SOMEONE_ELSE, TALK = "someone-else", "talk"
 EDGES = [(DISADVANTAGE, "Disadvantage"), ("", "Normal"), (ADVANTAGE, "Advantage")]
+AS_TYPED = ("audience", "target_ability", "helping", "note", "contest", "sd_cost", "crafting")
 USUAL_ABILITY = [("", "The usual one"), *named(d20.ABILITIES)]
 
 
@@ -98,16 +99,8 @@ class D20RollForm(EffortForm, RollForm):
     def attempt(self) -> D20Attempt:
         data = self.valid()
         is_stranger = SOMEONE_ELSE in data["target"]
-        plain = (
-            *EffortForm.base_fields,
-            "audience",
-            "target_ability",
-            "helping",
-            "note",
-            "contest",
-        )
         return D20Attempt(
-            **{name: data[name] for name in (*plain, "sd_cost", "crafting")},
+            **{name: data[name] for name in (*EffortForm.base_fields, *AS_TYPED)},
             **{"ability": data["ability"], **data["pick"]},
             stranger=(data["stranger"] or "someone") if is_stranger else "",
             just_talk=data["stakes"] == TALK,
@@ -170,7 +163,6 @@ class D20RollForm(EffortForm, RollForm):
         return super().traits(setup, attempt) | {
             "action": action,
             "asks-cost": _is_unsaved_spell(attempt),
-            "pays": not setup.on_behalf,
             "may-aim": takes_target,
             "aims": takes_target and bool(action or is_often_aimed),
             "needs-target": _needs_target(setup, attempt),

@@ -300,3 +300,25 @@ def test_a_shut_drawer_s_panel_holds_back_no_prompt_of_the_gm_s(table, gm):
     expect(tool(gm)).to_be_hidden()
     table.player.do("send-line", text="/w GM I pocket the key", character=table.ilse)
     expect(prompt(gm).get_by_role("button", name="Answer")).to_be_visible()
+
+
+def test_a_cost_in_other_digits_is_on_the_button_before_it_is_paid(table, ilse, dice):
+    pick(ilse, "Strength")
+    open_options(ilse)
+    with Link(ilse).holding_requests("**/preview/**"):
+        ilse.get_by_label("SD cost").fill("٢")
+        expect(main_button(ilse)).to_be_disabled()
+    dice.load(12)
+    tap(ilse, "Pay 2 SD and roll")
+    assert sd(table.ilse) == 4
+
+
+def test_a_redraw_leaves_the_options_where_they_were_scrolled(table, marrow):
+    pick(marrow, "Attack")
+    open_options(marrow)
+    body = marrow.locator(".roll-body")
+    scrolled = body.evaluate("body => (body.scrollTop = body.scrollHeight, body.scrollTop)")
+    assert scrolled
+    table.other.do("new-move", table.marrow, name="Jab", pick="action:attack")
+    expect(marrow.locator("#picks")).to_contain_text("Jab")
+    assert body.evaluate("body => body.scrollTop") == scrolled

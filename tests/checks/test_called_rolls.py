@@ -3,6 +3,7 @@ import pytest
 from checks.models import Call
 from tests.checks.taps import call, house_rules, latest
 from tests.refusals import errors, refusal, status
+from tests.tables import sd
 from tests.transfer import moving
 
 
@@ -203,3 +204,13 @@ def test_a_skipped_roll_is_called_again_once_and_never_for_the_removed(table):
     assert "already been called again" in refusal(table.gm, "call-again", ilses)
     table.gm.do("remove-character", table.marrow)
     assert refusal(table.gm, "call-again", marrows) == "Marrow was removed."
+
+
+def test_a_boost_is_not_paid_by_a_button_that_had_yet_to_show_it(table, dice):
+    house_rules(table, "boost_any_check")
+    [called] = call(table, "Strength", table.ilse)
+    assert "takes 2 SD" in refusal(table.player, "answer-call", called, boost=2, price=0)
+    assert sd(table.ilse) == 6
+    dice.load(12)
+    table.player.do("answer-call", called, boost=2, price=2)
+    assert sd(table.ilse) == 4
