@@ -28,7 +28,7 @@ def news(program: type[Program], before: Status, now: Status) -> str:
     is_same = (now.state, now.address) == (before.state, before.address)
     lines = [] if is_same else [_headline(program, now)]
     lines += [f"  {line}" for line in now.said if line not in before.said]
-    if now.state == "missing":
+    if now.state == "missing" and now != before:
         how = programs.install_command() if program is programs.Cloudflared else TAILSCALE
         lines += [f"Install {program.name} with: {how}", "Then go online from the Invite page."]
     return "\n".join(lines)
