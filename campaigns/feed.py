@@ -16,6 +16,7 @@ from web.drawing import draw
 from web.outages import DATABASE_DOWN
 
 PAGE_SIZE = 50
+LONGEST_PAGE = 200
 UNREADABLE = "This entry cannot be shown. The server’s log says why."
 
 log = logging.getLogger(__name__)
@@ -155,9 +156,13 @@ def page(campaign: Campaign, viewer: Viewer, before: Entry | None = None) -> Pag
     entries = campaign.entries.narrowed_for(viewer).defer("record").order_by("-pk")
     if before:
         entries = entries.filter(pk__lt=before.pk)
-    found = list(entries[: PAGE_SIZE + 1])
+    found, size = list(entries[: PAGE_SIZE + 1]), PAGE_SIZE
+    if any(entry.kind == BLANK.name for entry in found):  # which must not fill the page
+        found = list(entries[: LONGEST_PAGE + 1])
+        shown = [at for at, entry in enumerate(found) if entry.kind != BLANK.name]
+        size = shown[PAGE_SIZE] if len(shown) > PAGE_SIZE else LONGEST_PAGE
     draw = Articles(campaign).draw
     return Page(
-        [draw(entry, viewer) for entry in reversed(found[:PAGE_SIZE])],
-        has_earlier=len(found) > PAGE_SIZE,
+        [draw(entry, viewer) for entry in reversed(found[:size])],
+        has_earlier=len(found) > size,
     )

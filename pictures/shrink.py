@@ -32,7 +32,7 @@ def main(side: int, most_bytes: int, jpeg_pixels: int, other_pixels: int, memory
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-        os.nice(10)
+        os.nice(5)
     Image.MAX_IMAGE_PIXELS = jpeg_pixels
     try:
         picture = _decoded(sys.stdin.buffer, side, jpeg_pixels, other_pixels)

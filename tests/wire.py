@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.multipart import multipart
 from tests.services import PATIENCE_SECONDS, wait_for
 from tests.tables import text_of
 
@@ -87,10 +88,9 @@ class Visitor:
         headers = {"Content-Type": "application/x-www-form-urlencoded", **dict(headers)}
         return self.finish(self.begin("POST", path, urlencode(data), headers))
 
-    def upload(self, path, content):
-        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="c.json"\r\n\r\n'
-        headers = {"Content-Type": "multipart/form-data; boundary=edge"}
-        return self.finish(self.begin("POST", path, head + content + b"\r\n--edge--\r\n", headers))
+    def upload(self, path, content, field="file", **fields):
+        body, kind = multipart(field, content, **fields)
+        return self.finish(self.begin("POST", path, body, {"Content-Type": kind}))
 
     def open_link(self, path):
         assert self.get(path).status == 200

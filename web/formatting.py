@@ -16,6 +16,8 @@ from web.markdown import MARKUP, opening_no_list
 DEEPEST = 12
 """Past its own limit of 20, the parser would drop text. A list takes two levels."""
 EXCERPT_LENGTH = 140
+OPENING_LENGTH = 4 * EXCERPT_LENGTH
+"""All that an excerpt reads."""
 
 RULES = ("newline", "escape", "emphasis", "link", "autolink")
 BLOCK_RULES = ("heading", "list", "blockquote", "hr")
@@ -24,8 +26,8 @@ SCHEME = re.compile(r"(?<![a-z0-9])https?\Z", re.IGNORECASE)
 # Brackets count only in pairs, and the sentence keeps its last marks.
 AFTER_SCHEME = re.compile(r'://\w(?:[^\s<>()\[\]"“”«»。、]|\([^\s<>()]*\))*(?<![.,;:!?*_\'’…])')
 STARS_IN_A_SUM = re.compile(r"(?<=[0-9A-Za-z)])\*+(?=[0-9A-Za-z(])")
-# At a table, “+ 2 to hit”, “>10” and a lone “-” open no list or quote.
-NO_MARK = re.compile(r"^ *(?=\+|>[^\s>]|[-*#] *$)|\A(?=>+\Z)", re.MULTILINE)
+# At a table, “+ 2 to hit”, “>10” and a lone “-” open no list or quote. A last backslash stays too.
+NO_MARK = re.compile(r"^ *(?=\+|>[^\s>]|[-*#] *$)|\A(?=>+\Z)|(?<!\\)(?=\\$)", re.MULTILINE)
 OPENS_A_BLOCK = re.compile(r"(?:>|-|\d+\.) ")
 EMPHASIS = {"em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**"}
 
@@ -89,7 +91,8 @@ def as_html(text: str) -> SafeString:
                 tokens[at - 1].attrSet("dir", "rtl")
             for link in (each for each in token.children or () if each.type == "link_open"):
                 link.attrs = {"href": link.attrs["href"], "target": "_blank", "rel": "noreferrer"}
-    return SafeString(_parser.renderer.render(tokens, _parser.options, {}).strip())
+    html = _parser.renderer.render(tokens, _parser.options, {})
+    return SafeString(html.strip().replace("'", "&#x27;"))  # as Django escapes
 
 
 def as_words(text: str) -> str:
@@ -97,11 +100,15 @@ def as_words(text: str) -> str:
     return " ".join("".join(map(_words, _run_together(text))).split())
 
 
-@lru_cache(maxsize=256)
 def excerpt(text: str) -> SafeString:
     """The opening words as HTML, on one line. Only emphasis is kept."""
+    return _excerpt(text[:OPENING_LENGTH])
+
+
+@lru_cache(maxsize=2048)
+def _excerpt(opening: str) -> SafeString:
     html, room = [], EXCERPT_LENGTH
-    for token in _run_together(text[: 4 * EXCERPT_LENGTH]):
+    for token in _run_together(opening):
         if token.type in EMPHASIS:
             html.append(f"<{'/' * (token.nesting < 0)}{token.tag}>")
         elif room >= 0:

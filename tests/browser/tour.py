@@ -18,6 +18,9 @@ from tests.browser.people import (
     tool,
     unfold,
 )
+from tests.handouts.writing import show, write
+from tests.pictures.drawn import portray, sent
+from tests.scenes import stage
 from tests.scenes.stage import prepare, ready, write_note
 from transfer import background
 from transfer.jobs import STOPPED, JobStatus
@@ -30,7 +33,11 @@ def busy_d20_table(dice):
     scene = prepare(table, "Ambush", ["Toll Captain"], ["Scout"], title="Dusk", note="Ropes. " * 40)
     ready(table, scene, "Perception", dc=15)
     write_note(gm, table.captain, gm_note="Hates flattery.")
+    stage.write(table, scene, picture=sent(gm))
     gm.do("start-scene", scene)
+    portray(ana, ilse)
+    letter = write(table, text="# Orders\n- Burn *this*.", colour="tan", scenes=[scene.key])
+    show(table, letter, ben)
     prepare(table, "The ford")
     table.character(gm, "Quill", (8, 12, 11, 16, 14, 10), ("Arcana", "Lore"))
     dice.load(14, 6, 20, 1, 9, 1, 3, 6, 5, 7, 12, 9)
@@ -108,6 +115,8 @@ def player(venue, dice, device):
     while page.locator("#later").is_visible():
         tap(page, "Later")
     yield "picks", page
+    tap(page, "Open The letter")
+    yield from _tool(page, "handout")
     pick(page, "Coercion")
     aim_at(page, "Toll Captain")
     open_options(page)
@@ -169,6 +178,10 @@ def gm(venue, dice, device):
     yield from _pages(page, table.gm, ("settings",), ("skills",), ("edit-sheet", table.captain))
     scene = table.campaign.scenes.first()
     yield from _pages(page, table.gm, ("scenes",), ("scene", scene))
+    letter = table.campaign.handouts.get()
+    yield from _pages(page, table.gm, ("pictures",), ("handout", letter), ("handouts",))
+    tap(page, "Show The letter")
+    yield from _tool(page, "show-handout")
     yield from _pages(page, table.gm, ("view-as", table.player.seat), ("members",))
     tap(page, "New link for Ana")
     yield from _tool(page, "seat-link")

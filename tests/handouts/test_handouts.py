@@ -86,6 +86,16 @@ def test_an_edit_reaches_open_pages_with_no_line_in_the_feed(table):
     assert [picture.key for picture in table.campaign.pictures.all()] == [new]
 
 
+def test_edits_do_not_crowd_the_feed_off_a_fresh_page(table, monkeypatch):
+    monkeypatch.setattr("campaigns.feed.PAGE_SIZE", 2)
+    handout = write(table)
+    show(table, handout)
+    for text in ("One", "Two", "Three"):
+        rewrite(table, handout, text=text)
+    assert len(list(filter(None, table.player.feed()))) == 2
+    assert len(Tab(table.player).whole_feed()) == table.campaign.entries.count()
+
+
 @pytest.mark.parametrize("how", ["take-back", "remove-handout"])
 @pytest.mark.parametrize("block", [2, 500])
 def test_taking_back_leaves_nothing_to_find(table, session, monkeypatch, how, block):

@@ -39,3 +39,12 @@ def test_everyone_has_a_move(demos):
     page = sit(demos[0], "Quill").page()
     assert 'data-button="Pay 3 SD and roll"' in page.content.decode()
     assert "Pike → Osric" in sit(demos[1], "GM").sees()
+
+
+def test_each_has_portraits_a_scenes_picture_and_a_handout_to_show(demos):
+    for campaign in demos:
+        scene = campaign.scenes.get(is_running=True)
+        handout = scene.handouts.get()
+        assert all(each.picture for each in (scene, handout, *campaign.characters.party()))
+        assert f"Show: {handout}" in sit(campaign, "GM").sees()
+        assert "Only on old cards" not in sit(campaign, "GM").sees("pictures")

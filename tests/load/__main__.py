@@ -9,7 +9,7 @@ import sys
 import msgspec
 import uvloop
 
-from tests.load.parts import browser, growth, isolation, memory, speed, traffic, workers
+from tests.load.parts import browser, growth, isolation, memory, photos, speed, traffic, workers
 from tests.load.report import Report
 from tests.load.run import Run
 from tests.load.wire import BenchmarkFailed
@@ -23,6 +23,7 @@ PARTS = {
     "frames": traffic.frames,
     "redraws": traffic.redraws,
     "isolation": isolation.isolation,
+    "photos": photos.photos,
     "memory": memory.memory,
     "long": growth.long_campaign,
     "review": growth.review,
