@@ -1,11 +1,12 @@
 """Starting a fight, passing the turn, and rearranging the order."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 
 from campaigns import feed
-from campaigns.changes import action, gm_action
+from campaigns.changes import action, gm_action, require_gm
 from campaigns.models import Campaign, Seat
 from campaigns.panels import Board
 from characters import conditions
@@ -14,9 +15,12 @@ from characters.models import Character
 from rules.conditions import Conditions
 from rules.turns import NOBODY, Order, Skip
 from turns.fight import Fight, fight_on
-from turns.models import BY_HAND, MOST_PLACES, TurnOrder, keep_order, order_of
-from turns.rolling import Method, roll_for_order
+from turns.hits import apply_hits
+from turns.models import BY_HAND, MOST_PLACES, Method, TurnOrder, keep_order, order_of
+from turns.rolling import keys_of, roll_again, roll_for_order
+from turns.sharing import fellows, places_for
 from web.refusals import NotAllowed, Refused
+from web.text import listed
 
 
 @gm_action
@@ -30,10 +34,12 @@ def start_fight(seat: Seat, keys: list[str], method: Method, scores: dict[str, i
     if not any(each.on_stage for each in fighters):
         raise Refused("Choose at least one who is on stage.", "characters")
     TurnOrder.objects.update_or_create(campaign=campaign, defaults=vars(method))
+    places = places_for(campaign, fighters, method.together)
     if method.by == BY_HAND:  # the turns wait until the GM has arranged everyone
-        keep_order(campaign, Order.of(keys))
+        keep_order(campaign, Order.of(map(keys_of, places)))
     else:
-        _go_on(campaign, Order.of(roll_for_order(seat, fighters, method, scores)))
+        order = Order.of(roll_for_order(campaign, places, method, scores))
+        _go_on(Fight(order, method, campaign, all_characters(campaign)))
 
 
 @gm_action
@@ -45,16 +51,21 @@ def end_fight(seat: Seat) -> None:
 
 
 @action
-def next_turn(seat: Seat, turn: str) -> None:
-    """The GM's Next, and a player's End turn. `turn` is the `Fight.mark` on the button."""
-    if not seat.is_gm:
-        _require_own_turn(seat)
-    fight = _fight(seat.campaign, turn)
+def next_turn(seat: Seat, turn: str, hits: Collection[str] = ()) -> None:
+    """The GM's Next, and a player's End turn. `turn` is the `Fight.mark` on the button.
+
+    With `hits`, it is Apply and next.
+    """
+    fight = _to_end(seat, turn)
+    if hits:
+        require_gm(seat)
+        apply_hits(seat, fight, hits)
+        fight = _to_end(seat, turn)  # someone may have fallen
     ended = conditions.end_turn(fight.current) if fight.current else ()
     order = _next(fight, ended)
     if order is None:
         raise Refused("Nobody can take a turn: everyone in the order is down or off stage.")
-    _begin(seat.campaign, fight, order)
+    _begin(fight, order)
 
 
 @gm_action
@@ -62,16 +73,17 @@ def previous_turn(seat: Seat, turn: str) -> None:
     fight = _fight(seat.campaign, turn)
     order = fight.order
     while earlier := order.back():
-        if order.turn.who:
-            conditions.cancel_turn(fight.cast[order.turn.who])
+        _cut_short(fight, order.acting_unlike(earlier))
         for skip in reversed(order.turn.skips):
             conditions.unskip_turn(fight.cast[skip.who], skip.counted)
-        order, character = earlier, fight.cast[earlier.turn.who]
-        if order.turn.counted is None:
-            conditions.start_turn(character)
-        else:
-            conditions.resume_turn(character, order.turn.counted)
-        if character.key in fight.ready:
+        who, counted = earlier.turn.who, earlier.turn.counted
+        for key in earlier.acting_unlike(order):
+            if key != who or counted is None:
+                conditions.start_turn(fight.cast[key])
+        if counted is not None:
+            conditions.resume_turn(fight.cast[who], counted)
+        order = earlier
+        if who in fight.ready:
             return keep_order(seat.campaign, order)
     raise Refused("There is no earlier turn to go back to.")
 
@@ -91,9 +103,12 @@ def jump_to(seat: Seat, key: str, in_round: int | None) -> None:
     now = fight.order.turn.round
     if in_round not in ((now, now + 1) if key in fight.order.behind else (None, now)):
         raise Refused(f"The turn has already moved. {_standing(fight)} Tap Jump again.")
-    if fight.current:
-        conditions.cancel_turn(fight.current)
-    _begin(seat.campaign, fight, fight.order.jump(key, new_round=in_round == now + 1))
+    if key in fight.order.acting:
+        order = fight.order.take(key)
+    else:
+        order = fight.order.jump(key, new_round=in_round == now + 1)
+    _cut_short(fight, fight.order.acting_unlike(order))
+    _begin(fight, order)
 
 
 @gm_action
@@ -102,14 +117,18 @@ def add_fighter(seat: Seat, key: str, before: str) -> None:
     if character in fight.fighters:
         raise Refused(f"{character} is already in the order.")
     _require_room(len(fight.fighters) + 1)
-    keep_order(seat.campaign, fight.order.add(key, _place(fight, before)))
+    fight.cast[key] = character
+    if fellow := fellows(seat.campaign, [character], fight.fighters, fight.method.together):
+        _begin(fight, fight.order.join(key, fellow[key].key))
+    else:
+        keep_order(seat.campaign, fight.order.add(key, _place(fight, before)))
 
 
 @gm_action
 def move_fighter(seat: Seat, key: str, before: str) -> None:
     fight = _fight_for(seat, key)
     character = _fighter(fight, key)
-    order = fight.order if before == key else fight.order.move(key, _place(fight, before))
+    order = fight.order.move(key, _place(fight, before))
     if order == fight.order:
         raise Refused(f"{character} is already there.")
     keep_order(seat.campaign, order)
@@ -118,45 +137,57 @@ def move_fighter(seat: Seat, key: str, before: str) -> None:
 @gm_action
 def remove_fighter(seat: Seat, key: str) -> None:
     fight = _fight_for(seat, key)
-    _step_aside(_fighter(fight, key), fight.order, fight.order.remove(key))
+    _step_aside(fight, _fighter(fight, key), keeps_place=False)
 
 
 def go_on_without(character: Character, **_: Any) -> None:
     """One who was removed loses their place. One who went off stage keeps it, but not the turn."""
-    order = order_of(character.campaign)
-    if order and character.removed:
-        _step_aside(character, order, order.remove(character.key))
-    elif order and order.turn.who == character.key:
-        _step_aside(character, order, order.halted())
+    fight = fight_on(Board(character.campaign))
+    if fight and character.key in fight.places:
+        _step_aside(fight, character, keeps_place=not character.removed)
 
 
-def _step_aside(character: Character, before: Order, after: Order) -> None:
-    if before.turn.who == character.key:
-        conditions.cancel_turn(character)
-        _go_on(character.campaign, after)
+def _step_aside(fight: Fight, character: Character, *, keeps_place: bool) -> None:
+    order, key = fight.order, character.key
+    if order.turn.who == key and (others := [each for each in fight.acting if each != character]):
+        order = order.take(others[0].key)
+    is_halted = order.turn.who == key
+    if not keeps_place:
+        order = order.remove(key)
+    elif is_halted:
+        order = order.halted()
+    _cut_short(fight, fight.order.acting_unlike(order))
+    if is_halted:
+        _go_on(fight.at(order))
     else:
-        keep_order(character.campaign, after)
+        keep_order(fight.campaign, order)
 
 
-def _go_on(campaign: Campaign, order: Order) -> None:
+def _go_on(fight: Fight) -> None:
     """From nobody's turn to the next, if anyone can take it."""
-    fight = Fight(order, campaign, all_characters(campaign))
-    _begin(campaign, fight, _next(fight) or order)
+    _begin(fight, _next(fight) or fight.order)
 
 
 def _next(fight: Fight, counted: Conditions | None = None) -> Order | None:
     """A turn that is skipped still counts for its bearer's conditions."""
+    order = fight.order
+    if fight.method.each_round and order.lacks_lineup(fight.ready):
+        order = order.with_lineup(roll_again(fight))
     worn = (
-        Skip(key, conditions.skip_turn(fight.cast[key]))
-        for key in fight.order.passed_over(fight.ready)
+        Skip(key, conditions.skip_turn(fight.cast[key])) for key in order.passed_over(fight.ready)
     )
-    return fight.order.next(fight.ready, counted, tuple(each for each in worn if each.counted))
+    return order.next(fight.ready, counted, tuple(each for each in worn if each.counted))
 
 
-def _begin(campaign: Campaign, fight: Fight, order: Order) -> None:
-    keep_order(campaign, order)
-    if order.turn.who:
-        conditions.start_turn(fight.cast[order.turn.who])
+def _begin(fight: Fight, order: Order) -> None:
+    keep_order(fight.campaign, order)
+    for key in order.acting_unlike(fight.order):
+        conditions.start_turn(fight.cast[key])
+
+
+def _cut_short(fight: Fight, keys: Collection[str]) -> None:
+    for key in keys:
+        conditions.cancel_turn(fight.cast[key])
 
 
 def _fight_for(seat: Seat, key: str) -> Fight:
@@ -174,14 +205,26 @@ def _fight(campaign: Campaign, mark: str | None = None) -> Fight:
     return fight
 
 
-def _require_own_turn(seat: Seat) -> None:
+def _to_end(seat: Seat, mark: str) -> Fight:
+    """With that turn at hand: in a shared place, any that is under way may be ended."""
     fight = fight_on(Board(seat.campaign))
-    if not (fight and fight.current and fight.current.is_run_by(seat.viewer)):
+    own = [each.key for each in fight.acting if each.is_run_by(seat.viewer)] if fight else []
+    if not (own or seat.is_gm):
         raise NotAllowed(f"It is not your turn. {_standing(fight)}")
+    if fight is None:
+        raise Refused(_standing(fight))
+    for key in own:
+        if mark == fight.mark_of(key):
+            return fight.at(fight.order.take(key))
+    if own or mark != fight.mark:
+        raise Refused(f"The turn has already moved. {_standing(fight)}")
+    return fight
 
 
 def _standing(fight: Fight | None) -> str:
-    return f"It is now {fight.current or 'nobody'}’s." if fight else "The fight is over."
+    if fight is None:
+        return "The fight is over."
+    return f"It is now {listed([each.name for each in fight.acting] or ['nobody'])}’s."
 
 
 def _fighter(fight: Fight, key: str) -> Character:

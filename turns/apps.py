@@ -6,6 +6,8 @@ class TurnsConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.signals import character_left
-        from turns import actions
+        from checks.signals import npc_struck
+        from turns import actions, hits
 
         character_left.connect(actions.go_on_without)
+        npc_struck.connect(hits.note_strike)

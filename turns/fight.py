@@ -7,12 +7,14 @@ from campaigns.panels import Board
 from characters.lookup import all_characters
 from characters.models import Character
 from rules.turns import Order
-from turns.models import order_of
+from turns.models import Method, turn_order_of
 
 
 class Fight:
-    def __init__(self, order: Order, campaign: Campaign, at_hand: list[Character]) -> None:
-        self.order = order
+    def __init__(
+        self, order: Order, method: Method, campaign: Campaign, at_hand: list[Character]
+    ) -> None:
+        self.order, self.method, self.campaign = order, method, campaign
         self.places = places = set(order.places)
         self.others = [each for each in at_hand if each.key not in places]
         self.cast = {each.key: each for each in at_hand}
@@ -21,20 +23,31 @@ class Fight:
         self.fighters = [self.cast[key] for key in order.places]
         self.ready = {each.key for each in self.fighters if takes_turns(each)}
         self.current = self.cast.get(order.turn.who)
+        # Nobody off stage is among these.
+        self.acting = [self.cast[k] for k in order.acting if k in self.ready or k == order.turn.who]
 
     @property
     def mark(self) -> str:
         """Names the present turn. A button carries it, so that a late tap moves nothing."""
-        return f"{self.order.turn.round}-{self.order.turn.who}"
+        return self.mark_of(self.order.turn.who)
+
+    def mark_of(self, key: str) -> str:
+        return f"{self.order.turn.round}-{key}"
+
+    def at(self, order: Order) -> "Fight":
+        return Fight(order, self.method, self.campaign, list(self.cast.values()))
 
     @cached_property
     def coming(self) -> list[Character]:
-        return [self.cast[key] for key in self.order.coming(self.ready)]
+        keys = self.order.coming(self.ready, this_round=self.method.each_round)
+        return [self.cast[key] for key in keys]
 
 
 def fight_on(board: Board) -> Fight | None:
-    order = board.read(order_of)
-    return Fight(order, board.campaign, board.read(all_characters)) if order else None
+    kept = board.read(turn_order_of)
+    if kept is None or (order := kept.order) is None:
+        return None
+    return Fight(order, kept.method, board.campaign, board.read(all_characters))
 
 
 def takes_turns(character: Character) -> bool:

@@ -6,9 +6,9 @@ from characters.systems import rules_of
 from checks.formulas import require_amount
 from checks.line.reading import read_roll
 from rules import notation
-from turns.models import BY_FORMULA, BY_HAND, ROUNDS, TurnOrder
-from turns.rolling import Method
-from web.fields import Choice, Choices, Form, Line, Number, Segments
+from turns.models import BY_FORMULA, BY_HAND, ROUNDS, Method, Together, TurnOrder
+from turns.sharing import places_for, roller_of
+from web.fields import Choice, Choices, Form, Keys, Line, Number, Segments, Tick
 from web.refusals import Refused
 
 BY_SKILL = "skill"
@@ -21,6 +21,8 @@ class StartForm(Form):
     first = Choice(
         [("high", "High first"), ("low", "Low first")], label="Who leads", widget=Segments
     )
+    together = Choice(Together.choices, label="Who goes together", widget=Segments)
+    each_round = Tick(label="Roll again each round")
     characters = Choices(label="Who takes part")
 
     def __init__(self, campaign: Campaign, data: Any = None, *, chosen: Any = None) -> None:
@@ -48,7 +50,9 @@ class StartForm(Form):
         self.is_by_hand = so_far.get("by") == BY_HAND
         abilities |= {f"skill:{skill.key}": skill.ability for skill in skills}
         ability = abilities.get(so_far.get("pick" if so_far.get("by") == BY_SKILL else "by"))
-        self.unscored = [c for c in self.cast if c.key in keys and ability not in (None, *c.scores)]
+        fighters = [each for each in self.cast if each.key in keys]
+        rollers = map(roller_of, places_for(campaign, fighters, so_far.get("together", "")))
+        self.unscored = [each for each in rollers if ability not in (None, *each.scores)]
         for npc in self.unscored:
             self.fields[f"score_{npc.key}"] = Number(sheet.score_limits, label=f"{npc}’s {ability}")
 
@@ -69,11 +73,16 @@ class StartForm(Form):
         if not by:
             raise Refused("Choose what to roll.", "pick")
         formula = _checked(data["formula"]) if by == BY_FORMULA else ""
-        return Method(by, formula, low_first=data["first"] == "low")
+        each_round = data["each_round"] and by != BY_HAND
+        return Method(by, formula, data["first"] == "low", data["together"], each_round)
 
 
 class MarkForm(Form):
     turn = Line()
+
+
+class NextForm(MarkForm):
+    hits = Keys()
 
 
 class JumpForm(Form):
@@ -101,4 +110,6 @@ def _remembered(campaign: Campaign) -> dict[str, Any]:
         "pick": last.by,
         "formula": last.formula,
         "first": "low" if last.low_first else "high",
+        "together": last.together,
+        "each_round": last.each_round,
     }

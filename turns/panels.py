@@ -2,54 +2,70 @@
 
 from dataclasses import replace
 
-from campaigns.member_panels import presence_of
+from campaigns.member_panels import presence_of, seats_at_table
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
+from campaigns.who import Who
 from characters import panels as roster
 from characters.facts import facts_of
 from characters.lookup import played_by
 from characters.models import Character
 from checks import npc_panel
+from checks.moves.aims import AimedMove, aimed_moves
+from checks.roller import usual_audience
 from turns.fight import Fight, fight_on
+from turns.hits import open_hits
 
-NAMED_AHEAD = 3
-
-
-def _whose_turn(board: Board) -> Context:
-    """Nobody off stage ever has the turn, so all of this is public."""
-    if (fight := board.derive(fight_on)) is None:
-        return {}
-    return {
-        "round": fight.order.turn.round,
-        "current": fight.current.name if fight.current else "",
-        "mark": fight.mark,
-        "in_play": not board.campaign.archived,
-    }
+MOST_NAMED = 3
 
 
 def _turn(board: Board, viewer: Viewer) -> Context:
+    """Nobody off stage ever has the turn, so all but `_at_hand` is public."""
     if (fight := board.derive(fight_on)) is None:
         return {"waiting": 0}
 
-    own = [each.key for each in played_by(board, viewer.seat_id) if each.key in fight.ready]
-    is_yours = fight.order.turn.who in own and not board.campaign.archived
-    coming = ["you" if [each.key] == own else each.name for each in fight.coming[:NAMED_AHEAD]]
-    return board.derive(_whose_turn) | {
+    in_play = not board.campaign.archived
+    own = [each for each in played_by(board, viewer.seat_id) if each.key in fight.ready]
+    yours = [each for each in own if each in fight.acting and in_play]
+    return {
+        "round": fight.order.turn.round,
+        "acting": _some([each.name for each in fight.acting]),
+        "coming": _some(["you" if [each] == own else each.name for each in fight.coming]),
+        "mark": fight.mark,
+        "in_play": in_play,
         "is_gm": viewer.is_gm,
-        "waiting": int(is_yours),
+        "waiting": int(bool(yours)),
         "plays_several": len(own) > 1,
-        "own_key": fight.order.turn.who if is_yours else "",
-        "coming": coming,
-        "more_coming": len(fight.coming) > NAMED_AHEAD,
-        **(_at_hand(board, fight.current) if viewer.is_gm else {}),
+        "yours": [(Who.of(each), fight.mark_of(each.key)) for each in yours],
+        **(_at_hand(board, fight, viewer) if viewer.is_gm and in_play else {}),
     }
 
 
-def _at_hand(board: Board, current: Character | None) -> Context:
-    if not (current and current.is_npc):
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:MOST_NAMED]) + "…" * (len(names) > MOST_NAMED)
+
+
+def _at_hand(board: Board, fight: Fight, gm: Viewer) -> Context:
+    npc = fight.current
+    seat = next((each for each in board.read(seats_at_table) if each.pk == gm.seat_id), None)
+    if not (seat and npc and npc.is_npc):
         return {}
-    return {"npc": facts_of(current), **npc_panel.for_gm(board, current)}
+    place = fight.order.place_of(npc.key)
+    members = sum(key in fight.ready or key == npc.key for key in place)
+    return npc_panel.for_gm(board, npc) | {
+        "npc": facts_of(npc),
+        "moves": board.derive(_aimed_moves),
+        "audience": usual_audience(seat, npc).value,
+        "hits": open_hits(fight, gm),
+        "members": members,
+        "nth": members - len(fight.acting) + 1,
+    }
+
+
+def _aimed_moves(board: Board) -> list[AimedMove]:
+    fight = board.derive(fight_on)
+    return aimed_moves(board, fight.current) if fight and fight.current else []
 
 
 def _order(board: Board, viewer: Viewer) -> Context:
@@ -84,7 +100,9 @@ def _order_for(board: Board, *, is_gm: bool) -> Context:
         drawn = {c.row_id: _row(board, fight, c, is_gm=is_gm) for c in known}
         return Rows(name, drawn)
 
-    return board.derive(_whose_turn) | {
+    # Nothing of the turn or the round is here, so that Next sends only the rows that it changes.
+    return {
+        "in_play": not board.campaign.archived,
         "is_gm": is_gm,
         "fighters": rows("fighters", fight.fighters),
         "others": rows("not-fighting", fight.others),
@@ -97,12 +115,15 @@ def _row(
     shows = npc_panel.for_gm(board, character) if is_gm and character.is_npc else {}
     if is_gm and character.seat_id:
         shows["presence"] = presence_of(board, character.seat_id, for_gm=True)
+    place = [fight.cast[key] for key in fight.order.place_of(character.key)]
     return board.row(
         "turns/row.html",
         character=facts_of(character, knows_pool=is_gm or is_own),
         is_gm=is_gm,
         is_outside=character.key not in fight.places,
-        has_the_turn=character is fight.current,
+        has_the_turn=character in fight.acting,
+        is_at_hand=is_gm and character == fight.current,
+        shares=sum(each.on_stage or is_gm for each in place) > 1,
         **shows,
     )
 

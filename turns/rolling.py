@@ -1,15 +1,16 @@
 """Rolling for places, for everyone at once."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaigns.models import Seat
+from campaigns import feed
+from campaigns.models import Audience, Campaign
 from campaigns.who import Who
 from characters import conditions
 from characters.actions.npcs import keep_score
 from characters.lookup import chosen_skill
-from characters.models import Character
+from characters.models import Character, Skill
 from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup
@@ -20,35 +21,81 @@ from checks.systems import system_of
 from rules import notation
 from rules.turns import Names, ranked
 from turns.card import MOST_DICE, OrderRecord, Placing
-from turns.models import BY_FORMULA
+from turns.fight import Fight
+from turns.models import BY_FORMULA, Method
+from turns.sharing import Place, roller_of
 from web.refusals import Refused
 
 
-@dataclass(frozen=True)
-class Method:
-    by: str
-    formula: str
-    low_first: bool
-
-
 def roll_for_order(
-    seat: Seat, fighters: list[Character], method: Method, scores: dict[str, int]
-) -> Names:
+    campaign: Campaign, places: list[Place], method: Method, scores: dict[str, int]
+) -> list[Names]:
+    """One roll for each place. `scores` answers, by key, for those whose score is still blank."""
+    rollers = [roller_of(place) for place in places]
     if method.by == BY_FORMULA:
         formula = notation.parse(method.formula, stored=True)
-        by, placings = formula.reading, [_by_formula(each, formula) for each in fighters]
+        by, placings = formula.reading, [_by_formula(each, formula) for each in rollers]
     else:
-        kind, _, choice = method.by.partition(":")
-        skill = chosen_skill(seat.campaign, choice) if kind == "skill" else None
-        ability = skill.ability if skill else choice
-        for each in fighters:
+        skill, ability = _check(campaign, method)
+        for each in rollers:
             _require_score(each, ability, scores.get(each.key))
         by = str(skill or ability)
-        placings = [_by_check(Setup.of(seat, each, skill, None), ability) for each in fighters]
+        placings = [_by_check(Setup(each, skill, by_gm=True), ability) for each in rollers]
     by_key = {each.who.key: each for each in placings}
     keys = ranked({key: each.total for key, each in by_key.items()}, low_first=method.low_first)
-    records.post(seat.campaign, OrderRecord(by=by, placings=tuple(by_key[key] for key in keys)))
-    return keys
+    records.post(campaign, OrderRecord(by=by, placings=tuple(by_key[key] for key in keys)))
+    members = {roller_of(place).key: keys_of(place) for place in places}
+    return [members[key] for key in keys]
+
+
+def roll_again(fight: Fight) -> Sequence[Names]:
+    """A player's End turn can bring this about, so nothing stops it. The GM is told instead."""
+    try:
+        return _roll_again(fight)
+    except Refused as refused:
+        _tell_gm(fight, f"The order was not rolled again, and stays as it was. {refused}")
+        return fight.order.by_place
+
+
+def keys_of(place: Place) -> Names:
+    return tuple(each.key for each in place)
+
+
+def _roll_again(fight: Fight) -> list[Names]:
+    places = [[fight.cast[key] for key in place] for place in fight.order.by_place]
+    places.sort(key=lambda place: (roller_of(place).is_npc, roller_of(place).pk))
+    lacks = _lacking(fight, [roller_of(place) for place in places])
+    rolling = [place for place in places if roller_of(place) not in lacks]
+    if not any(roller_of(place).on_stage for place in rolling):
+        raise Refused(" ".join(lacks.values()))
+    rolled = roll_for_order(fight.campaign, rolling, fight.method, {})
+    if lacks:
+        _tell_gm(fight, f"Those who cannot roll go last. {' '.join(lacks.values())}")
+    return [*rolled, *(keys_of(place) for place in places if place not in rolling)]
+
+
+def _lacking(fight: Fight, rollers: list[Character]) -> dict[Character, str]:
+    """Those whose sheets lack a number for the roll, and which."""
+    if fight.method.by != BY_FORMULA:
+        _, ability = _check(fight.campaign, fight.method)
+        return {c: f"{c} has no {ability} yet." for c in rollers if ability not in c.scores}
+    formula, lacks = notation.parse(fight.method.formula, stored=True), {}
+    for each in rollers:
+        try:
+            with_own_values(formula, each)
+        except notation.NotationError as error:
+            lacks[each] = error.message
+    return lacks
+
+
+def _tell_gm(fight: Fight, sentence: str) -> None:
+    feed.announce(fight.campaign, sentence, audience=Audience.SECRET)
+
+
+def _check(campaign: Campaign, method: Method) -> tuple[Skill | None, str]:
+    kind, _, choice = method.by.partition(":")
+    skill = chosen_skill(campaign, choice) if kind == "skill" else None
+    return skill, skill.ability if skill else choice
 
 
 def _require_score(character: Character, ability: str, typed: int | None) -> None:

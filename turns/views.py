@@ -9,6 +9,7 @@ from rules.turns import NOBODY
 from turns import actions
 from turns.fight import fight_on
 from turns.forms import StartForm
+from turns.sharing import fellows
 
 
 @access.gm
@@ -21,9 +22,12 @@ def turn_order(request: HttpRequest, seat: Seat) -> HttpResponse:
         chosen = request.GET if "first" in request.GET else None
         return show(request, seat, template, form=StartForm(seat.campaign, chosen=chosen))
     # One place up is before the previous; one place down is before the one after next.
-    neighbours = (NOBODY, *fight.order.places, NOBODY, NOBODY)
-    rows = list(zip(fight.fighters, neighbours, neighbours[3:], strict=False))
-    return show(request, seat, template, fight=fight, rows=rows, others=fight.others)
+    places = [[fight.cast[key] for key in place] for place in fight.order.by_place]
+    neighbours = (NOBODY, *(place[0].key for place in places), NOBODY, NOBODY)
+    rows = list(zip(places, neighbours, neighbours[3:], strict=False))
+    joining = fellows(seat.campaign, fight.others, fight.fighters, fight.method.together)
+    others = [(each, joining.get(each.key)) for each in fight.others]
+    return show(request, seat, template, fight=fight, rows=rows, others=others)
 
 
 @access.gm

@@ -32,7 +32,7 @@ def _stage(board: Board, viewer: Viewer) -> Context:
                 Who.of(each),
                 each.is_down,
                 tuple(condition.name for condition in each.conditions if not condition.once),
-                has_the_turn=fight is not None and each == fight.current,
+                has_the_turn=fight is not None and each in fight.acting,
             )
             for each in characters
             if each.on_stage

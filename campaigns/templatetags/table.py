@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 import segno
@@ -73,6 +74,13 @@ def pips(filled: int, most: int) -> str:
 @register.filter
 def initial(name: str) -> str:
     return name.removeprefix("the ").removeprefix("The ")[:1].upper()
+
+
+@register.filter
+def copy_number(name: str) -> str:
+    """The 2 of “Guard 2”. It is read from the name alone, so that it tells of nobody unseen."""
+    found = re.search(r" ([1-9][0-9]?)$", name)
+    return found[1] if found else ""
 
 
 @register.filter

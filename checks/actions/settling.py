@@ -11,6 +11,7 @@ from characters.models import Character
 from checks import dice, records, typed_dice
 from checks.attempts import Attempt, Setup
 from checks.moves.record import MoveRecord, Target
+from checks.signals import npc_struck
 from checks.terms import Terms
 from rules.dice import Faces
 from web.refusals import Refused
@@ -40,6 +41,8 @@ def settle(setup: Setup, attempt: Attempt) -> Entry:
     entry = records.post(character.campaign, record, audience, character.seat_id)
     ledger.pay(character, terms.sd, entry)
     use_up_conditions(attempt, rows, audience)
+    if character.is_npc and attempt.effect:
+        npc_struck.send(Character, character=character, entry=entry, targets=attempt.targets)
     # Choices that froze for no reason the player can see would betray a secret roll.
     if audience != Audience.SECRET:
         fix_choices(character)

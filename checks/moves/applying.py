@@ -47,8 +47,7 @@ def open_marks(seat: Seat, card: Card) -> list[tuple[Character, Mark]]:
     ]
 
 
-@feed_action
-def apply(
+def apply_marks(
     seat: Seat, key: str, marks: Collection[str], *, half: bool = False, heals: bool = False
 ) -> None:
     """`heals` is asked of free dice. An effect says so itself."""
@@ -71,6 +70,9 @@ def apply(
     did = f"applied {'half of ' * half}{record.mention()}"
     _tell(seat, entry, record.with_applied(changes), did, changes)
     _tell_why(seat, entry, f"Not all of {record.mention()} was applied", missed, SET_ONE)
+
+
+apply = feed_action(apply_marks)
 
 
 @feed_action

@@ -85,6 +85,12 @@ def move_called(character: Character, name: str) -> Move | None:
     return next((move for move in moves_of(character) if same_name(move.name, name)), None)
 
 
+def usual_move(character: Character) -> Move | None:
+    """The one that it last rolled, or else its first."""
+    last = move_called(character, character.habits.get("attempt", {}).get("move", ""))
+    return last or next(iter(moves_of(character)), None)
+
+
 def require_move(character: Character, key: str) -> Move:
     if move := next((move for move in moves_of(character) if move.key == key), None):
         return move

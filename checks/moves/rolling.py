@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from campaigns.changes import feed_action
 from campaigns.models import Audience, Entry, Seat
-from characters.lookup import all_characters, own_character
+from characters.lookup import all_characters, chosen_character, own_character
 from characters.models import Character
 from checks.actions.free_rolls import roll_formula
 from checks.actions.rolling import attempt_check
 from checks.attempts import is_on_behalf
 from checks.moves.move import Move, last_targets, require_move
 from checks.roller import usual_audience
+from checks.signals import npc_struck
 from web.refusals import Refused
 
 
@@ -28,7 +29,11 @@ def roll_move(
     """At the targets and for the price that the button showed."""
     character = own_character(seat, key)
     audience = audience or usual_audience(seat, character)
-    _roll(seat, character, require_move(character, move), audience, targets, price)
+    found = require_move(character, move)
+    if targets and character.is_npc and not found.check:
+        _roll_effect_at(seat, character, found, audience, targets[0])
+    else:
+        _roll(seat, character, found, audience, targets, price)
 
 
 def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audience) -> Entry | None:
@@ -38,6 +43,17 @@ def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audienc
     if move.targets and not targets:
         raise Refused(f"{move.name}’s last targets are down or gone. Tap the move to choose again.")
     return _roll(seat, character, move, audience, targets, price=0)
+
+
+def _roll_effect_at(seat: Seat, npc: Character, move: Move, audience: Audience, key: str) -> None:
+    """With no check, it always hits."""
+    assert move.effect
+    target = chosen_character(seat, key, "")
+    if target.on_stage:
+        word = "for" if move.effect.heals else "against"
+        move = replace(move, name=f"{move.name} {word} {target}")
+    entry = _roll(seat, npc, move, audience, (), price=0)
+    npc_struck.send(Character, character=npc, entry=entry, targets=(key,))
 
 
 def _roll(

@@ -8,7 +8,7 @@ from campaigns.who import Who
 from characters.lookup import cast_by_key, skills_by_key
 from characters.models import Character, Skill
 from checks.attempts import Setup
-from checks.moves.move import Move, last_targets, move_called, moves_of
+from checks.moves.move import Move, last_targets, moves_of, usual_move
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def shown_moves(board: Board, character: Character) -> list[ShownMove]:
     if not (moves := moves_of(character)):
         return []
     cast, skills = board.derive(cast_by_key), board.derive(skills_by_key)
-    usual = move_called(character, character.habits.get("attempt", {}).get("move", "")) or moves[0]
+    usual = usual_move(character)
     shown = (_with_check(character, m, cast, skills) if m.check else ShownMove(m) for m in moves)
     return [
         replace(each, is_usual=each.move == usual, after=above.key if above else "")

@@ -30,7 +30,7 @@ function goToWaiting() {
 function rollAgain() {
   const again = `[data-again="${lastRolled}"]`;
   const ofPlayer = find("#controls #again") ?? document.querySelector("#controls [data-last]");
-  (ofPlayer ?? document.querySelector(`.desk ~ * button[hx-post]${again}, ${again}.usual > button`))?.click();
+  (ofPlayer ?? document.querySelector(`.desk ~ * button[hx-post]${again}, ${again}.usual > button, ${again} > [data-usual]`))?.click();
 }
 
 function press(button) {

@@ -239,3 +239,9 @@ def overrule(entry, action):
 
 def has_sd(page, character, sd):
     expect(page.locator(f"#party-{character.key} .pool")).to_contain_text(f" {sd}/")
+
+
+def victim(gm, npc, move, name):
+    """On that NPC's turn, the button that rolls its chosen move at them."""
+    aims = gm.get_by_role("form", name=f"{npc}: {move}", exact=True)
+    return aims.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b"))

@@ -17,12 +17,15 @@ from tests.browser.people import (
     live,
     overrule,
     pick,
+    press,
     prompt,
     roller,
     tap,
     tool,
+    victim,
 )
-from tests.checks.moves.fights import ambush
+from tests.checks.moves.fights import ambush, give_hp, hp
+from tests.turns.fights import arm, guards, step
 
 pytestmark = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -179,3 +182,43 @@ def test_catching_up(venue, table, dice, server, device):
         table.other.do("roll", table.marrow, pick="ability:Wisdom")
         server.start()
         expect(latest(page)).to_contain_text("9 Failure")
+
+
+def test_a_round_of_four_against_six(venue, either, dice, device):
+    party = [either.ilse, either.marrow]
+    party += [either.character(either.other, name, (10,) * 6) for name in ("Odo", "Quill")]
+    npcs = [either.captain, *guards(either, 5)]
+    for character in party + npcs:
+        give_hp(either, character, 20)
+    for npc in npcs:
+        arm(either, npc)
+    is_d20 = either.campaign.system == "d20"
+    gm = counted(venue.seat(either.gm, device))
+    turn = gm.locator("#panel-turn")
+
+    dice.always(2)
+    with taps(gm, 3):
+        tap(gm, "Turn order")
+        choose(tool(gm), "Wisdom")
+        tap(tool(gm), "Start the fight")
+        expect(turn).to_contain_text("Round 1")
+    either.gm.do("end-fight")
+    expect(turn).to_be_hidden()
+
+    dice.load(*[2] * 4, *[20] * 6) if is_d20 else dice.load(*[6] * 12, *[1] * 18)
+    with taps(gm, 14):
+        tap(gm, "Turn order")
+        tap(tool(gm), "Start the fight")
+        for npc, target in zip(npcs, party + party, strict=False):
+            button = victim(gm, npc.name, "Spear", target.name)
+            expect(button).to_be_in_viewport(ratio=1)
+            dice.load(*((20,) if is_d20 else (1, 1, 2)), 4)
+            press(button)
+            expect(turn.get_by_role("button", name="Apply and next")).to_be_in_viewport(ratio=1)
+            expect(latest(gm)).to_be_in_viewport()
+            tap(turn, "Apply and next")
+        expect(turn.locator("form.aims")).to_have_count(0)
+        for _ in party:  # each player ends their own
+            step(either)
+        expect(turn).to_contain_text("Round 2")
+    assert hp(*party) == [10, 10, 15, 15]

@@ -4,12 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, aim_at, choose, play, ready, tap, tool
+from tests.browser.people import PHONE, aim_at, choose, play, press, ready, tap, tool, victim
 from tests.browser.test_access import violations
 from tests.browser.test_moves import newest_card
 from tests.characters.counting import change
 from tests.checks.moves.fights import aim, ambush, give_hp, hp
-from tests.turns.fights import now, start, step
+from tests.turns.fights import arm, guards, now, start, step
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
@@ -51,7 +51,9 @@ def test_a_gm_on_a_phone_arranges_a_fight_by_hand_and_by_keyboard(venue, roll_un
     expect(ilse.locator("#panel-party")).to_contain_text("Marrow")
 
 
-def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table, dice):
+def test_four_characters_fight_seven_enemies_from_the_first_roll_to_the_second_round(
+    venue, table, dice
+):
     ambush(table)
     odo = table.character(table.other, "Odo", (10,) * 6)
     for name in ("Brute", "Hound", "Lookout"):
@@ -100,10 +102,9 @@ def test_four_characters_fight_seven_enemies_at_three_taps_an_enemy(venue, table
 
     dice.always(20)
     for name in ("Toll Captain", "Guard", "Scout"):
-        tap(strip(gm), f"{name}: Blade → Quill")
+        press(victim(gm, name, "Blade", "Quill"))
         expect(newest_card(gm)).to_contain_text(re.compile(rf"{name}\s+Blade.*5\s+damage", re.S))
-        tap(newest_card(gm), "Apply")
-        tap(strip(gm), "Next")
+        tap(strip(gm), "Apply and next")
     assert hp(table.quill) == [45]
     ready(newest_card(gm).get_by_role("button", name="Undo"))  # until then it is dimmed
     assert violations(gm, WCAG) == []
@@ -153,3 +154,25 @@ def test_a_jump_to_the_top_asks_and_starts_a_round(venue, table):
     expect(gm.locator(".arrange [aria-current]")).to_contain_text("Ilse")
     expect(gm.get_by_role("button", name="Stay in round")).to_have_count(0)
     assert now(table) == "Ilse 2"
+
+
+def test_the_chosen_move_outlasts_a_redraw_and_a_double_tap_acts_once(venue, table, dice):
+    first, second = guards(table, 2)
+    give_hp(table, table.ilse, 10)
+    for guard in (first, second):
+        arm(table, guard)
+        arm(table, guard, "Kick", effect="1d4")
+    start(table, first, second, table.ilse, together="likes")
+    gm = venue.seat(table.gm, PHONE)
+    choose(strip(gm), "Kick · 1d4")
+    change(table.gm, table.ilse, "-1")
+    expect(victim(gm, "Guard", "Kick", "Ilse")).to_contain_text("9 HP")
+    expect(victim(gm, "Guard", "Spear", "Ilse")).to_be_hidden()
+    dice.load(20, 3)
+    ready(victim(gm, "Guard", "Kick", "Ilse")).dblclick()
+    expect(newest_card(gm)).to_contain_text("Kick against Ilse")
+    apply = ready(strip(gm).get_by_role("button", name="Apply and next"))
+    assert violations(gm, WCAG) == []
+    apply.dblclick()
+    expect(victim(gm, "Guard 2", "Spear", "Ilse")).to_contain_text("6 HP")
+    assert (hp(table.ilse), now(table)) == ([6], "Guard 2 1")

@@ -27,8 +27,7 @@ from rules.counters import COUNTS
 from tests.load import past
 from tests.load.seating import Member, Seating, seed
 from turns.actions import start_fight
-from turns.models import MOST_PLACES
-from turns.rolling import Method
+from turns.models import MOST_PLACES, Method
 
 SCORES = dict(zip(d20.ABILITIES, (14, 13, 12, 12, 11, 15), strict=True))
 DISCIPLINES = ("Athletics", "Arcana")

@@ -82,35 +82,89 @@ def test_ties_keep_the_order_listed():
     assert ranked(totals, low_first=True) == ("A", "C", "B", "D")
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_nobodys_turn_is_skipped_or_doubled(seed):
+def shared(who):
+    return at(who, ["A", "BCD", "E"])
+
+
+def test_those_who_share_a_place_end_their_turns_in_any_order():
+    assert shared("B").acting == ("B", "C", "D")
+    assert turns(shared("B").take("D"), 4) == "B1 C1 E1 A2"
+    assert shared("B").take("D").next(ALL).back().turn.who == "D"
+
+
+def test_a_shared_place_moves_whole_and_nobody_lands_inside_it():
+    assert shared("A").move("C").places == tuple("AEBCD")
+    assert shared("A").move("E", before="C").places == tuple("AEBCD")
+    assert shared("A").add("F", before="D").places == tuple("AFBCDE")
+    assert turns(shared("B").move("E", before="A"), 4) == "C1 D1 E1 E2"
+
+
+def test_a_newcomer_to_a_shared_place_goes_unless_it_has_passed():
+    assert turns(shared("D").join("F", "B"), 2) == "F1 E1"
+    assert turns(shared("E").join("F", "B"), 5) == "A2 B2 C2 D2 F2"
+
+
+def test_a_jump_within_a_shared_place_doubles_no_other_turn():
+    assert turns(shared("D").jump("B"), 2) == "D1 E1"
+    assert turns(shared("A").jump("C"), 3) == "B1 D1 E1"
+
+
+def test_back_returns_to_the_last_rounds_lineup_and_keeps_the_new_one():
+    rolled = at("C").with_lineup("CAB").next(ALL)
+    assert (rolled.places, rolled.back().places) == (tuple("CAB"), tuple("ABC"))
+    assert at("C").lacks_lineup(ALL)
+    assert not rolled.back().lacks_lineup(ALL)
+    assert rolled.back().next(ALL) == rolled
+
+
+@pytest.mark.parametrize("rolls_again", [False, True])
+@pytest.mark.parametrize("places", ["ABCD", ["A", "BCD"], ["AB", "CD"]], ids=str)
+@pytest.mark.parametrize("seed", range(2))
+def test_nobodys_turn_is_skipped_or_doubled(seed, places, rolls_again):
     """A tally on paper, which knows nothing of places, is kept beside the order."""
     random, rounds_checked = Random(seed), 0
-    for _ in range(40):
-        order, played = at("A", "ABCD"), [(1, "A")]
+    steps = ["next"] * 7 + ["back", "back", "move", "move", "add", "join", "take", "remove", "fall"]
+    for _ in range(20):
+        order, played = at("A", places), [(1, "A")]
         joined, newcomers = dict.fromkeys("ABCD", 0), list(ALL[4:])
+        down, excused, rolled_for = set(), set(), set()
         for _ in range(80):
-            step = random.choice(["next"] * 4 + ["back", "back", "move", "move", "add", "remove"])
+            step = random.choice(steps)
             someone, before = random.choice(order.places), random.choice((*order.places, NOBODY))
-            if step == "add" and newcomers:
-                joined[newcomers[-1]] = order.turn.round
-                order = order.add(newcomers.pop(), before)
-            elif step == "move" and someone != before:
+            is_spare = bool(set(order.places) - down - {someone})
+            if step in ("add", "join") and newcomers:
+                new = newcomers.pop()
+                joined[new] = order.turn.round
+                order = order.add(new, before) if step == "add" else order.join(new, someone)
+            elif step == "move":
                 order = order.move(someone, before)
-            elif step == "remove" and len(order.places) > 1:
+            elif step == "take":
+                order = order.take(random.choice(order.acting))
+                played[-1] = (order.turn.round, order.turn.who)
+            elif step == "fall" and is_spare:
+                down ^= {someone}
+            elif step == "remove" and is_spare:
                 order = order.remove(someone)
                 played = [turn for turn in played if turn[1] != someone]
             elif step == "back" and order.back():
                 order = order.back()
                 played.pop()
             if step == "next" or not order.turn.who:
-                order = order.next(ALL)
+                ready, was = set(order.places) - down, order.turn.round
+                if rolls_again and order.lacks_lineup(ready):
+                    assert was not in rolled_for
+                    rolled_for.add(was)
+                    order = order.with_lineup(random.sample(order.by_place, len(order.by_place)))
+                order = order.next(ready)
                 played.append((order.turn.round, order.turn.who))
+                excused |= {(number, name) for name in down for number in (was, order.turn.round)}
+                assert order.turn.who in ready
 
             assert played[-1] == (order.turn.round, order.turn.who)
             assert max(Counter(played).values()) == 1
+            assert sum(order.by_place, ()) == order.places, "a shared place has come apart"
             for name in order.places:
                 for number in range(joined[name] + 1, order.turn.round):
-                    assert (number, name) in played
+                    assert (number, name) in played or (number, name) in excused
                     rounds_checked += 1
     assert rounds_checked > 1000

@@ -1,5 +1,7 @@
 """What a table does in a fight, as its pages would send it."""
 
+import re
+
 from campaigns.panels import Board, all_panels
 from characters import counters
 from characters.models import Character
@@ -45,3 +47,30 @@ def fresh(character):
 def fell(character):
     counters.give(fresh(character), "HP", 5)
     counters.apply([(fresh(character), -5)])
+
+
+def guards(table, count=3, **more):
+    """Guard, Guard 2 and on."""
+    names = ["Guard", *(f"Guard {number}" for number in range(2, count + 1))]
+    return [table.npc(name, (10,) * 6, **more) for name in names]
+
+
+def acting(table):
+    return [each.name for each in fight(table).acting]
+
+
+def arm(table, npc, name="Spear", **terms):
+    attack = "action:attack" if table.campaign.system == "d20" else "ability:Strength"
+    table.gm.do("new-move", npc, name=name, **{"pick": attack, "effect": "1d6+1", **terms})
+
+
+def sent_by(person, form_id):
+    """The hidden fields of a form in the turn's panel. Nothing if it is not there."""
+    markup = Board(person.campaign).draw(all_panels()["turn"], person.seat.viewer).html
+    form = re.search(rf'<form id="{form_id}".*?</form>', markup, re.S)
+    fields = {}
+    for name, value in re.findall(
+        r'"hidden" name="(\w+)" value="([^"]*)"', form[0] if form else ""
+    ):
+        fields.setdefault(name, []).append(value)
+    return fields

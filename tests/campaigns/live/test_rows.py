@@ -118,3 +118,15 @@ def test_nobody_asks_again_after_an_enemy_is_hurt_but_all_do_when_it_falls(table
     assert asked_again(tabs) == [False, False]
     hurt(table, table.guard, 7)
     assert asked_again(tabs) == [True, True]
+
+
+def test_next_sends_only_the_two_rows_that_changed_also_into_a_new_round(table, tabs):
+    fights.start(table, *(table.npc(f"Wolf {n}") for n in range(1, 21)))
+    wolves = fights.fight(table).fighters
+    table.gm.do("jump-to-turn", wolves[18])
+    push_to(tabs)
+    for changed in ((18, 19), (0, 19)):
+        fights.step(table)
+        for frames in push_to(tabs):
+            assert rows_in(frames) == [wolves[at].row_id for at in changed]
+            assert "order" not in panels_in("".join(frames))
