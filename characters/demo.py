@@ -11,6 +11,7 @@ class Role:
     training: dict[str, int] = field(default_factory=dict)
     proficient: tuple[str, ...] = ()
     hp: int = 10
+    numbers: dict[str, int] = field(default_factory=dict)
     note: str = ""
     """The GM's."""
     moves: dict[str, dict[str, object]] = field(default_factory=dict)
@@ -24,7 +25,7 @@ class DemoCheck:
     name: str
     """The role's, or the button's."""
     pick: str
-    """The name of an ability or a skill."""
+    """The name of an ability or a skill, or “formula”."""
     terms: dict[str, object] = field(default_factory=dict)
     """Anything else that the form takes."""
 
@@ -55,3 +56,5 @@ class Demo:
     scenes: tuple[Setting, ...] = ()
     """The first is running."""
     rolls: tuple[DemoCheck, ...] = ()
+    numbers: tuple[str, ...] = ()
+    """Those that new sheets start with."""

@@ -10,12 +10,15 @@ from campaigns.actions import founding, links, membership
 from campaigns.models import Campaign, Seat
 from campaigns.systems import SYSTEMS, System
 from characters.actions import counters, notes, npcs, sheets
+from characters.counters import give
 from characters.demo import Demo, DemoCheck, Role, Setting
+from characters.models import Character
 from characters.sheet import Sheet
 from characters.systems import rules_of
 from checks.actions import rolling
 from checks.moves import keeping
 from checks.moves.forms import MoveForm
+from checks.picks import BY_FORMULA
 from checks.systems import system_of
 from pictures.actions import store
 from pictures.converting import with_thumbnail
@@ -45,14 +48,16 @@ def _add(system: System, demo: Demo) -> Campaign:
     gm.campaign.key = demo.key
     gm.campaign.save(update_fields=["key"])
     counters.add_starting_counter(gm, Counter(HP), for_all=False)
+    for name in demo.numbers:
+        counters.add_starting_counter(gm, Counter.number(name), for_all=False)
     for role in demo.party:
         player = membership.join(gm.campaign, role.name)
         character = sheets.make_character(player, _sheet(player, role))
-        counters.set_counter(gm, character.key, character.counters[0].key, role.hp)
+        _give_vitals(character, role)
     for role in demo.npcs:
         npc = npcs.make_npc(gm, role.name, for_later=bool(demo.scenes))
         sheets.write_sheet(gm, npc.key, _sheet(gm, role))
-        counters.set_counter(gm, npc.key, npc.counters[0].key, role.hp)
+        _give_vitals(npc, role)
         notes.write_notes(gm, npc.key, Edit({}, {"gm_note": role.note}))
     scenes = [_prepare(gm, setting) for setting in demo.scenes]
     _illustrate(gm.campaign, demo.pictures)
@@ -65,6 +70,12 @@ def _add(system: System, demo: Demo) -> Campaign:
     return gm.campaign
 
 
+def _give_vitals(character: Character, role: Role) -> None:
+    give(character, HP, role.hp)
+    for name, value in role.numbers.items():
+        give(character, name, value, is_number=True)
+
+
 def _prepare(gm: Seat, setting: Setting) -> Scene:
     campaign = gm.campaign
     scene = casting.add_scene(
@@ -74,7 +85,7 @@ def _prepare(gm: Seat, setting: Setting) -> Scene:
     casting.put_in_scene(scene, campaign.characters.filter(name__in=setting.wings), in_wings=True)
     for check in setting.ready_calls:
         form = ready_call_form(ReadyCall(scene=scene), _typed(campaign, check))
-        ready_calls.add_ready_call(gm, scene.key, check.name, (), form.attempt())
+        ready_calls.add_ready_call(gm, scene.key, check.name, (), form.declared())
     for title, text in setting.handouts.items():
         scene.handouts.create(campaign=campaign, title=title, text=text)
     return scene
@@ -108,6 +119,8 @@ def _roll(campaign: Campaign, check: DemoCheck) -> None:
 
 
 def _typed(campaign: Campaign, check: DemoCheck) -> dict[str, object]:
+    if check.pick == BY_FORMULA:
+        return {"pick": BY_FORMULA, **check.terms}
     skill = campaign.skills.filter(name=check.pick).first()
     return {"pick": f"skill:{skill.key}" if skill else f"ability:{check.pick}", **check.terms}
 

@@ -16,6 +16,7 @@ from systems.d20.models import Approval, Contest
 from tests.browser.link import Link
 from tests.browser.people import DESKTOP, PHONE, go, live, main_button, panel
 from tests.checks import taps
+from tests.checks.moves.fights import LONGSWORD, give_numbers
 
 WALKS, STEPS = int(os.environ.get("WALKS", 1)), int(os.environ.get("STEPS", 70))
 
@@ -47,6 +48,10 @@ MOVES = {
         {"name": "Salve", "pick": "ability:Wisdom", "effect": "1d4", "does": "heals"},
     ],
 }
+BY_FORMULA = [
+    {"name": "Thrust", **LONGSWORD},
+    {"name": "Resist", "pick": "formula", "roll": "1d20", "goal": "@Wisdom"},
+]
 
 
 class Walk:
@@ -55,8 +60,10 @@ class Walk:
         self.own = [table.ilse, table.character(table.player, "Quill", (8, 12, 11, 16, 14, 10))]
         self.npcs = [table.captain, *(table.npc(name, (11,) * 6) for name in ("Guard", "Scout"))]
         for character in self.own:
-            for move in MOVES[table.campaign.system]:
+            give_numbers(table, character, THAC0=18, AC=5)
+            for move in (*MOVES[table.campaign.system], *BY_FORMULA):
                 table.player.do("new-move", character, **move)
+        give_numbers(table, table.captain, AC=4)
         self.page = venue.seat(table.player, device)
         self.page.context.add_init_script(WITNESS)
         self.page.evaluate(WITNESS)

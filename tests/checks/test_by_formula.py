@@ -2,13 +2,18 @@
 
 import pytest
 
+from campaigns import feed
+from campaigns.models import ONLOOKER
 from checks.models import CalledRoll
 from checks.moves.forms import MoveForm
 from checks.moves.move import Move, moves_of
+from discord.wording import embed_of
 from tests.checks.moves.fights import LONGSWORD, aim, card, give_hp, give_numbers, hp, press
 from tests.checks.taps import fresh, house_rules, latest
 from tests.refusals import errors, refusal
 from tests.tables import sd
+from tests.transfer.moving import downloaded, export, imported, load_every_page, sit
+from web.refusals import Refused
 
 SAVE = {"pick": "formula", "formula": "1d20 >= @Breath"}
 
@@ -282,3 +287,49 @@ def test_the_turn_order_reads_each_sheet_and_takes_no_goal(armed, dice):
     dice.load(1, 2)
     armed.gm.do("start-fight", formula="d10 + @AC", **order)
     assert "Ilse 1 1d10 + 6 (AC) 7 Toll Captain 6" in card(armed.other, armed.last_roll())
+
+
+def test_all_of_it_moves_to_another_server(armed, dice):
+    dice.always(1)
+    armed.gm.do("new-move", armed.captain, name="Pike", **LONGSWORD | {"effect": "1d4 + @AC"})
+    for line in ("2x 4d6kh3 + @AC", "2x d6ro1 + 4dF <= @Morale"):
+        say(armed, line)
+    armed.gm.do("send-line", text="d20 >= 5")
+    armed.gm.do("roll", armed.captain, **aim("Pike", armed.ilse, armed.marrow))
+    armed.gm.do("correct", armed.last_roll(), version=1, goal=1, added=2)
+    armed.gm.do("call-roll", characters=[armed.ilse.key], **SAVE)
+    armed.player.do("answer-call", CalledRoll.objects.get())
+    armed.gm.do("call-roll", characters=[armed.ilse.key], **SAVE)
+
+    file = export(armed.campaign)
+    copy = imported(file)
+    assert export(copy) == file
+    assert sit(copy, "Ben").feed() == armed.other.feed()
+    load_every_page(copy)
+    for old, new, cause in (
+        ('"1d20 >= @Breath"', '"1d20"', "goal"),
+        ('"d20 >= 5"', '"2d20 >= 5"', "not those that the formula rolls"),
+        ('"1d4 + @AC"', '"1d4 >= 2"', "takes no goal"),
+        ('"4d6kh3 + 6 (AC)"', '"4d6kh3 + 7 (AC)"', "come to 10, not 9"),
+    ):
+        assert old in file.decode()
+        with pytest.raises(Refused, match=cause):
+            imported(file.decode().replace(old, new).encode())
+
+
+def test_discord_history_and_statistics_get_the_players_card(armed, dice):
+    dice.load(13, 5, 18, 1, 2, 3)
+    swing(armed)
+    say(armed, "1d20 >= @Breath")
+    say(armed, "3x 1d6")
+    hit, save, repeats = (
+        embed_of(feed.see(armed.campaign, entry, ONLOOKER)).description.splitlines()
+        for entry in armed.campaign.entries.filter(record__isnull=False).order_by("pk")
+    )
+    assert hit[1:3] == ["**14** Hit", "d20: 13 · 1d20 + 1 · against their AC"]
+    assert save[1] == "**18** Success"
+    assert repeats[-1] == "Roll 3 · **3** · d6: 3"
+    sheet = downloaded(armed.other.page("history-csv")).decode()
+    assert '"17 (Breath) or more",18,"Success",0.2' in sheet
+    assert "THAC0" not in sheet
+    assert "from 6 dice" in armed.other.sees("fairness")

@@ -120,7 +120,7 @@ def test_demo_is_added_once_and_gives_fresh_links_at_every_start(data_dir):
     with Checkroom(data_dir, "--demo") as first:
         gm = Visitor(first.port).open_link(first.link("GM"))
         lines = re.findall(r"^(GM|Player).*/seat/\w+/$", first.output, re.MULTILINE)
-        assert lines == ["GM", "Player", "Player", "Player", "GM", "Player", "Player"]
+        assert lines == ["GM", "Player", "Player", "Player", "GM", *["Player"] * 4]
     with Checkroom(data_dir, CHECKROOM_DEMO="true") as second:
         assert second.link("GM") != first.link("GM")
         assert Visitor(second.port).open_link(second.link("GM")).room == gm.room

@@ -16,9 +16,10 @@ def on_stage(campaign):
     return [npc.name for npc in campaign.characters.filter(is_npc=True, on_stage=True)]
 
 
-def test_each_has_two_scenes_and_a_few_rolls(demos):
+def test_each_has_scenes_and_a_few_rolls(demos):
     for campaign in demos:
-        assert [scene.is_running for scene in campaign.scenes.all()] == [True, False]
+        first, *later = [scene.is_running for scene in campaign.scenes.all()]
+        assert (first, set(later)) == (True, {False})
         assert campaign.entries.filter(kind="check").count() == 3
 
 
