@@ -1,4 +1,4 @@
-"""The Attack and Damage columns, each pair of which is a move."""
+"""The Attack, To hit and Damage columns, each set of which is a move."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cast import cells
-from cast.columns import ATTACK, HEADINGS, Vocabulary
+from cast.columns import ATTACK, DAMAGE, HEADINGS, TO_HIT, Vocabulary
+from checks.by_formula.attempt import FormulaAttempt
+from checks.by_formula.fields import read_check
 from checks.effects import Effect
 from checks.line.reading import read_formula
 from checks.moves.move import Move
@@ -23,9 +25,15 @@ class Attack(NamedTuple):
     ability: str
     """Empty if the cell does not say."""
     damage: str
+    to_hit: str = ""
+    """A formula and its goal, in place of the system's attack."""
 
     def onto(self, old: Move | None, vocabulary: Vocabulary) -> Move:
         """Over a move of its name, it changes only what its cells say."""
+        move = self._armed(old, vocabulary)
+        return move.with_check(FormulaAttempt(formula=self.to_hit)) if self.to_hit else move
+
+    def _armed(self, old: Move | None, vocabulary: Vocabulary) -> Move:
         effect = Effect(formula=self.damage) if self.damage else None
         usual = next(iter(vocabulary.attacks.values()), None)
         if old is None:
@@ -53,6 +61,19 @@ def name_and_ability(cell: str, vocabulary: Vocabulary) -> tuple[str, str]:
     return name, ability
 
 
+def to_hit(cell: str) -> str:
+    typed = tidy(notation.respell(cells.text(cell)[:CHAT_LENGTH]))
+    try:
+        if typed:
+            read_check(typed, in_move=True)
+    except notation.NotationError as error:
+        if typed.lstrip("+-−").isdecimal():
+            whole = "a whole formula and goal, such as 1d20 + 4 >= @target.AC"
+            raise cells.BadCell(f"this takes {whole}. Type one, or leave the column out") from None
+        raise cells.BadCell(error.message.removesuffix(".")) from None
+    return typed
+
+
 def damage(cell: str) -> str:
     """`5 (1d6+2) slashing` is its dice and its words."""
     typed = tidy(cells.text(cell))
@@ -75,18 +96,18 @@ def unnamed(number: int) -> str:
     return f"{HEADINGS[ATTACK][0]} {number}".removesuffix(" 1")
 
 
-def as_cells(move: Move, vocabulary: Vocabulary) -> tuple[str, str] | None:
-    """None for a move that holds more than the two cells could bring back."""
+def as_cells(move: Move, vocabulary: Vocabulary) -> dict[str, str] | None:
+    """None for a move that holds more than its cells could bring back."""
     abilities = [ability for ability, check in vocabulary.attacks.items() if check == move.check]
     named = (move.name, *(f"{move.name} ({ability})" for ability in abilities))
     formula = move.effect.formula if move.effect else ""
+    aim = (move.check or {}).get("formula", "")
     for name in named:
         try:
-            read = Attack(*name_and_ability(name, vocabulary), damage(formula)).onto(
-                None, vocabulary
-            )
+            attack = Attack(*name_and_ability(name, vocabulary), damage(formula), to_hit(aim))
         except cells.BadCell:
             continue
+        read = attack.onto(None, vocabulary)
         if (read.name, read.check, read.effect) == (move.name, move.check, move.effect):
-            return name, formula
+            return {ATTACK: name, TO_HIT: aim, DAMAGE: formula}
     return None

@@ -18,8 +18,9 @@ from web.text import fold
 # An ability means itself, by its name.
 NAME, LEVEL, SD, HP, SCENE, COUNT = "name", "level", "sd_max", "hp", "scene", "count"
 NOTE, ADDED_TO_NOTE, LEFT_OUT = "note", "added", ""
-ATTACK, DAMAGE, SKILLS = "attack", "damage", "skills"
-REPEATABLE = (ATTACK, DAMAGE, SKILLS, SCENE, NOTE, ADDED_TO_NOTE, LEFT_OUT)
+ATTACK, TO_HIT, DAMAGE, SKILLS = "attack", "to_hit", "damage", "skills"
+OF_A_MOVE = (ATTACK, TO_HIT, DAMAGE)
+REPEATABLE = (*OF_A_MOVE, SKILLS, SCENE, NOTE, ADDED_TO_NOTE, LEFT_OUT)
 
 HEADINGS = {
     NAME: ("Name", "NPC", "Creature", "Monster", "Character"),
@@ -27,6 +28,7 @@ HEADINGS = {
     SD: ("SD", "Source Dice"),
     HP: ("HP", "Hit points", "Max HP"),
     ATTACK: ("Attack", "Attack name"),
+    TO_HIT: ("To hit", "Attack to hit"),
     DAMAGE: ("Damage", "Dmg", "Attack damage"),
     SKILLS: ("Skills", "Disciplines"),
     SCENE: ("Scene",),
@@ -83,7 +85,7 @@ class Vocabulary:
     @cached_property
     def labels(self) -> dict[str, str]:
         numbers = {meaning: HEADINGS.get(meaning, [meaning])[0] for meaning in self.numbers}
-        others = {each: HEADINGS[each][0] for each in (ATTACK, DAMAGE, SKILLS, SCENE, NOTE)}
+        others = {each: HEADINGS[each][0] for each in (*OF_A_MOVE, SKILLS, SCENE, NOTE)}
         return {NAME: "Name", **numbers, **self.counters, **others}
 
     def is_number(self, meaning: str) -> bool:
@@ -153,5 +155,5 @@ def _bare(heading: str) -> str:
     """Without case, spacing or a plural. Some columns may be numbered, as in the download."""
     text = unicodedata.normalize("NFKC", heading.strip()[:LONGEST_HEADING]).casefold()
     text = re.sub(r"^#|[\s_.:*()\u200b-\u200f\ufeff-]", "", text)
-    text = re.sub(r"^(scene|attack|damage|dmg|attackname|attackdamage)#?\d+", r"\1", text)
+    text = re.sub(r"^(scene|attack|tohit|damage|dmg|attackname|attackdamage)#?\d+", r"\1", text)
     return text.removesuffix("s") if len(text) > len("wis") else text

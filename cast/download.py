@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.models import Campaign
 from cast import attacks, cells, training
-from cast.columns import ATTACK, COUNT, DAMAGE, HEADINGS, HP, NAME, NOTE, SCENE, SKILLS
+from cast.columns import COUNT, HEADINGS, HP, NAME, NOTE, OF_A_MOVE, SCENE, SKILLS, TO_HIT
 from cast.lookup import scenes_by_npc, vocabulary_of
 from cast.standing import Standing, standing_cast
 from checks.moves.move import moves_of
@@ -32,7 +32,7 @@ def cast_as_csv(campaign: Campaign) -> bytes:
                 for each in cast
             ),
         ],
-        _repeating([labels[ATTACK], labels[DAMAGE]], [_attacks(each) for each in cast]),
+        _attacks([_moves(each) for each in cast], labels),
         _repeating([labels[SCENE]], [_scenes(each, scenes.get(each.npc.pk, [])) for each in cast]),
         [[labels[NOTE]], *([each.npc.gm_note] for each in cast)],
     ]
@@ -48,9 +48,17 @@ def _repeating(headings: list[str], rows: list[list[str]]) -> list[list[str]]:
     return [header, *(row + [""] * (len(header) - len(row)) for row in rows)]
 
 
-def _attacks(each: Standing) -> list[str]:
-    pairs = (attacks.as_cells(move, each.vocabulary) for move in moves_of(each.npc))
-    return [cell for pair in pairs for cell in pair or ()]
+def _attacks(cast: list[list[dict[str, str]]], labels: dict[str, str]) -> list[list[str]]:
+    """A cast with no check by formula gets no To hit."""
+    has_formulas = any(move[TO_HIT] for moves in cast for move in moves)
+    columns = [each for each in OF_A_MOVE if has_formulas or each != TO_HIT]
+    rows = [[move[column] for move in moves for column in columns] for moves in cast]
+    return _repeating([labels[column] for column in columns], rows)
+
+
+def _moves(each: Standing) -> list[dict[str, str]]:
+    found = (attacks.as_cells(move, each.vocabulary) for move in moves_of(each.npc))
+    return list(filter(None, found))
 
 
 def _scenes(each: Standing, scenes: list[Scene]) -> list[str]:

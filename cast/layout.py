@@ -7,7 +7,7 @@ from itertools import count
 from typing import Self
 
 from cast import cells, limits
-from cast.columns import ATTACK, DAMAGE, LEFT_OUT, LONGEST_HEADING, NAME, REPEATABLE, Vocabulary
+from cast.columns import LEFT_OUT, LONGEST_HEADING, NAME, OF_A_MOVE, REPEATABLE, Vocabulary
 from cast.spreadsheets.tables import Table, TableLine, letter
 from web.refusals import Refused
 from web.text import tidy
@@ -80,9 +80,9 @@ class Layout:
 
     @cached_property
     def attack_columns(self) -> dict[tuple[int, int], dict[str, int]]:
-        """Each Attack with its Damage: by the number in their headings, and then by their order."""
+        """Each move's: by the number in their headings, and then by their order."""
         pairs: dict[tuple[int, int], dict[str, int]] = {}
-        for column in self.columns(ATTACK, DAMAGE):
+        for column in self.columns(*OF_A_MOVE):
             digits, meaning = (
                 re.search(r"\d+", self.headings.get(column, "")),
                 self.meanings[column],

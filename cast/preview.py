@@ -9,7 +9,16 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
-from cast.columns import ADDED_TO_NOTE, ATTACK, COUNT, DAMAGE, LEFT_OUT, NAME, NOTE, SCENE, SKILLS
+from cast.columns import (
+    ADDED_TO_NOTE,
+    COUNT,
+    LEFT_OUT,
+    NAME,
+    NOTE,
+    OF_A_MOVE,
+    SCENE,
+    SKILLS,
+)
 from cast.layout import Layout
 from cast.plan import Plan
 from cast.rows import NpcRow, read_rows, unknown_skills
@@ -181,5 +190,6 @@ def _some(names: list[str]) -> str:
 
 def column_order(layout: Layout) -> list[int]:
     """The name, then what is short, then the note, then what is left out."""
-    places = {NAME: 0, SCENE: 2, COUNT: 3, ATTACK: 4, DAMAGE: 4, SKILLS: 5, NOTE: 6, LEFT_OUT: 7}
+    places = {NAME: 0, SCENE: 2, COUNT: 3, SKILLS: 5, NOTE: 6, LEFT_OUT: 7}
+    places |= dict.fromkeys(OF_A_MOVE, 4)
     return sorted(layout.meanings, key=lambda column: places.get(layout.meanings[column], 1))

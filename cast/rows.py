@@ -9,7 +9,19 @@ from functools import cached_property
 from campaigns.limits import MOVES
 from cast import attacks, cells
 from cast.attacks import Attack
-from cast.columns import ADDED_TO_NOTE, ATTACK, COUNT, DAMAGE, LEFT_OUT, NAME, NOTE, SCENE, SKILLS
+from cast.columns import (
+    ADDED_TO_NOTE,
+    ATTACK,
+    COUNT,
+    DAMAGE,
+    LEFT_OUT,
+    NAME,
+    NOTE,
+    OF_A_MOVE,
+    SCENE,
+    SKILLS,
+    TO_HIT,
+)
 from cast.layout import Layout
 from cast.spreadsheets.tables import TableLine
 from cast.training import read_skills
@@ -71,7 +83,7 @@ def unknown_skills(rows: list[NpcRow]) -> list[str]:
 def _read(line: TableLine, layout: Layout) -> NpcRow:
     row, notes, vocabulary = NpcRow(line), [], layout.vocabulary
     for column, meaning in layout.meanings.items():
-        if meaning in (LEFT_OUT, ATTACK, DAMAGE):
+        if meaning in (LEFT_OUT, *OF_A_MOVE):
             continue
         cell = line.cell(column)
         with _marking(row, column, layout):
@@ -113,18 +125,21 @@ def _read(line: TableLine, layout: Layout) -> NpcRow:
 def _read_attacks(row: NpcRow, layout: Layout) -> None:
     vocabulary, by_name = layout.vocabulary, dict[str, Attack]()
     for number, columns in enumerate(layout.attack_columns.values(), 1):
-        name = ability = damage = ""
+        name = ability = to_hit = damage = ""
         if ATTACK in columns:
             with _marking(row, columns[ATTACK], layout):
                 name, ability = attacks.name_and_ability(row.line.cell(columns[ATTACK]), vocabulary)
+        if TO_HIT in columns:
+            with _marking(row, columns[TO_HIT], layout):
+                to_hit = attacks.to_hit(row.line.cell(columns[TO_HIT]))
         if DAMAGE in columns:
             with _marking(row, columns[DAMAGE], layout):
                 damage = attacks.damage(row.line.cell(columns[DAMAGE]))
-        if not (name or damage) or any(column in row.faults for column in columns.values()):
+        if not (name or to_hit or damage) or row.faults.keys() & columns.values():
             continue
-        attack = Attack(name or attacks.unnamed(number), ability, damage)
-        with _marking(row, columns[ATTACK if name else DAMAGE], layout):
-            if not (damage or vocabulary.attacks):
+        attack = Attack(name or attacks.unnamed(number), ability, damage, to_hit)
+        with _marking(row, columns[ATTACK if name else DAMAGE if damage else TO_HIT], layout):
+            if not (damage or to_hit or vocabulary.attacks):
                 raise cells.BadCell(f"{name} needs its damage, in a column headed Damage")
             if by_name.setdefault(attack.name.casefold(), attack) != attack:
                 raise cells.BadCell(f"there are two attacks called {attack.name}")

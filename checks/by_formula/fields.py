@@ -9,7 +9,7 @@ from checks.line.reading import read_roll
 from rules import notation
 from web.fields import Line
 from web.refusals import Refused
-from web.text import CHAT_LENGTH
+from web.text import CHAT_LENGTH, tidy
 
 
 def read_check(typed: str, *, in_move: bool) -> notation.Formula:
@@ -41,11 +41,12 @@ class CheckFormula(Line):
             read_check(typed, in_move=self.in_move)
         except notation.NotationError as error:
             raise ValidationError(error.message) from None
-        return notation.respell(typed).strip()
+        return tidy(notation.respell(typed))
 
 
 def joined(roll: str, sign: str, goal: str) -> str:
     """From the move form's three fields. With no goal, the first may hold the whole formula."""
+    roll, goal = (tidy(notation.respell(part)) for part in (roll, goal))
     with refusing(field="roll"):
         has_words = read_roll(roll, in_move=True).comment
     typed = f"{roll} {sign} {goal}" if goal and not has_words else roll
@@ -53,7 +54,7 @@ def joined(roll: str, sign: str, goal: str) -> str:
         read_check(typed, in_move=True)
     except notation.NotationError as error:
         raise Refused(error.message, "roll" if error.position < len(roll) else "goal") from None
-    return notation.respell(typed).strip()
+    return typed
 
 
 def in_parts(formula: str) -> dict[str, str]:

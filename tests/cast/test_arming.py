@@ -2,9 +2,11 @@
 
 import pytest
 
+from cast.download import cast_as_csv
 from checks.moves.move import moves_of
 from tests import tables
 from tests.cast.bringing import Previewed, bring_in, npcs
+from tests.checks.moves.fights import give_numbers
 from tests.transfer.moving import export, imported
 
 pytestmark = pytest.mark.django_db
@@ -113,3 +115,34 @@ def test_the_csv_leaves_out_a_move_that_would_come_back_as_another(table):
     table.gm.do("new-move", table.captain, name="Pike", pick="action:attack", ability="Agility")
     download = table.gm.page("cast-csv").getvalue()
     assert (b"Bolt" in download, b'"Pike (Agility)"' in download) == (False, True)
+
+
+OLD_SCHOOL = """Name,Attack,To hit,Damage,Attack 2,TO HIT 2
+Orc,Axe,1d20 + 1 ≥ 19 − @target.AC,1d8,Morale,2d6 <= 8
+"""
+
+
+def test_to_hit_is_a_check_by_formula_and_reads_back_the_same(either, dice):
+    bring_in(either, OLD_SCHOOL)
+    orc = npcs(either)["Orc"]
+    axe, morale = moves_of(orc)
+    assert (morale.name, morale.check["formula"], morale.effect) == ("Morale", "2d6 <= 8", None)
+    give_numbers(either, either.ilse, AC=5)
+    either.gm.do("on-stage", orc)
+    dice.load(13, 3)
+    either.gm.do("roll-move", orc, move=axe.key, targets=[either.ilse.key])
+    assert "14 Hits Ilse 3 damage" in either.player.feed()[-1]
+
+    other = tables.Table(either.campaign.system)
+    bring_in(other, cast_as_csv(either.campaign).decode())
+    assert moves_of(npcs(other)["Orc"]) == (axe, morale)
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [("+4", "takes a whole formula"), ("1d20+4", "goal is missing"), ("d20 >= d6", "no dice")],
+)
+def test_a_to_hit_that_is_no_check_marks_its_row(table, cell, said):
+    text = Previewed(table.gm, f"Name,Attack,To hit,Damage\nOrc,Axe,{cell},1d8").text
+    assert "Row 2, To hit: " in text
+    assert said in text

@@ -1,7 +1,9 @@
 import pytest
 
 from campaigns.models import Campaign
+from checks.moves.move import moves_of
 from hosting import demo
+from scenes.models import ReadyCall
 from tests.transfer.moving import sit
 
 
@@ -37,8 +39,7 @@ def test_the_ambush_is_two_taps_away(demos):
 
 def test_everyone_has_a_move(demos):
     assert all(each.stored_moves for campaign in demos for each in campaign.characters.all())
-    page = sit(demos[0], "Quill").page()
-    assert 'data-button="Pay 3 SD and roll"' in page.content.decode()
+    assert "· 3 SD" in sit(demos[0], "Quill").sees()
     assert "Pike → Osric" in sit(demos[1], "GM").sees()
 
 
@@ -49,3 +50,18 @@ def test_each_has_portraits_a_scenes_picture_and_a_handout_to_show(demos):
         assert all(each.picture for each in (scene, handout, *campaign.characters.party()))
         assert f"Show: {handout}" in sit(campaign, "GM").sees()
         assert "Only on old cards" not in sit(campaign, "GM").sees("pictures")
+
+
+def test_four_face_six_with_every_number_that_their_moves_read(demos, dice):
+    campaign = demos[1]
+    gm = sit(campaign, "GM")
+    gm.do("start-scene", campaign.scenes.get(title="The guardroom"))
+    party, watch = (campaign.characters.filter(on_stage=True, is_npc=is_npc) for is_npc in (0, 1))
+    assert (len(party), len(watch)) == (4, 6)
+    dice.always(20)
+    for side, other in ((party, watch), (watch, party)):
+        for each in side:
+            gm.do("roll-move", each, move=moves_of(each)[0], targets=[foe.key for foe in other])
+            assert gm.feed()[-1].count(" Hit ") == len(other)
+    gm.do("make-ready-call", ReadyCall.objects.get(name="Burning oil"))
+    assert "Roll Breath" in sit(campaign, "Fenn").sees()
