@@ -46,8 +46,8 @@ def pay(character: Character, amount: int, entry: Entry) -> None:
     if amount:
         require_free(character, amount)
         seen = min(amount, character.sd_public) if entry.audience == Audience.PUBLIC else 0
-        character.sd_unseen += amount - seen
-        _move(character, -amount, Kind.PAYMENT, entry=entry)
+        _write_line(character, -amount, Kind.PAYMENT, entry=entry)
+        _set_pool(character, character.sd - amount, character.sd_public - seen)
 
 
 def refund(entry: Entry) -> list[PoolMoved]:
@@ -66,12 +66,9 @@ def reveal(entry: Entry) -> None:
         recount(paid.character)
 
 
-def recount(character: Character) -> LedgerLine:
-    """Works out anew what the other players see of a pool. Returns their last line."""
-    [last] = deque(public_lines(character), maxlen=1)
-    character.sd_unseen = min(last.balance, character.sd_max) - character.sd
-    character.save(update_fields=["sd_unseen"])
-    return last
+def recount(character: Character) -> None:
+    """Works out anew what the other players see of a pool."""
+    _set_pool(character, character.sd, _last_public_line(character).balance)
 
 
 def hold(character: Character, amount: int, field: str = "") -> None:
@@ -114,33 +111,36 @@ def _latest(entry: Entry, kind: Kind) -> list[Movement]:
 
 def _adjust(character: Character, asked: int, kind: Kind) -> PoolMoved:
     """Even if nothing moves it is a line, for something may once a hidden roll is revealed."""
-    amount = _make_room(character, asked)
+    amount = fitting(character.sd, asked, character.sd_max)
     seen = fitting(character.sd_public, asked, character.sd_max)
-    character.sd_unseen += seen - amount
-    _move(character, amount, kind, asked=None if asked == amount else asked)
+    _write_line(character, amount, kind, asked=None if asked == amount else asked)
+    _set_pool(character, character.sd + amount, character.sd_public + seen)
     return PoolMoved(character, Change(abs(asked), abs(amount)), Change(abs(asked), abs(seen)))
 
 
 def _move_back(last: Movement, kind: Kind, turn: int) -> PoolMoved:
     character = last.character
-    amount = _make_room(character, -last.amount)
-    _move(character, amount, kind, entry=last.entry, turn=turn)
-    seen = recount(character)
+    amount = fitting(character.sd, -last.amount, character.sd_max)
+    _write_line(character, amount, kind, entry=last.entry, turn=turn)
+    seen = _last_public_line(character)
+    _set_pool(character, character.sd + amount, seen.balance)
     real = Change(abs(last.amount), abs(amount))
     return PoolMoved(character, real, Change(abs(seen.asked), abs(seen.amount)))
 
 
-def _make_room(character: Character, asked: int) -> int:
-    """What can move. Refusing to take SD that are held would tell the GM a sealed boost."""
-    amount = fitting(character.sd, asked, character.sd_max)
-    if amount < 0:
-        pool_falling.send(Character, character=character, to=character.sd + amount)
-        character.refresh_from_db(fields=["sd_held"])
-    return amount
+def _last_public_line(character: Character) -> LedgerLine:
+    return deque(public_lines(character), maxlen=1).pop()
 
 
-def _move(character: Character, amount: int, kind: Kind, **more: object) -> None:
-    character.sd += amount
-    character.save(update_fields=["sd", "sd_max", "sd_unseen"])
+def _write_line(character: Character, amount: int, kind: Kind, **more: object) -> None:
     character.movements.create(kind=kind, amount=amount, maximum=character.sd_max, **more)
     character.campaign.mark_changed()
+
+
+def _set_pool(character: Character, sd: int, public: int) -> None:
+    public = min(public, character.sd_max)
+    if sd < character.sd_held:  # refusing to take them would tell the GM a sealed boost
+        pool_falling.send(Character, character=character, to=sd, seen_to=public)
+        character.refresh_from_db(fields=["sd_held"])
+    character.sd, character.sd_unseen = sd, public - sd
+    character.save(update_fields=["sd", "sd_max", "sd_unseen"])

@@ -24,7 +24,10 @@ skill_changing = Signal()
 """With `skill` and `why`, before it is changed or removed."""
 
 pool_falling = Signal()
-"""With `character` and `to`, before the GM takes SD, so that a system frees what it holds."""
+"""With `character` and `to`, before the GM takes SD that are held, so that a system frees them.
+
+`seen_to` is what the other players will see of the pool.
+"""
 
 character_claimed = Signal()
 """With `character`, which nobody played and somebody now does."""

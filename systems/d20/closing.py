@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaigns import feed
 from characters.models import Character, Skill
 from systems.d20.approvals import actions as approvals
 from systems.d20.contests import actions as contests
@@ -28,9 +29,18 @@ def close_for_skill(skill: Skill, why: str, **_: Any) -> None:
         contests.call_off(contest, why)
 
 
-def free_held_sd(character: Character, to: int, **_: Any) -> None:
-    """Cancels the newest contests, until what the others hold fits. An NPC's SD stay secret."""
+def free_held_sd(character: Character, to: int, seen_to: int, **_: Any) -> None:
+    """Cancels the newest contests, until what the others hold fits.
+
+    The table is told the cause only where the pool that it sees accounts for it.
+    """
     holding = list(Side.objects.filter(character=character, held__gt=0).select_related("contest"))
-    why = "the GM cancelled it" if character.is_guarded else f"{character}’s SD were lowered"
-    while sum(side.held for side in holding) > to:
-        contests.call_off(holding.pop().contest, why)
+    lowered = f"{character}’s SD were lowered"
+    while (held := sum(side.held for side in holding)) > to:
+        contest = holding.pop().contest
+        if held > seen_to and not character.is_guarded:
+            contests.call_off(contest, lowered)
+        else:
+            contests.call_off(contest, contests.CANCELLED)
+            truth = f"The contest is off because {lowered}. Other players are not told that."
+            feed.tell(character.campaign, character.seat_id, truth)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.checks.taps import challenge, lock
 from tests.secrets.moves import rewrite, roll
 from tests.secrets.twins import Twins
 from tests.turns.fights import start
@@ -80,5 +81,20 @@ def test_nor_a_secret_roll_by_an_npc_whose_sheet_is_open(dice):
     def script(t, exists):
         yield t.gm.do("open-sheet", t.captain)
         yield exists and roll(t, t.gm, t.captain, "Lore", sd_cost=2, audience="secret")
+
+    Twins(script, (False, True)).assert_kept()
+
+
+def test_a_contest_that_it_calls_off_looks_cancelled_by_hand(dice):
+    dice.always(4)
+
+    def script(t, exists):
+        yield exists and t.other.do("spend", t.marrow, amount=4, audience="private")
+        side, _ = challenge(t)
+        yield lock(t, t.other, side, boost=2)
+        if not exists:
+            t.gm.do("leave-contest", side)
+        yield t.gm.do("take-sd", characters=t.marrow, amount=1)
+        assert exists == any("Marrow’s SD were lowered" in line for line in t.other.feed())
 
     Twins(script, (False, True)).assert_kept()

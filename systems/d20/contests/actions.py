@@ -28,6 +28,8 @@ from systems.d20.terms import JUST_TALK, NOT_BINDING, SideTerms
 from systems.d20.working_out import side_terms
 from web.refusals import NotAllowed, Refused
 
+CANCELLED = "the GM cancelled it"
+
 
 def challenge(setup: Setup, attempt: D20Attempt) -> Contest:
     """Opens a contest between the roller and the target, and holds any fee that was accepted."""
@@ -125,7 +127,7 @@ def leave_contest(seat: Seat, key: str) -> None:
     side, other = _sides(seat, key)
     verb = "withdrew" if side.challenges(other) else "refused"
     is_own = side.character.seat_id == seat.pk  # a GM may play a character too
-    call_off(side.contest, f"{side} {verb}" if is_own else "the GM cancelled it")
+    call_off(side.contest, f"{side} {verb}" if is_own else CANCELLED)
 
 
 def call_off(contest: Contest, why: str) -> None:
