@@ -14,13 +14,19 @@ def work_out_public_pools(apps: Apps, _: object) -> None:
 
 
 def _estimate_maxima(character: Any) -> None:
-    """They were not kept. The most that the pool had yet held is the nearest to each."""
+    """They were not kept. The most that the pool had yet held is the nearest to each.
+
+    A refund that fell short shows one exactly, since it filled the pool.
+    """
     balance = peak = 0
-    maxima = {}
-    for pk, amount in character.movements.order_by("pk").values_list("pk", "amount"):
+    maxima, last_for_roll = {}, dict[int | None, int]()
+    lines = character.movements.order_by("pk").values_list("pk", "kind", "entry", "amount")
+    for pk, kind, entry, amount in lines:
         balance += amount
         peak = max(peak, balance)
-        maxima[pk] = max(balance, min(peak, character.sd_max))
+        is_full = kind == "refund" and amount < -last_for_roll[entry]
+        maxima[pk] = balance if is_full else max(balance, min(peak, character.sd_max))
+        last_for_roll[entry] = amount
     for maximum, run in groupby(maxima, maxima.get):
         pks = list(run)
         character.movements.filter(pk__range=(pks[0], pks[-1])).update(maximum=maximum)

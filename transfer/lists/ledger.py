@@ -87,11 +87,14 @@ class _Replay:
             movement = Movement(
                 character_id=character.pk, kind=row.kind.value, amount=row.amount, created_at=row.at
             )
+            is_full = False
             if row.entry is not None:
+                _, last = self._lines.get((row.entry, character.pk), (0, 0))
+                is_full = row.kind == Movement.Kind.REFUND and row.amount < -last
                 movement.turn = self._turn(path, row, (row.entry, character.pk))
                 movement.entry_id = self.entries.pk(row.entry, A_ROLL, "entry")
             self._move(movement)
-            movement.maximum = self._maximum(row, character)
+            movement.maximum = self._maximum(row, character, is_full=is_full)
             movement.asked = self._asked(
                 row, movement.maximum, self._balances[character.pk] - row.amount
             )
@@ -116,12 +119,15 @@ class _Replay:
         require_within(amounts, movement.amount, "amount")
         self._balances[movement.character_id] += movement.amount
 
-    def _maximum(self, row: LedgerRow, character: Character) -> int:
-        """Older files have none. The most that the pool had yet held is the nearest to it."""
+    def _maximum(self, row: LedgerRow, character: Character, *, is_full: bool) -> int:
+        """Older files have none. The most that the pool had yet held is the nearest to it.
+
+        A refund that fell short shows it exactly, since it filled the pool.
+        """
         balance = self._balances[character.pk]
         peak = self._peaks[character.pk] = max(balance, self._peaks[character.pk])
         if row.maximum is None:
-            return max(balance, min(peak, character.sd_max))
+            return balance if is_full else max(balance, min(peak, character.sd_max))
         require_within(Limits(balance, self._most), row.maximum, "maximum")
         return row.maximum
 

@@ -116,7 +116,23 @@ def test_a_database_that_kept_no_maxima_gives_the_same_pool(table, hidden):
     Character.objects.update(sd_unseen=0)
     import_module("characters.migrations.0008_public_pools").work_out_public_pools(apps, None)
     assert pools(table) == [2, 2, 5]
-    assert ledger.recount(fresh(table.ilse)).balance == 5
+    ledger.recount(fresh(table.ilse))
+    assert pools(table) == [2, 2, 5]
+
+
+def test_a_refund_that_an_old_maximum_cut_short_invents_no_sd(table, dice):
+    dice.always(4)
+    paid = spend(table, 2)
+    rewrite(table.gm, table.ilse, sd_max=4)
+    table.gm.do("void", paid)
+    rewrite(table.gm, table.ilse, sd_max=6)
+    table.player.do("spend", table.ilse, amount=1, audience="private")
+    file = json.loads(export(table.campaign))
+    file["ledger"] = [line | {"maximum": None, "asked": None} for line in file["ledger"]]
+    assert imported(json.dumps(file).encode()).characters.get(name="Ilse").sd_public == 4
+    Character.objects.update(sd_unseen=0)
+    import_module("characters.migrations.0008_public_pools").work_out_public_pools(apps, None)
+    assert pools(table) == [3, 3, 4]
 
 
 @pytest.mark.parametrize("seed", range(4))
