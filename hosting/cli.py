@@ -42,9 +42,13 @@ DJANGOS_OWN_OPTIONS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    # A name that the output's encoding lacks must not stop a command that has done its work.
+def escape_unprintable() -> None:
+    """A name that the output's encoding lacks must not stop a command that has done its work."""
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    escape_unprintable()
     options, words = _options().parse_known_args(argv)
     os.environ |= {f"CHECKROOM_{name.upper()}": str(value) for name, value in vars(options).items()}
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

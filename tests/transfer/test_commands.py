@@ -39,10 +39,11 @@ def test_the_committed_database_opens_whole(old):
     assert lost(json.loads(ROLL_UNDER), old.exported("The Inner Gate")) == []
 
 
-def test_import_prints_its_link_where_the_output_cannot_spell_the_name(empty, tmp_path):
+@pytest.mark.parametrize("start", [{}, {"command": MANAGE}], ids=["checkroom", "manage.py"])
+def test_import_prints_its_link_where_the_output_cannot_spell_the_name(empty, tmp_path, start):
     sent = tmp_path / "sent.json"
     sent.write_bytes(as_bytes(edited(D20, "campaign.name", "Мост")))
-    assert "/seat/" in empty.do("import", sent, PYTHONIOENCODING="ascii").stdout
+    assert "/seat/" in empty.do("import", sent, PYTHONIOENCODING="ascii", **start).stdout
 
 
 def test_import_shows_progress_and_a_link_and_export_gives_it_back(empty, tmp_path):
