@@ -18,6 +18,7 @@ from campaigns.files import BATCH_ROWS, FileList, every_list
 from campaigns.systems import System
 from transfer import limits, schema
 from transfer.limits import spell_size
+from transfer.misfits import fault_of
 from transfer.values import check_values
 from web.faults import Fault, require, within
 from web.values import R, Row
@@ -143,8 +144,7 @@ def _decode(raw: Raw | memoryview, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(raw, type=kind)
     except msgspec.ValidationError as error:
-        problem, at, path = str(error).rpartition(" - at `$")
-        raise (Fault(path.strip(".`"), f"{problem}.") if at else Fault("", f"{error}.")) from None
+        raise fault_of(error) from None
     except msgspec.DecodeError as error:
         problem = re.sub(r"byte (\d+)", lambda at: _spell_place(raw, int(at[1])), str(error))
         raise Fault("", f"The file is damaged, or not a Checkroom export. {problem}.") from None

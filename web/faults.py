@@ -23,7 +23,9 @@ class Fault(Exception):
     def __str__(self) -> str:
         # Both parts may quote the file.
         path, problem = (tidy(part[:LONGEST_PROBLEM]) for part in (self.path, self.problem))
-        return _in_words(path, problem) if path else problem
+        if path:
+            return _in_words(path, problem)
+        return f"The file {problem}" if LACKS_A_SUBJECT.match(problem) else problem
 
     def under(self, parent: str) -> "Fault":
         joint = "" if self.path[:1] in ("", "[") else "."

@@ -50,7 +50,12 @@ def refusal(content):
         ("characters[0].scores.Agility", 0, "from 1 to 40"),
         ("characters[0].scores.Agility", "13", 'not "13"'),
         ("characters[0].level", 10**30, "whole number"),
-        ("characters[0].level", True, "Expected `int`"),
+        ("characters[0].level", True, "“level” must be a whole number, not true or false."),
+        ("characters[0].name", None, "“name” must be text in quotation marks, not null."),
+        ("ledger[8].entry", "7", "“entry” must be a whole number, not text in quotation marks."),
+        ("ledger[8].kind", "gift", "“kind” must not be “gift”"),
+        ("ledger[8].at", "yesterday", "“at” must be a time with its timezone"),
+        ("ledger[8]", {}, "it needs the field “character”."),
         ("characters[0].sd", 7, "from 0 to 6"),
         ("characters[0].sd", 4, "adds up to 5"),
         ("characters[0].seat", "seat-9", "no seat has the id"),
@@ -84,7 +89,7 @@ def refusal(content):
         ("requests[2].character", "character-3", "only a player"),
         ("contests[0].sides[0].opening.edge", "sideways", "must be one of"),
         ("calls[0].rolls[0].entry", 41, "not a check"),
-        ("calls[0].rolls", [], "length >= 1"),
+        ("calls[0].rolls", [], "“rolls” must not be empty."),
     ],
     ids=lambda value: "missing" if value is MISSING else ascii(value)[:40],
 )
@@ -129,7 +134,7 @@ def test_a_refund_needs_a_voided_roll():
 
 def test_a_card_in_the_file_is_not_taken():
     forged = edited(D20, f"{CHECK}.facts", {"sentence": "Ilse, Strength: 99, success."})
-    assert f"unknown field `facts`. The field is {CHECK}." in refusal(forged)
+    assert f"unknown field “facts”. The field is {CHECK}." in refusal(forged)
 
 
 def test_one_systems_roll_does_not_fit_the_other():
@@ -149,7 +154,7 @@ def test_a_newer_version_is_said_to_be_so_whatever_it_holds():
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf", "empty"),
-        (b"[]", "Expected `object`"),
+        (b"[]", "The file must be a set of fields in { }, not a list."),
         (b"name,roll\r\n", "not a Checkroom export"),
         (b"\x89PNG\r\n\x1a\n", "not a Checkroom export"),
         (D20[:5000], "truncated"),

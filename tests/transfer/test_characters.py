@@ -104,7 +104,7 @@ def test_a_player_exports_only_their_own(table):
     [
         ("character.scores.Agility", MISSING, "is missing"),
         ("character.scores.Agility", 41, "from 1 to 40"),
-        ("character.level", "five", "Expected `int`"),
+        ("character.level", "five", "must be a whole number"),
         ("character.name", "a\0b", "U+0000"),
         ("character.skills[0].ranks", 3, "must be 1"),
         ("character.skills[1].name", "falconry", "twice"),
