@@ -1,6 +1,7 @@
 """One cell's value. Nothing is clamped or guessed: what is doubtful raises `BadCell`."""
 
 import re
+from decimal import Decimal
 
 from cast.limits import LOWEST_LIKELY_SCORE
 from cast.spreadsheets.workbooks import UNSAVED
@@ -14,6 +15,7 @@ NUMBER = re.compile(
     \ ?(?P<working>\([^()]*\))?  # a score's modifier, or the dice behind hit points""",
     re.VERBOSE,
 )
+SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,20})?e[+-]?\d\d?", re.IGNORECASE)
 DICE = re.compile(r"\d*d\d+", re.IGNORECASE)
 ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 QUOTED_LENGTH = 30
@@ -63,7 +65,7 @@ def of_scene(called: str, *, in_wings: bool) -> str:
 def number(cell: str, within: Limits, *, is_score: bool = False) -> int | None:
     if not (typed := tidy(text(cell)[:200], 0)):
         return None
-    plain = typed.translate(DASHES).removeprefix("'")
+    plain = _plain(typed)
     shown = typed if len(typed) <= QUOTED_LENGTH else f"{typed[:QUOTED_LENGTH]}…"
     if not (found := NUMBER.fullmatch(plain)):
         what = "dice, not a number" if DICE.match(plain) else "not a plain whole number"
@@ -77,9 +79,16 @@ def number(cell: str, within: Limits, *, is_score: bool = False) -> int | None:
 
 def may_be_modifier(cell: str) -> bool | None:
     """Whether a score could be one that has lost its plus sign. None if it is no number."""
-    if not (found := NUMBER.fullmatch(tidy(cell[:200], 0).translate(DASHES).removeprefix("'"))):
+    if not (found := NUMBER.fullmatch(_plain(tidy(cell[:200], 0)))):
         return None
     return found["sign"] != "+" and not found["working"] and _value(found) < LOWEST_LIKELY_SCORE
+
+
+def _plain(typed: str) -> str:
+    plain = typed.translate(DASHES).removeprefix("'")
+    if SCIENTIFIC.fullmatch(plain):
+        return f"{Decimal(plain.replace(',', '.')).normalize():f}"
+    return plain
 
 
 def _value(found: re.Match[str]) -> int:

@@ -193,10 +193,26 @@ def test_a_workbooks_error_is_not_taken_for_a_blank():
 
 
 @pytest.mark.parametrize(
-    "cell", ["1,200", "1 200", "1’200", "1200.0000000000002", "1199,9999999999998", "1,200 (x)"]
+    "cell",
+    [
+        "1,200",
+        "1 200",
+        "1’200",
+        "1200.0000000000002",
+        "1199,9999999999998",
+        "1,200 (x)",
+        "1.20E+03",
+        "1,2e3",
+    ],
 )
 def test_a_number_is_read_as_spreadsheets_write_it(cell):
     assert read(f"Name;HP\nTitan;{cell}")[0][1] == {"hp": 1200}
+
+
+@pytest.mark.parametrize("cell", ["1.25E+01", "1.2E-03", "1E+99"])
+def test_an_exponent_rounds_nothing(cell):
+    [complaint] = complaints(f"Name,HP\nTitan,{cell}")
+    assert "is not a plain whole number" in complaint
 
 
 @pytest.mark.parametrize("heading", ["hp_average", "Avg. HP", "HP (max)", "Hit Point Maximum"])
