@@ -78,6 +78,7 @@ def _sheets(board: Board, viewer: Viewer) -> Context:
         (
             vars(Sheet.of(character)),
             character.picture,
+            character.is_run_by(viewer) and (character.is_unfinished, character.level_is_news),
             character.sd_for(viewer),
             character.is_run_by(viewer) and character.stored_moves,
             character.stored_counters,

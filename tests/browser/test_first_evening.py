@@ -58,7 +58,8 @@ def test_a_d20_table_climbs_and_negotiates(venue, dice):
     talker = join_and_open_sheet(venue, invitation, "Ana", "Ilse")
     talker.get_by_label("Influence", exact=True).fill("16")
     tap(talker, "Choose…")
-    talker.get_by_label("Negotiation").check()
+    for label in ("Negotiation", "Lore", "Proficient in Strength", "Proficient in Wisdom"):
+        talker.get_by_label(label).check()
     expect(talker.locator("#skills")).to_contain_text("(Persuasion) +5")
     save(talker)
 

@@ -55,6 +55,12 @@ def test_past_its_room_it_leaves_pictures_out_and_says_so(table, monkeypatch):
     assert "no room for 1 picture." in text_of(copy)
 
 
+def test_the_recap_has_the_gms_summary(table):
+    table.player.do("send-line", text="Onward.", character=table.ilse)
+    table.gm.do("edit-recap", table.last_entry(), summary="They *crossed*.")
+    assert "They <em>crossed</em>." in copy_of(table.player)
+
+
 def test_someone_with_nothing_yet_gets_a_file(table):
     assert "Cy’s copy" in copy_of(table.join("Cy"))
 
