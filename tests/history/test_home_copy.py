@@ -57,7 +57,7 @@ def test_past_its_room_it_leaves_pictures_out_and_says_so(table, monkeypatch):
 
 def test_the_recap_has_the_gms_summary(table):
     table.player.do("send-line", text="Onward.", character=table.ilse)
-    table.gm.do("edit-recap", table.last_entry(), summary="They *crossed*.")
+    table.gm.do("name-session", table.last_entry(), summary="They *crossed*.")
     assert "They <em>crossed</em>." in copy_of(table.player)
 
 
