@@ -4,15 +4,17 @@ import pytest
 
 from campaigns import feed
 from campaigns.models import ONLOOKER
+from checks.kinds import record_in
 from checks.models import CalledRoll
 from checks.moves.forms import MoveForm
 from checks.moves.move import Move, moves_of
 from discord.wording import embed_of
+from systems.roll_under.recap import matters
 from tests.checks.moves.fights import LONGSWORD, aim, card, give_hp, give_numbers, hp, press
 from tests.checks.taps import fresh, house_rules, latest
 from tests.refusals import errors, refusal
 from tests.tables import sd
-from tests.transfer.moving import downloaded, export, imported, load_every_page, sit
+from tests.transfer.moving import downloaded, export, imported, load_every_page, sit, upload
 from web.refusals import Refused
 
 SAVE = {"pick": "formula", "formula": "1d20 >= @Breath"}
@@ -333,3 +335,17 @@ def test_discord_history_and_statistics_get_the_players_card(armed, dice):
     assert '"17 (Breath) or more",18,"Success",0.2' in sheet
     assert "THAC0" not in sheet
     assert "from 6 dice" in armed.other.sees("fairness")
+
+
+def test_a_characters_file_carries_its_move(armed):
+    file = upload(downloaded(armed.player.page("export-character", armed.ilse)))
+    armed.gm.do("import-character", file=file, name="Twin")
+    assert moves_of(armed.campaign.characters.get(name="Twin")) == moves_of(fresh(armed.ilse))
+
+
+def test_a_3d6_recap_tells_a_surprise_and_takes_no_d20_for_three_sixes(roll_under, dice):
+    dice.load(6, 20)
+    first, second = (
+        record_in(roll_under.campaign, say(roll_under, f"d20 >= {n}")) for n in (5, 20)
+    )
+    assert [matters(each.card(for_gm=False).result) for each in (first, second)] == [False, True]
