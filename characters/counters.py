@@ -98,10 +98,9 @@ def restate(character: Character, name: str, stated: int) -> None:
         set_maximum(character, counter, stated)
 
 
-def start(character: Character) -> None:
-    """What the campaign's new sheets start with."""
-    starting = character.campaign.starting_counters.all()
-    store(character, [each.counter for each in starting])
+def starting(campaign: Campaign) -> list[Counter]:
+    """What its new sheets start with."""
+    return [each.counter for each in campaign.starting_counters.all()]
 
 
 def offer_to_all(campaign: Campaign, counter: Counter) -> None:
@@ -112,7 +111,7 @@ def offer_to_all(campaign: Campaign, counter: Counter) -> None:
         if not find(each, counter.name) and len(each.counters) < limits.COUNTERS
     ]
     for character in lacking:
-        character.stored_counters = _stored([*character.counters, counter])
+        write_on(character, [*character.counters, counter])
     Character.objects.bulk_update(lacking, ["stored_counters"], batch_size=100)
     campaign.mark_changed()
 
@@ -149,20 +148,28 @@ def put(character: Character, counter: Counter) -> None:
 
 
 def store(character: Character, counters: Iterable[Counter]) -> None:
-    """New ones get keys. Changes are forgotten once their counter is set or removed."""
-    stored = _stored(counters)
-    if len(stored) > limits.COUNTERS:
-        most = f"{limits.COUNTERS} counters and numbers"
-        raise Refused(f"{character} has {most}, which is the most.", "name")
-    if stored == character.stored_counters:
-        return
+    """Changes are forgotten once their counter is set or removed."""
     before = character.counters
-    character.stored_counters = stored
+    write_on(character, counters)
+    if character.counters == before:
+        return
     character.save(update_fields=["stored_counters"])
     character.campaign.mark_changed()
     times_set = {each.key: each.times_set for each in character.counters}
     if ended := [each.key for each in before if times_set.get(each.key) != each.times_set]:
         character.counter_changes.filter(counter__in=ended).delete()
+
+
+def write_on(character: Character, counters: Iterable[Counter]) -> None:
+    """Without saving. New ones get keys, numbers come last, and only flags that are set stay."""
+    keyed = [replace(each, key=each.key or new_key()) for each in counters]
+    if len(keyed) > limits.COUNTERS:
+        most = f"{limits.COUNTERS} counters and numbers"
+        raise Refused(f"{character} has {most}, which is the most.", "name")
+    character.stored_counters = [
+        {name: value for name, value in asdict(each).items() if value is not False}
+        for each in sorted(keyed, key=lambda each: each.is_number)
+    ]
 
 
 @contextmanager
@@ -224,12 +231,3 @@ def _put_moved(character: Character, before: Counter, after: Counter) -> Moved:
         key=after.key,
         times_set=after.times_set,
     )
-
-
-def _stored(counters: Iterable[Counter]) -> list[dict[str, object]]:
-    """Numbers come last, and a flag is there only if it is set."""
-    keyed = (replace(each, key=each.key or new_key()) for each in counters)
-    return [
-        {name: value for name, value in asdict(each).items() if value is not False}
-        for each in sorted(keyed, key=lambda each: each.is_number)
-    ]

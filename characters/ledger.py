@@ -1,7 +1,10 @@
 """The only writer of SD. Callers hold the campaign's lock, and pass characters read under it."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from django.db.models import F
 
 from campaigns.models import Audience, Entry
 from characters.ledger_lines import LedgerLine, fitting, public_lines
@@ -26,12 +29,16 @@ class PoolMoved(NamedTuple):
     """As the other players see it."""
 
 
-def open_pool(character: Character, maximum: int) -> None:
-    character.sd_max = maximum
-    if maximum:
-        _adjust(character, maximum, Kind.START)
-    else:
-        character.save(update_fields=["sd_max"])
+def open_pools(newcomers: Iterable[Character]) -> None:
+    """Each starts full."""
+    pooled = [each for each in newcomers if each.sd_max]
+    for each in pooled:
+        each.sd = each.sd_max
+    Character.objects.filter(pk__in=[each.pk for each in pooled]).update(sd=F("sd_max"))
+    Movement.objects.bulk_create(
+        Movement(character=each, kind=Kind.START, amount=each.sd, maximum=each.sd)
+        for each in pooled
+    )
 
 
 def require_free(character: Character, amount: int, field: str = "") -> None:

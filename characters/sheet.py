@@ -1,10 +1,12 @@
 """What a person writes on a sheet, as one value."""
 
+from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
 from characters.models import Character
 from characters.models.sheet import SheetFields
+from rules.counters import Counter
 
 FIELDS = {field.name: field for field in SheetFields._meta.fields}
 
@@ -29,6 +31,14 @@ class Sheet(SimpleNamespace):
         """All but the SD maximum, which is the ledger's to write."""
         for name in FIELDS.keys() - {"sd_max"}:
             setattr(character, name, getattr(self, name))
+
+
+class Newcomer(NamedTuple):
+    """A character that is yet to be saved, with what it starts with."""
+
+    character: Character
+    sheet: Sheet
+    counters: Sequence[Counter]
 
 
 class Extras(NamedTuple):

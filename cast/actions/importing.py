@@ -12,11 +12,12 @@ from cast.rows import NpcRow
 from cast.spreadsheets.tables import Table
 from cast.standing import Standing
 from characters import counters, ledger
-from characters.actions.sheets import add_to_cast
+from characters.actions.sheets import add_all_to_cast
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.sheet import Newcomer, Sheet
 from characters.systems import rules_of
-from checks.moves.move import put as put_move
+from checks.moves import move as moves
+from rules.counters import Counter
 from scenes.actions.casting import add_scene, put_in_scene
 from scenes.models import Scene
 from web.fingerprints import fingerprint
@@ -58,43 +59,44 @@ def _carry_out(plan: Plan) -> BroughtIn:
     if fault := plan.fault():
         raise Refused(fault)
     outcome = BroughtIn(plan.outcome, plan.new_scenes)  # while there is still a difference to count
-    members: dict[tuple[str, bool | None], list[Character]] = {}
-    origins: list[Origin] = []
-    for row in plan.rows:
-        for each in plan.known[row]:
-            _update(each, row)
-        added = [_add(plan, npc, row) for npc in plan.newcomers.get(row, ())]
-        for each in (*plan.known[row], *added):
-            for meaning in plan.vocabulary.counters:
-                counter, stated = each.counter(meaning), row.numbers.get(meaning)
-                if stated is not None and stated != counter.stated:
-                    is_number = plan.vocabulary.is_number(meaning)
-                    counters.give(each.npc, counter.name, stated, is_number=is_number)
-            for move in each.new_moves(row):
-                put_move(each.npc, move)
-            for scene in row.scenes:
-                members.setdefault((scene.casefold(), row.in_wings.get(scene)), []).append(each.npc)
-            origins += _new_origin(each, row)
+    known = [(each, row) for row in plan.rows for each in plan.known[row]]
+    for each, row in known:
+        _update_sheet(each, row)
+        _update_counters(each, row)
+        for move in each.new_moves(row):
+            moves.put(each.npc, move)
+    saved = known + _add_newcomers(plan)
+    origins = [origin for each, row in saved if (origin := _new_origin(each, row))]
     Origin.objects.filter(npc__in=[origin.npc for origin in origins]).delete()
     Origin.objects.bulk_create(origins)
-    made = (add_scene(Scene(campaign=plan.campaign, name=name)) for name in plan.new_scenes)
-    scenes = plan.scenes | {scene.name.casefold(): scene for scene in made}
-    for (name, in_wings), npcs in members.items():
-        put_in_scene(scenes[name], npcs)
-        if in_wings is not None:
-            scenes[name].parts.filter(npc__in=npcs).update(in_wings=in_wings)
+    _put_in_scenes(plan, saved)
     return outcome
 
 
-def _add(plan: Plan, npc: Character, row: NpcRow) -> Standing:
-    campaign = npc.campaign = plan.campaign
-    npc.is_npc, npc.on_stage, npc.gm_note = True, False, row.note
-    blank = Sheet(npc.name, sd_max=rules_of(campaign).starting_sd)
-    add_to_cast(npc, _filled_in(blank, row, plan.vocabulary))
-    return Standing(npc, plan.vocabulary, {})
+def _add_newcomers(plan: Plan) -> list[tuple[Standing, NpcRow]]:
+    campaign, vocabulary = plan.campaign, plan.vocabulary
+    starting, sd_max = counters.starting(campaign), rules_of(campaign).starting_sd
+    added = [(npc, row) for row, npcs in plan.newcomers.items() for npc in npcs]
+    newcomers = []
+    for npc, row in added:
+        npc.campaign, npc.is_npc, npc.on_stage, npc.gm_note = campaign, True, False, row.note
+        moves.write_on(npc, [attack.onto(None, vocabulary) for attack in row.attacks])
+        sheet = _filled_in(Sheet(npc.name, sd_max=sd_max), row, vocabulary)
+        newcomers.append(Newcomer(npc, sheet, _as_stated(starting, row, vocabulary)))
+    add_all_to_cast(newcomers)
+    return [(Standing(npc, vocabulary, {}), row) for npc, row in added]
 
 
-def _update(each: Standing, row: NpcRow) -> None:
+def _as_stated(starting: list[Counter], row: NpcRow, vocabulary: Vocabulary) -> list[Counter]:
+    by_name = {each.name: each for each in starting}
+    for meaning, name in vocabulary.counters.items():
+        if meaning in row.numbers:
+            make = Counter.number if name in by_name and by_name[name].is_number else Counter.full
+            by_name[name] = make(name, row.numbers[meaning])
+    return list(by_name.values())
+
+
+def _update_sheet(each: Standing, row: NpcRow) -> None:
     """Blank cells erase nothing, and what play has used up stays used up."""
     npc, before = each.npc, Sheet.of(each.npc)
     sheet = _filled_in(before, row, each.vocabulary)
@@ -109,7 +111,28 @@ def _update(each: Standing, row: NpcRow) -> None:
             ledger.restore(npc)
 
 
-def _new_origin(each: Standing, row: NpcRow) -> list[Origin]:
+def _update_counters(each: Standing, row: NpcRow) -> None:
+    for meaning in each.vocabulary.counters:
+        counter, stated = each.counter(meaning), row.numbers.get(meaning)
+        if stated is not None and stated != counter.stated:
+            is_number = each.vocabulary.is_number(meaning)
+            counters.give(each.npc, counter.name, stated, is_number=is_number)
+
+
+def _put_in_scenes(plan: Plan, saved: list[tuple[Standing, NpcRow]]) -> None:
+    members: dict[tuple[str, bool | None], list[Character]] = {}
+    for each, row in saved:
+        for scene in row.scenes:
+            members.setdefault((scene.casefold(), row.in_wings.get(scene)), []).append(each.npc)
+    made = (add_scene(Scene(campaign=plan.campaign, name=name)) for name in plan.new_scenes)
+    scenes = plan.scenes | {scene.name.casefold(): scene for scene in made}
+    for (name, in_wings), npcs in members.items():
+        put_in_scene(scenes[name], npcs)
+        if in_wings is not None:
+            scenes[name].parts.filter(npc__in=npcs).update(in_wings=in_wings)
+
+
+def _new_origin(each: Standing, row: NpcRow) -> Origin | None:
     """None, if it has that one already."""
     old = each.origin or Origin()
     note = fingerprint(row.note) if row.note else old.note
@@ -121,7 +144,7 @@ def _new_origin(each: Standing, row: NpcRow) -> list[Origin]:
         content=row.content,
         note=note,
     )
-    return [] if (new.row, new.note) == (old.row, old.note) else [new]
+    return None if (new.row, new.note) == (old.row, old.note) else new
 
 
 def _filled_in(sheet: Sheet, row: NpcRow, vocabulary: Vocabulary) -> Sheet:

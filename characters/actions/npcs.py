@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404
 from campaigns import feed, limits
 from campaigns.changes import gm_action
 from campaigns.models import Audience, Campaign, Seat
-from characters import counters, signals
-from characters.actions.sheets import add_to_cast
+from characters import signals
+from characters.actions.sheets import add_all_to_cast, add_to_cast
 from characters.finding import require_nobody_offered
 from characters.models import Character
 from characters.models.character import CharacterQuerySet
 from characters.naming import Naming, Renamed, free_names, meet
-from characters.sheet import Sheet
+from characters.sheet import Newcomer, Sheet
 from characters.systems import rules_of
 from web.refusals import Refused
 from web.text import same_name
@@ -96,7 +96,7 @@ def duplicate_npc(seat: Seat, key: str) -> Character:
 
 def _copies(original: Character, count: int) -> list[Character]:
     naming, copies = Naming.of(original.campaign), []
-    stem = naming.stem(original)
+    stem, full = naming.stem(original), [counter.refilled() for counter in original.counters]
     for name in islice(free_names(stem, naming.taken(), start=2), count):
         copy = Character(
             campaign=original.campaign,
@@ -108,11 +108,11 @@ def _copies(original: Character, count: int) -> list[Character]:
             stored_moves=original.stored_moves,
             habits=original.habits,
         )
-        add_to_cast(copy, Sheet.of(original, name=name))
-        counters.store(copy, [counter.refilled() for counter in original.counters])
-        signals.npc_duplicated.send(Character, character=copy, original=original)
-        copies.append(copy)
-    return copies
+        copies.append(Newcomer(copy, Sheet.of(original, name=name), full))
+    add_all_to_cast(copies)
+    for each in copies:
+        signals.npc_duplicated.send(Character, character=each.character, original=original)
+    return [each.character for each in copies]
 
 
 def _join(npcs: list[Character]) -> None:

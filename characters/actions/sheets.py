@@ -1,7 +1,7 @@
 """Making characters, and writing on their sheets."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from campaigns import feed, limits
 from campaigns.changes import action
@@ -11,7 +11,7 @@ from characters import counters, ledger
 from characters.choices import choices_left
 from characters.lookup import all_skills, own_character
 from characters.models import Character
-from characters.sheet import NO_EXTRAS, Extras, Sheet
+from characters.sheet import NO_EXTRAS, Extras, Newcomer, Sheet
 from characters.systems import rules_of
 from pictures.actions import put_on
 from web.edits import Edit
@@ -89,16 +89,26 @@ def add_to_party(character: Character, sheet: Sheet) -> None:
 
 
 def add_to_cast(character: Character, sheet: Sheet) -> None:
+    add_all_to_cast([Newcomer(character, sheet, counters.starting(character.campaign))])
+
+
+def add_all_to_cast(newcomers: Sequence[Newcomer]) -> None:
+    """All NPCs or all party members, in the same few queries however many they are."""
+    if not (cast := [each.character for each in newcomers]):
+        return
+    campaign, are_npcs = cast[0].campaign, cast[0].is_npc
     # NPCs and the party are counted apart, so that a refusal never counts who is off stage.
-    peers = character.campaign.characters.in_play().filter(is_npc=character.is_npc)
-    if peers.count() >= limits.CHARACTERS:
-        what = "NPCs" if character.is_npc else "party members"
+    peers = campaign.characters.in_play().filter(is_npc=are_npcs)
+    if peers.count() + len(cast) > limits.CHARACTERS:
+        what = "NPCs" if are_npcs else "party members"
         raise Refused(f"A campaign holds at most {limits.CHARACTERS} {what}. Remove one first.")
-    sheet.write_on(character)
-    character.highest_level, character.level_is_news = character.level, False
-    character.save()
-    counters.start(character)
-    ledger.open_pool(character, sheet.sd_max)
+    for character, sheet, its_counters in newcomers:
+        sheet.write_on(character)
+        character.sd_max = sheet.sd_max
+        character.highest_level, character.level_is_news = character.level, False
+        counters.write_on(character, its_counters)
+    ledger.open_pools(Character.objects.bulk_create(cast))
+    campaign.mark_changed()
 
 
 def require_room_for_another(player: Seat) -> None:

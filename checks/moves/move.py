@@ -64,13 +64,18 @@ def names_read(character: Character) -> Iterator[notation.Name]:
 
 
 def store(character: Character, moves: Iterable[Move]) -> None:
-    """The only writer. Callers hold the campaign's lock."""
+    """Callers hold the campaign's lock."""
+    write_on(character, moves)
+    character.save(update_fields=["stored_moves"])
+
+
+def write_on(character: Character, moves: Iterable[Move]) -> None:
+    """The only writer. It does not save."""
     by_key: dict[str, Move] = {}
     for move in moves:  # a new one may have the first name of one that was renamed
         own = replace(move, kept_key=new_key()) if move.key in by_key else move
         by_key[own.key] = own
     character.stored_moves = msgspec.to_builtins(list(by_key.values()))
-    character.save(update_fields=["stored_moves"])
 
 
 def put(character: Character, move: Move) -> None:

@@ -285,6 +285,16 @@ def test_the_download_reads_back_the_same_and_runs_no_formula(make_table):
     assert described(elsewhere) == described(table)
 
 
+def test_new_npcs_are_saved_together(table, django_assert_max_num_queries):
+    rows = "".join(f"Imp{n},12,9,Road,Bite,1d4\n" for n in range(60))
+    preview = Previewed(table.gm, f"Name,STR,HP,Scene,Attack,Damage\n{rows}")
+    with django_assert_max_num_queries(59):
+        preview.save()
+    imp = npcs(table)["Imp59"]
+    assert (imp.sd, imp.first_counter.value, len(imp.stored_moves)) == (imp.sd_max, 9, 1)
+    assert [line.amount for line in imp.movements.all()] == [imp.sd_max]
+
+
 def test_the_casts_own_csv_comes_back_past_the_size_of_any_other(table):
     note = "李🎲\n" * (NOTE_LENGTH // 3) + "李🎲"
     bring_in(table, "Name,Qty\nImp,100\nOrc,100")
