@@ -86,7 +86,8 @@ class Vocabulary:
     def labels(self) -> dict[str, str]:
         numbers = {meaning: HEADINGS.get(meaning, [meaning])[0] for meaning in self.numbers}
         others = {each: HEADINGS[each][0] for each in (*OF_A_MOVE, SKILLS, SCENE, NOTE)}
-        return {NAME: "Name", **numbers, **self.counters, **others}
+        counters = {meaning: self._counter_label(meaning) for meaning in self.counters}
+        return {NAME: "Name", **numbers, **counters, **others}
 
     def is_number(self, meaning: str) -> bool:
         """Whether it goes to one with no maximum, such as AC, which may be 0 or less."""
@@ -125,11 +126,22 @@ class Vocabulary:
 
     @cached_property
     def _matches(self) -> dict[str, Match]:
-        """A counter's name yields to every other heading."""
-        counters = {_bare(name): Match(0, meaning) for meaning, name in self.counters.items()}
-        return counters | {
+        counters = {_bare(self.labels[meaning]): Match(0, meaning) for meaning in self.counters}
+        return counters | self._usual_matches
+
+    def _counter_label(self, meaning: str) -> str:
+        """Its name yields to every other heading, so a number called Attack is told apart."""
+        name = self.counters[meaning]
+        usual = self._usual_matches.get(_bare(name))
+        if usual is None or usual.meaning == meaning:
+            return name
+        return f"{name} ({'number' if self.is_number(meaning) else 'counter'})"
+
+    @cached_property
+    def _usual_matches(self) -> dict[str, Match]:
+        return {
             _bare(heading): Match(rank, meaning)
-            for meaning in self.labels
+            for meaning in (NAME, *self.numbers, *OF_A_MOVE, SKILLS, SCENE, NOTE)
             if meaning == HP or meaning not in self.counters
             for rank, heading in enumerate(_headings(meaning))
         }

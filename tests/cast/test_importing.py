@@ -285,6 +285,19 @@ def test_the_download_reads_back_the_same_and_runs_no_formula(make_table):
     assert described(elsewhere) == described(table)
 
 
+def test_so_too_with_counters_that_are_named_like_other_columns(table):
+    elsewhere = tables.d20_table()
+    for each in (table, elsewhere):
+        each.gm.do("starting-counters", name="HP")
+        each.gm.do("starting-counters", name="Attack", kind="number")
+        each.gm.do("starting-counters", name="Damage")
+    bring_in(table, "Name,HP,Attack (number),Damage (counter),Attack,Damage\nImp,9,4,3,Bite,1d4")
+    bring_in(elsewhere, table.gm.page("cast-csv").getvalue(), "cast.csv")
+    imp = npcs(elsewhere)["Imp"]
+    assert {each.name: each.stated for each in imp.counters} == {"HP": 9, "Damage": 3, "Attack": 4}
+    assert [move["name"] for move in imp.stored_moves] == ["Bite"]
+
+
 def test_new_npcs_are_saved_together(table, django_assert_max_num_queries):
     rows = "".join(f"Imp{n},12,9,Road,Bite,1d4\n" for n in range(60))
     preview = Previewed(table.gm, f"Name,STR,HP,Scene,Attack,Damage\n{rows}")
