@@ -8,12 +8,15 @@ from campaigns.models import Audience, Seat
 from campaigns.panels import Board
 from checks.whispers.addressing import players, read_whisper, recipients_of
 from checks.whispers.kind import WHISPER, Whispered
+from checks.whispers.slips import later_whisper
 
 MOST_WAITING = 50
 
 
 @action
 def whisper(seat: Seat, line: str) -> None:
+    if refused := later_whisper(line):
+        raise refused
     board = Board(seat.campaign)
     others = [each for each in players(board) if seat.pk not in each.seat_ids]
     recipient, hearer, text = read_whisper(line, recipients_of(seat, board), others)

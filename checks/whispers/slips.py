@@ -32,6 +32,19 @@ CHAT_UNLESS_A_NAME_FOLLOWS = re.compile(rf"(?:w|whisper)(?=[ ]) {_TO}", re.VERBO
 
 def require_no_slip(seat: Seat, line: str, character_key: str, *, as_chat: bool) -> None:
     """For a line that is not a whisper as it stands: a slip, or another chat's command."""
+    _require_plain_opening(seat, line, character_key, as_chat=as_chat)
+    if not as_chat and (refused := later_whisper(line)):
+        raise _offering_chat(refused, line, character_key)
+
+
+def later_whisper(text: str) -> Refused | None:
+    """Only the first line says whom a text reaches, so one further down would go with it."""
+    if any(NEVER_CHAT.match(plain(tidy(line))) for line in text.splitlines()[1:]):
+        return Refused("Not sent. A later line looks like a whisper. Send it by itself.", "text")
+    return None
+
+
+def _require_plain_opening(seat: Seat, line: str, character_key: str, *, as_chat: bool) -> None:
     one_line = tidy(line)
     typed = plain(one_line)
     sure, doubtful = NEVER_CHAT.match(typed), PERHAPS_CHAT.match(typed)
@@ -50,10 +63,13 @@ def require_no_slip(seat: Seat, line: str, character_key: str, *, as_chat: bool)
     )
     if recipient:
         refused.buttons[f"Whisper it to {recipient.label}"] = {"text": meant}
-    if not sure:
-        chat = {"character": character_key, "audience": Audience.PUBLIC.value, "text": line}
-        refused.buttons["Send as chat, to everyone"] = chat | {"as_chat": "on"}
-    raise refused
+    raise refused if sure else _offering_chat(refused, line, character_key)
+
+
+def _offering_chat(refused: Refused, line: str, character_key: str) -> Refused:
+    chat = {"character": character_key, "audience": Audience.PUBLIC.value, "text": line}
+    refused.buttons["Send as chat, to everyone"] = chat | {"as_chat": "on"}
+    return refused
 
 
 def _reached_by(line: str, recipients: list[Recipient]) -> Recipient | None:

@@ -225,6 +225,19 @@ def test_and_one_tap_sends_it_as_chat(table, line):
     assert latest(table.other) == f"Ana {line}"
 
 
+@pytest.mark.parametrize("first", ["Dawn breaks.", "/w Ana You wake.", "/r 1d20"])
+def test_a_whisper_on_a_later_line_does_not_go_with_the_first(table, first):
+    with nothing_changes():
+        said = table.gm.refused("send-line", text=f"{first}\r\n /w Ben You are the traitor")
+    assert "A later line looks like a whisper" in said
+
+
+def test_but_chat_may_quote_one(table):
+    offered = buttons(table.player, "Type this:\n/w gm hello")
+    table.player.do("send-line", **offered["Send as chat, to everyone"])
+    assert "/w gm hello" in latest(table.other)
+
+
 @pytest.mark.parametrize("is_answered", [True, False])
 def test_a_card_shows_one_whisper_and_dismisses_only_that(table, is_answered):
     say(table.gm, "/w Ana one")
