@@ -2,6 +2,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
+from django.db import connection
 from django.dispatch import receiver
 from django.template import Context, Engine
 from django.utils.autoreload import file_changed
@@ -22,10 +23,15 @@ def draw_once(template: str, context: dict[str, Any]) -> str:
     """The same, remembered by every value in the context, so that it cannot go stale.
 
     A model, or anything else that could lead to more than its own values, raises `NotPlain`.
+    So does a tag that asks the database.
     """
-    memory = _memory(Engine.get_default(), template, _packed(context))
+    try:
+        memory = _memory(Engine.get_default(), template, _packed(context))
+    except OverflowError:  # the odds of many dice, which msgpack's 64 bits cannot hold
+        memory = []
     if not memory:
-        memory.append(draw(template, context))
+        with connection.execute_wrapper(_refuse_query):
+            memory.append(draw(template, context))
     return memory[0]
 
 
@@ -47,6 +53,10 @@ class NotPlain(Exception):
 
 def _refuse(thing: object) -> None:
     raise NotPlain(f"A remembered template takes only plain values, and no {type(thing).__name__}.")
+
+
+def _refuse_query(*args: object) -> None:
+    raise NotPlain("A remembered template may not ask the database.")
 
 
 _packed = msgspec.msgpack.Encoder(enc_hook=_refuse).encode
