@@ -25,12 +25,13 @@ def set_up(*files: str) -> None:
     wanted, runs = _pins(*paths), _venv_runs("")
     if runs and INSTALLED.exists() and wanted <= _pins(INSTALLED):
         return
+    if not runs:
+        _require_replaceable()
     print("Setting up .venv. This happens once, and can take a minute.", file=sys.stderr)
     try:
         INSTALLED.unlink(missing_ok=True)
         if not _venv_runs("import pip"):  # one that works keeps the Python that made it
-            is_broken = not runs and not VENV.is_symlink()  # a linked one is not ours to empty
-            _step(sys.executable, "-m", "venv", VENV, *(["--clear"] if is_broken else []))
+            _step(sys.executable, "-m", "venv", VENV, *([] if runs else ["--clear"]))
         install = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         _step(PYTHON, *install, *(f"--requirement={path}" for path in paths))
         INSTALLED.write_text("".join(f"{pin}\n" for pin in sorted(wanted)), encoding="utf-8")
@@ -72,6 +73,13 @@ def _names_tests(arguments: tuple[str, ...]) -> bool:
         for before, word in pairwise(("", *arguments))
         if not before.startswith(("--ignore", "--deselect")) or "=" in before
     )
+
+
+def _require_replaceable() -> None:
+    """Only a virtual environment that is really here is ours to empty."""
+    is_ours = (VENV / "pyvenv.cfg").exists() and VENV.resolve() == VENV
+    if not is_ours and any(VENV.glob("*")):
+        sys.exit(f"checkroom: {VENV} has no Python that runs. Move it away, and try again.")
 
 
 def _pins(*files: Path) -> set[str]:

@@ -49,6 +49,7 @@ def start(copy, *arguments, path=None):
 
 def test_it_sets_up_once_and_again_after_a_failure_or_a_new_pin(copy):
     (copy / ".venv/bin").mkdir(parents=True)
+    (copy / ".venv/pyvenv.cfg").touch()
     (copy / ".venv/bin/python3").symlink_to(copy / "a Python that was uninstalled")
     (copy / ".venv/bin/python").symlink_to("python3")
     (copy / "requirements-serving.txt").write_text("dice==6\n")
@@ -65,6 +66,22 @@ def test_it_sets_up_once_and_again_after_a_failure_or_a_new_pin(copy):
 
     publish(copy, 20)
     assert start(copy).stdout.startswith("20 ")
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_a_venv_that_is_something_else_is_left_as_it_was(copy, is_linked):
+    """Such as conda's on Windows, or a link to another project's."""
+    theirs = copy / ("../theirs" if is_linked else ".venv")
+    theirs.mkdir()
+    kept = theirs / ("pyvenv.cfg" if is_linked else "requirements.txt")
+    kept.write_text("mine")
+    if is_linked:
+        (copy / ".venv").symlink_to(theirs)
+    publish(copy, 6)
+    refused = start(copy)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "Move it away" in refused.stderr
+    assert [(file, file.read_text()) for file in theirs.iterdir()] == [(kept, "mine")]
 
 
 def test_with_no_python_it_says_how_to_get_one(copy):
