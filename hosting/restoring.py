@@ -39,8 +39,7 @@ def restore(named: Path) -> Restored:
             migrate_copy()
             news = [] if _is_undoing(backup.parent, admitted) else keeping_out.carry_over(admitted)
         _undo_note().unlink(missing_ok=True)
-        replaced = _set_aside(live)
-        draft.replace(live)
+        replaced = _move_in(draft, live)
         if replaced:
             with suppress(OSError):  # without it, an undo is a restore like any other
                 _undo_note().write_bytes(_undoing(replaced, admission.read(live)))
@@ -150,13 +149,22 @@ def _require_unused(live: Path) -> None:
                 raise Refused("The database is in use. Restore when that has ended.") from None
 
 
-def _set_aside(live: Path) -> Path | None:
-    """As files, since it may be too damaged to read. A WAL left behind would spoil the backup."""
+def _move_in(draft: Path, live: Path) -> Path | None:
+    """The old one is kept as files, since it may be too damaged to read. Its WAL goes with it."""
     found = [file for file in sqlite_file.files_of(live) if data_folder.has_content(file)]
     if not found:
+        draft.replace(live)
         return None
     kept = backups.free_name(backups.made_folder(), "replaced")
     kept.mkdir(mode=0o700)
-    for file in found:
-        shutil.move(file, kept)
+    try:
+        for file in found:
+            shutil.move(file, kept)
+        draft.replace(live)
+    finally:
+        if draft.exists():  # on Windows, any program that has one of these open is enough
+            for file in found:
+                if not file.exists():
+                    shutil.move(kept / file.name, file)
+            shutil.rmtree(kept)
     return kept

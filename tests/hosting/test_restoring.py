@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -242,6 +243,24 @@ def test_a_killed_restore_changes_nothing_and_its_draft_goes_at_the_next_start(e
         assert "Eve" in evening.quiet.ways_in(server)
     copies = {file for file in folder.path.rglob("*") if file.stat().st_size > 100_000}
     assert copies <= {*folder.backups(), *folder.path.glob("checkroom.sqlite3*")}
+
+
+HELD = """
+import pathlib
+from hosting import cli
+def held(path, target):
+    raise PermissionError(13, "Another program is using it", str(path))
+pathlib.Path.replace = held
+cli.main()
+"""
+
+
+def test_a_draft_that_cannot_move_in_leaves_the_database_in_its_place(evening, folder):
+    """As when Windows' virus scanner has the new file open."""
+    before = folder.database.read_bytes(), folder.backups()
+    said = folder.refused("restore", evening.backup, command=(sys.executable, "-c", HELD))
+    assert "Another program is using it" in said
+    assert (folder.database.read_bytes(), folder.backups()) == before
 
 
 def test_a_folder_of_backups_is_not_taken_for_one(folder):
