@@ -17,7 +17,7 @@ from transfer import limits
 from transfer.clearing import SILENCE_OF_A_DEAD_IMPORT
 from web.refusals import Refused
 
-NAME = re.compile(r"(import|export)-[0-9a-f]{16,}")
+NAME = re.compile(r"(import|export)-([0-9a-f]{16,}|demo-\w+)")
 KEPT_SECONDS = 60 * 60
 TIDY_SECONDS = 5 * 60
 TAKE_AND_KEEP = "PRAGMA journal_mode=OFF; PRAGMA locking_mode=EXCLUSIVE; PRAGMA user_version=1"

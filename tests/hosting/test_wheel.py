@@ -65,10 +65,16 @@ def test_it_has_one_top_level_name_with_every_package_under_it(wheel):
 
 def test_the_image_is_given_every_kind_of_file_that_the_wheel_holds(wheel):
     let_in = (ROOT / "deploy/Dockerfile.dockerignore").read_text().splitlines()
-    assert {"!**/*.py", "!**/py.typed", "!**/templates", "!hosting/**/*.yml", "!static"} <= {
-        *let_in
+    patterns = {
+        "!**/*.py": r"\.py$",
+        "!**/py.typed": r"/py\.typed$",
+        "!**/templates": "/templates/",
+        "!hosting/**/*.yml": r"/hosting/.*\.yml$",
+        "!static": "/static/",
+        "!systems/*/demo_pictures": r"/systems/\w+/demo_pictures/",
     }
-    kinds = re.compile(r"\.py$|/py\.typed$|/templates/|/hosting/.*\.yml$|/static/|\.dist-info/")
+    assert patterns.keys() <= {*let_in}
+    kinds = re.compile("|".join([*patterns.values(), r"\.dist-info/"]))
     with ZipFile(wheel) as archive:
         assert [name for name in archive.namelist() if not kinds.search(name)] == []
 

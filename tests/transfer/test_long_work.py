@@ -14,6 +14,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry
+from systems.d20 import demo as d20_demo
+from systems.roll_under import demo as roll_under_demo
 from tests import tables
 from tests.services import wait_for
 from tests.serving import serving
@@ -200,6 +202,15 @@ def test_an_upload_that_cannot_be_stored_leaves_no_job(nothing_is_quick, jobs_fo
     monkeypatch.setattr(InMemoryUploadedFile, "chunks", fill_the_disk)
     assert send(host(), D20).status_code == 503
     assert list(jobs_folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("key", [d20_demo.DEMO.key, roll_under_demo.DEMO.key])
+def test_the_export_of_a_demo_goes_like_any_other(jobs_folder, key):
+    job = background.export_job(Campaign(key=key))
+    job.begin()
+    os.utime(job.folder / "status.jsonl", (0, 0))
+    jobs.discard_old_jobs()
+    assert not job.folder.exists()
 
 
 def test_a_quiet_server_removes_an_export_once_it_is_old(monkeypatch):
