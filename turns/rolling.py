@@ -9,7 +9,7 @@ from campaigns.models import Audience, Campaign
 from campaigns.who import Who
 from characters import conditions
 from characters.actions.npcs import keep_score
-from characters.lookup import chosen_skill
+from characters.lookup import NO_LONGER_LISTED, chosen_skill
 from characters.models import Character, Skill
 from checks import dice, records
 from checks.actions.settling import fix_choices
@@ -94,6 +94,8 @@ def _tell_gm(fight: Fight, sentence: str) -> None:
 
 def _check(campaign: Campaign, method: Method) -> tuple[Skill | None, str]:
     kind, _, choice = method.by.partition(":")
+    if not choice:  # a file keeps no trace of a skill that was removed
+        raise Refused(NO_LONGER_LISTED)
     skill = chosen_skill(campaign, choice) if kind == "skill" else None
     return skill, skill.ability if skill else choice
 

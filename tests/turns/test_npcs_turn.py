@@ -6,8 +6,10 @@ from characters import conditions
 from checks.moves.move import Move
 from rules.conditions import Condition
 from tests.characters.counting import change
-from tests.checks.moves.fights import aim, give_hp, hp, press
+from tests.checks.moves.fights import aim, give_hp, give_numbers, hp, press
+from tests.transfer.moving import export, imported
 from tests.turns.fights import arm, fight, now, panel, sent_by, start, step
+from web.text import NAME_LENGTH
 
 pytestmark = pytest.mark.django_db
 
@@ -99,6 +101,25 @@ def test_a_move_that_is_only_an_effect_always_hits(either, dice):
     dice.load(2)
     tap_victim(either, either.ilse, "Slam")
     assert "Slam against Ilse" in either.player.feed()[-1]
+    either.gm.do("next-turn", **button(either))
+    assert hp(either.ilse) == [7]
+
+
+def test_an_effect_at_a_victim_with_the_longest_names_can_be_imported(table, dice):
+    victim = table.character(table.other, "V" * NAME_LENGTH, (10,) * 6)
+    arm(table, table.captain, "S" * NAME_LENGTH, pick="")
+    armed(table)
+    dice.load(2)
+    said = tap_victim(table, victim, "S" * NAME_LENGTH).facts["sentence"]
+    assert imported(export(table.campaign)).entries.get(kind="dice").facts["sentence"] == said
+
+
+def test_a_formula_is_offered_at_those_who_have_its_goal(either, dice):
+    arm(either, either.captain, "Pike", pick="formula", roll="1d20+2 >= @target.AC")
+    give_numbers(armed(either), either.ilse, AC=13)
+    assert "Pike · 1d6+1 Tap whom it attacks Ilse 10 HP 50% Others…" in panel(either.gm, "turn")
+    dice.load(11, 2)
+    tap_victim(either, either.ilse, "Pike")
     either.gm.do("next-turn", **button(either))
     assert hp(either.ilse) == [7]
 

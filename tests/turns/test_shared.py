@@ -1,11 +1,13 @@
 """Shared places, and rolling again each round."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from characters import conditions, counters
 from rules.conditions import Condition
+from tests.transfer.moving import export, imported, sit
 from tests.turns.fights import acting, fell, fight, fresh, guards, names, now, panel, start, step
 from turns import actions
 
@@ -101,9 +103,11 @@ def test_a_skill_that_was_removed_leaves_the_order_as_it_was(table, dice):
     dice.always(9)
     start(table, table.ilse, by="skill", pick=table.pick("Stealth"), each_round="on")
     table.skill("Stealth").delete()
-    step(table, person=table.player)
-    assert now(table) == "Ilse 2"
-    assert "not rolled again" in table.gm.feed()[-1]
+    campaign = imported(export(table.campaign))
+    for each in (table, SimpleNamespace(campaign=campaign, gm=sit(campaign, table.gm.seat.name))):
+        step(each)
+        assert now(each) == "Ilse 2"
+        assert "stays as it was. The GM has removed that" in each.gm.feed()[-1]
 
 
 @pytest.mark.parametrize(("seed", "together"), [(0, ""), (1, "likes"), (2, "likes"), (3, "sides")])
