@@ -34,6 +34,8 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
     who: Who
     formula: str
     name: str = ""
+    at: Who | None = None
+    """Whom an NPC's move was aimed at."""
     dice: tuple[Face, ...] = ()
     total: int
     repeats: tuple[Repeat, ...] = ()
@@ -67,12 +69,14 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
 
     def _one(self, dice: tuple[Face, ...], total: int, for_gm: bool) -> Result:
         is_veiled = self.guarded and not self.unveiled
+        word = "for" if self.heals else "against"
+        name = f"{self.name} {word} {self.at}" if self.name and self.at else self.name
         if is_veiled and not for_gm:
-            return Result(who=self.who, title=self.name or "dice", total=total)
+            return Result(who=self.who, title=name or "dice", total=total)
         times = f"{len(self.repeats) + 1}x " if self.repeats else ""
         return Result(
             who=self.who,
-            title=self.name or times + self.formula,
+            title=name or times + self.formula,
             tags=("healing",) * self.heals + (ROLLED_BY_GM,) * self.on_behalf,
             sum=self.formula if self.name else "",
             dice=dice,
@@ -81,10 +85,12 @@ class DiceRecord(Record, frozen=True, kw_only=True, tag="dice"):
         )
 
     def swapped(self, swap: Swap) -> Self:
-        return replace(self, who=self.who.swapped(swap))
+        return replace(self, who=self.who.swapped(swap), at=self.at and self.at.swapped(swap, "at"))
 
     def check_in_file(self) -> None:
         self.who.check_in_file()
+        if self.at:
+            self.at.check_in_file("at")
         check_rolled(self.formula, self.dice, self.total)
         require(len(self.repeats) < MAX_TIMES, "repeats", f"must be fewer than {MAX_TIMES}.")
         for place, each in enumerate(self.repeats):

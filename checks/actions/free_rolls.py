@@ -23,6 +23,7 @@ def roll_formula(
     formula: notation.Formula,
     audience: Audience,
     move: Move | None = None,
+    at: Character | None = None,
 ) -> Entry:
     if audience == Audience.SECRET:
         require_gm(seat)
@@ -36,6 +37,7 @@ def roll_formula(
     record = DiceRecord(
         who=Who.of(character) if character else Who(name=seat.name),
         name=move.name if move else "",
+        at=Who.of(at) if at and at.on_stage else None,
         formula=(formula.amount if repeats else formula).reading,
         note=formula.comment,
         dice=tuple(faces_of(rolled)),

@@ -49,10 +49,7 @@ def _roll_effect_at(seat: Seat, npc: Character, move: Move, audience: Audience, 
     """With no check, it always hits."""
     assert move.effect
     target = chosen_character(seat, key, "")
-    if target.on_stage:
-        word = "for" if move.effect.heals else "against"
-        move = replace(move, name=f"{move.name} {word} {target}")
-    entry = _roll(seat, npc, move, audience, (), price=0)
+    entry = roll_formula(seat, npc, move.effect.parsed(), audience, move, at=target)
     npc_struck.send(Character, character=npc, entry=entry, targets=(key,))
 
 

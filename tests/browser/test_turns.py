@@ -132,6 +132,17 @@ def test_a_player_of_two_sees_whose_turn_it_is_and_how_each_fares(venue, table):
     expect(switch.locator("[data-has-turn]")).to_have_count(0)
 
 
+def test_a_player_of_three_on_one_side_ends_each_turn_in_any_order(venue, table):
+    more = [table.character(table.player, name, (10,) * 6) for name in ("Quillon", "Wrenna")]
+    start(table, table.ilse, *more, table.captain, together="sides")
+    page = venue.seat(table.player, PHONE)
+    for each in (strip(page).get_by_text("Your turn"), *strip(page).get_by_role("button").all()):
+        expect(each).to_be_in_viewport(ratio=1)
+    for name in ("End turn: Wrenna", "End turn: Ilse", "End turn"):
+        tap(strip(page), name)
+    expect(strip(page)).to_contain_text("Toll Captain then")
+
+
 def test_the_chosen_one_of_several_long_names_stays_in_view(venue, table):
     for name in ("Quillon of the Ninth Lantern", "Wrenna the Unwavering"):
         last = table.character(table.player, name, (8, 12, 11, 16, 14, 10))
@@ -171,6 +182,10 @@ def test_the_chosen_move_outlasts_a_redraw_and_a_double_tap_acts_once(venue, tab
     dice.load(20, 3)
     ready(victim(gm, "Guard", "Kick", "Ilse")).dblclick()
     expect(newest_card(gm)).to_contain_text("Kick against Ilse")
+    ready(victim(gm, "Guard", "Kick", "Ilse"))
+    dice.load(1)
+    gm.keyboard.press("Alt+a")
+    expect(newest_card(gm)).to_contain_text(re.compile("Kick.*Misses Ilse", re.S))
     apply = ready(strip(gm).get_by_role("button", name="Apply and next"))
     assert violations(gm, WCAG) == []
     apply.dblclick()

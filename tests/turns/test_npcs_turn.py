@@ -114,10 +114,10 @@ def test_an_effect_at_a_victim_with_the_longest_names_can_be_imported(table, dic
     assert imported(export(table.campaign)).entries.get(kind="dice").facts["sentence"] == said
 
 
-def test_a_formula_is_offered_at_those_who_have_its_goal(either, dice):
+def test_a_formula_has_odds_against_those_who_have_its_goal(either, dice):
     arm(either, either.captain, "Pike", pick="formula", roll="1d20+2 >= @target.AC")
     give_numbers(armed(either), either.ilse, AC=13)
-    assert "Pike · 1d6+1 Tap whom it attacks Ilse 10 HP 50% Others…" in panel(either.gm, "turn")
+    assert "attacks Ilse 10 HP 50% Marrow 10 HP Others… Spear" in panel(either.gm, "turn")
     dice.load(11, 2)
     tap_victim(either, either.ilse, "Pike")
     either.gm.do("next-turn", **button(either))
