@@ -26,6 +26,7 @@ FILL_IN = """([selector, fields]) => {
     }
   }
   for (let fold = button; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
+  button?.closest(".prompt")?.querySelector(".opens[aria-expanded=false]")?.click();
   window.theButton = button;
   return Boolean(button);
 }"""
