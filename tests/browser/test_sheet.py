@@ -73,3 +73,11 @@ def test_a_full_sheet_fits_a_phone_and_its_copy_opens_with_no_network(venue, tab
     home.goto(file.as_uri())
     expect(home.get_by_text("The ferryman’s ring")).to_be_visible()
     assert home.evaluate("[...document.images].map((each) => each.naturalWidth)") == [40, 40]
+
+
+def test_a_portrait_does_not_push_save_off_a_phone(venue, table):
+    portray(table.player, table.ilse)
+    page = venue.seat(table.player, PHONE)
+    page.goto(table.player.url("edit-sheet", table.ilse))
+    expect(page.get_by_role("img", name="As it will be shown")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

@@ -71,7 +71,7 @@ def test_a_player_brings_a_character_and_the_gm_accepts_it(venue, table, ilse):
     go(player, "Characters")
     follow(player, "Import a character")
     send(player, b" " * (limits.CHARACTER_BYTES + 1), "Send to the GM")
-    expect(player.get_by_role("alert").filter(has_text="limit of 200 KB")).to_be_visible()
+    expect(player.get_by_role("alert").filter(has_text="limit of 900 KB")).to_be_visible()
     send(player, content, "Send to the GM")
     expect(player.get_by_text("already called Ilse")).to_be_visible()
     player.get_by_label("A new name").fill("Ilse Vane")
