@@ -11,9 +11,6 @@ With `keeps_calls`, the rolls that the GM has called for stay open.
 character_left = Signal()
 """With `character`, once it has been removed or taken off stage, so that `turns` moves on."""
 
-npc_duplicated = Signal()
-"""With `character`, the new copy, and its `original`, so that `scenes` casts it too."""
-
 npcs_joined = Signal()
 """With `npcs`, just added to the stage or the wings, so that `scenes` casts them."""
 

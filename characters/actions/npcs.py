@@ -110,8 +110,6 @@ def _copies(original: Character, count: int) -> list[Character]:
         )
         copies.append(Newcomer(copy, Sheet.of(original, name=name), full))
     add_all_to_cast(copies)
-    for each in copies:
-        signals.npc_duplicated.send(Character, character=each.character, original=original)
     return [each.character for each in copies]
 
 
