@@ -29,7 +29,7 @@ from tests.transfer.longest import formulas, longest, stretched, unique
 from tests.transfer.moving import export, imported, upload
 from tests.turns.fights import step
 from turns.models import MOST_PLACES
-from web.text import CHAT_LENGTH
+from web.text import CHAT_LENGTH, numbered
 
 pytestmark = pytest.mark.django_db
 both_systems = pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])
@@ -58,9 +58,12 @@ class Play:
     def __init__(self, table, chance):
         self.scene, self.chance, self.fields = Scene(table), chance, {}
         campaign = table.campaign
+        lurker = campaign.characters.get(name="Lurker")
         for things in (campaign.seats, campaign.characters, campaign.skills, campaign.scenes):
             for thing in things.all():
                 things.filter(pk=thing.pk).update(name=unique())
+        stem = fresh(lurker).name  # its copy stays like it, so that they can share a move
+        campaign.characters.filter(stem="Lurker").update(stem=stem, name=numbered(stem, 2))
         preview = Previewed(table.gm, f"Name\n{unique()}")  # the scene's was of the old names
         self.scene.keys |= {"roster": preview.key, "roster_stamp": preview.fields["stamp"]}
         if not campaign.game.has_sd:  # the scene takes one by hand, as play never would
