@@ -7,11 +7,14 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Generic, Protocol, TypeVar
+from functools import partial
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
+from msgspec import Meta
 
+from campaigns.keys import KEY_LENGTH
 from campaigns.models import Campaign, Keyed
 from campaigns.systems import SYSTEMS, System
 from web.faults import Fault, require, within
@@ -21,6 +24,7 @@ K = TypeVar("K", bound=Keyed)
 M = TypeVar("M", bound=Model)
 Swap = Callable[[str, str, str], str]
 """Turns a key into an id, or back. It takes a model's name, the key or id, and a field's path."""
+CameFrom = Annotated[str, Meta(max_length=KEY_LENGTH)]
 
 BATCH_ROWS = 200
 A_ROLL = "a roll"
@@ -34,9 +38,13 @@ class Export:
         self.entry_pks = array("q")
         self._ids: dict[object, str] = {}
 
+    def holds(self, thing: Keyed) -> bool:
+        """An adventure holds only a part of its campaign."""
+        return True
+
     def number(self, things: QuerySet[K]) -> list[K]:
         """Gives each an id, by which later rows can name it."""
-        found = list(things.order_by("pk"))
+        found = list(filter(self.holds, things.order_by("pk")))
         for n, thing in enumerate(found, 1):
             self._ids[thing.key] = self._ids[things.model, thing.pk] = f"{_noun(things.model)}-{n}"
         return found
@@ -71,6 +79,11 @@ class Register(Generic[K]):
 
     def find_if_named(self, file_id: str, path: str) -> K | None:
         return self.find(file_id, path) if file_id else None
+
+    def find_each(self, file_ids: list[str], path: str) -> list[K]:
+        """One that is named twice is there once."""
+        found = (self.find(file_id, path) for file_id in file_ids)
+        return list({each.key: each for each in found}.values())
 
     def all(self) -> list[K]:
         return list(self._by_id.values())
@@ -119,8 +132,13 @@ class Draft:
 
     def insert(self, rows: Sequence[M]) -> None:
         for start in range(0, len(rows), BATCH_ROWS):
-            with self.writing():
-                type(rows[0])._default_manager.bulk_create(rows[start : start + BATCH_ROWS])
+            batch = rows[start : start + BATCH_ROWS]
+            self.write(partial(type(rows[0])._default_manager.bulk_create, batch))
+
+    def write(self, step: Callable[[], object]) -> None:
+        """For an adventure it is put off until all is checked, so no check may depend on it."""
+        with self.writing():
+            step()
 
     def _register(self, noun: str) -> Register[Any]:
         return self._registers.setdefault(noun, Register(noun))

@@ -33,6 +33,10 @@ class CharacterList(Generic[R]):
         """For a row that holds keys. A character's file keeps a skill's, and blanks any other."""
         return row
 
+    def fresh(self, rows: list[R]) -> list[R]:
+        """Without what play has left on them, for an adventure. They may not be checked yet."""
+        return rows
+
     def check_in_file(self, rows: list[R], campaign: Campaign) -> None:
         """Raises `Fault` for rows that play could not have made."""
         raise NotImplementedError

@@ -61,6 +61,11 @@ class Naming:
         return {npc.name.casefold() for npc in self.npcs if npc.met or not npc.removed}
 
 
+def likes_of(npc: Character) -> list[Character]:
+    likes = Naming.of(npc.campaign).like(npc) if npc.is_npc else []
+    return list(npc.campaign.characters.in_play().filter(pk__in=[each.pk for each in likes]))
+
+
 def free_names(stem: str, taken: set[str], start: int = 1) -> Iterator[str]:
     """“Goblin”, “Goblin 2” and on. Each joins those that are `taken`, in folded case."""
     for number in count(start):

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Self
 
 import msgspec
+from msgspec.structs import replace
 
 from campaigns import limits
 from campaigns.files import Draft, Export, FileList, FileRows
@@ -91,6 +92,10 @@ class Counters(CharacterList[CounterRow]):
     def export(self, character: Character) -> list[CounterRow]:
         return [CounterRow.of(counter) for counter in character.counters]
 
+    def fresh(self, rows: list[CounterRow]) -> list[CounterRow]:
+        refilled = (row if row.is_number else replace(row, value=row.maximum) for row in rows)
+        return [replace(row, key="", times_set=0) for row in refilled]
+
     def check_in_file(self, rows: list[CounterRow], campaign: Campaign) -> None:
         names, keys = Names(self.most), Names(self.most)
         for place, row in enumerate(rows):
@@ -109,6 +114,9 @@ class Conditions(CharacterList[ConditionRow]):
 
     def export(self, character: Character) -> list[ConditionRow]:
         return [ConditionRow(**asdict(condition)) for condition in character.conditions]
+
+    def fresh(self, rows: list[ConditionRow]) -> list[ConditionRow]:
+        return []
 
     def check_in_file(self, rows: list[ConditionRow], campaign: Campaign) -> None:
         names = Names(self.most)

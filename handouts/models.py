@@ -1,11 +1,11 @@
 from django.db import models
 
-from campaigns.models import Campaign, Entry, Keyed, Seat
+from campaigns.models import Campaign, Entry, Seat, Travelling
 from pictures.models import Pictured
 from web.text import NAME_LENGTH
 
 
-class Handout(Keyed, Pictured):
+class Handout(Travelling, Pictured):
     """Only a GM ever reads this row. Players read the copy in the entry that shows it to them."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")

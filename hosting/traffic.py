@@ -9,18 +9,24 @@ from django.urls import Resolver404, resolve
 from campaigns.browser import Browser
 from cast import limits as rosters
 from pictures import limits as pictures
-from transfer.limits import CAMPAIGN_BYTES, spell_size
+from transfer.limits import ADVENTURE_BYTES, CAMPAIGN_BYTES, spell_size
 
 BODY_BYTES = 1_000_000
 AROUND_A_FILE_BYTES = 64 * 1024
 
-UPLOAD_BYTES = {"read-roster": rosters.OWN_BYTES, "upload-picture": pictures.FILE_BYTES}
+UPLOAD_BYTES = {
+    "read-roster": rosters.OWN_BYTES,
+    "upload-picture": pictures.FILE_BYTES,
+    "preview-adventure": ADVENTURE_BYTES,
+    "bring-adventure": ADVENTURE_BYTES,
+}
 LONG_VIEWS = frozenset(
     {
         *("history", "history-csv", "history-markdown", "fairness"),
         *("sessions", "session", "session-markdown", "in-place", "post-recap", "home-copy"),
         *("export-campaign", "import-campaign", "delete-campaign"),
         *("read-roster", "preview-roster", "save-roster"),
+        *("download-adventure", "preview-adventure", "bring-adventure"),
         "upload-picture",
     }
 )

@@ -1,8 +1,9 @@
 """A picture is sent as soon as it is chosen. Saving its form then puts it on something."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Sum
 from django.http import Http404
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from pictures.lookup import (
     find_picture,
     is_in_use,
     is_on_cards,
+    latest_entry,
     pictured_models,
 )
 from pictures.models import Picture, Pictured
@@ -40,23 +42,27 @@ def store(
     campaign: Campaign, converted: Converted, *, by_player: bool, unsaved_by: Seat | None = None
 ) -> Picture:
     size = len(converted.whole)
-    share = campaign.pictures.filter(by_player=by_player)
-    used = share.aggregate(bytes=Sum("size", default=0), count=Count("pk"))
+    require_room_for_pictures(campaign, [size], by_player=by_player)
+    return campaign.pictures.create(
+        by_player=by_player,
+        unsaved_by=unsaved_by,
+        after_entry=latest_entry(campaign),
+        size=size,
+        **converted._asdict(),
+    )
+
+
+def require_room_for_pictures(campaign: Campaign, sizes: list[int], *, by_player: bool) -> None:
+    theirs = campaign.pictures.filter(by_player=by_player)
+    used = theirs.aggregate(bytes=Sum("size", default=0), count=Count("pk"))
     most = limits.PLAYERS_BYTES if by_player else limits.GMS_BYTES
-    if used["bytes"] + size > most or used["count"] >= limits.PICTURES:
+    if used["bytes"] + sum(sizes) > most or used["count"] + len(sizes) > limits.PICTURES:
         raise Refused(
             f"There is no room: {'the players’' if by_player else 'the GM’s'} pictures are limited "
             f"to {most // 10**6} MB and {limits.PICTURES:,} in number. "
             "The GM can remove some under Prepare, in Pictures.",
             "picture",
         )
-    return campaign.pictures.create(
-        by_player=by_player,
-        unsaved_by=unsaved_by,
-        after_entry=campaign.entries.aggregate(last=Max("pk", default=0))["last"],
-        size=size,
-        **converted._asdict(),
-    )
 
 
 def put_on(seat: Seat, thing: Pictured, key: str) -> None:
@@ -69,6 +75,16 @@ def put_on(seat: Seat, thing: Pictured, key: str) -> None:
     earlier, thing.picture = thing.picture, key
     thing.save(update_fields=["picture"])
     let_go(seat.campaign, earlier)
+
+
+def share(campaign: Campaign, key: str, things: Sequence[Pictured]) -> None:
+    """One that is on something already, or none, in place of what each of these has."""
+    earlier = {thing.picture for thing in things}
+    for thing in things:
+        thing.picture = key
+        thing.save(update_fields=["picture"])
+    for each in earlier - {key}:
+        let_go(campaign, each)
 
 
 def let_go(campaign: Campaign, key: str) -> None:

@@ -9,7 +9,7 @@ from campaigns.files import Draft, Export, FileList, FileRows
 from campaigns.models import Campaign
 from pictures import limits
 from pictures.converting import Converted, with_thumbnail
-from pictures.lookup import all_pictures
+from pictures.lookup import all_pictures, latest_entry
 from pictures.models import Picture
 from web.faults import Fault, require, within
 from web.values import Row
@@ -31,7 +31,7 @@ class Pictures(FileList[PictureRow]):
             yield PictureRow(id=export.id(Picture, each.pk), by_player=each.by_player, webp=webp)
 
     def load(self, draft: Draft, rows: FileRows[PictureRow]) -> None:
-        used = Counter[bool]()
+        used, after_entry = Counter[bool](), latest_entry(draft.campaign)
         for path, row in rows:
             with within(path):
                 used[row.by_player] += len(row.webp)
@@ -40,10 +40,10 @@ class Pictures(FileList[PictureRow]):
                 require(used[row.by_player] <= most, "", problem)
                 converted, named = checked(row.webp, "webp")._asdict(), Picture()
                 draft.of(Picture).add(row.id, named)  # without its bytes, which would add up
-                with draft.writing():
-                    draft.campaign.pictures.create(
-                        key=named.key, by_player=row.by_player, size=len(row.webp), **converted
-                    )
+            picture = Picture(campaign=draft.campaign, key=named.key, **converted)
+            picture.by_player, picture.size = row.by_player, len(row.webp)
+            picture.after_entry = after_entry
+            draft.insert([picture])
 
     def to_clear(self, campaign_id: int) -> QuerySet[Picture]:
         return Picture.objects.filter(campaign=campaign_id)

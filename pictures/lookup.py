@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.apps import apps
-from django.db.models import QuerySet, TextField
+from django.db.models import Max, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Campaign, Entry, Viewer
@@ -19,6 +19,12 @@ def all_pictures(campaign: Campaign) -> QuerySet[Picture]:
 
 def find_picture(campaign: Campaign, key: str) -> Picture | None:
     return all_pictures(campaign).filter(key=key).first() if key else None
+
+
+def latest_entry(campaign: Campaign) -> int:
+    """The id up to which no entry can show a picture that is stored now."""
+    latest: int = campaign.entries.aggregate(last=Max("pk", default=0))["last"]
+    return latest
 
 
 def pictured_models() -> list[type[Pictured]]:

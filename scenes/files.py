@@ -1,13 +1,14 @@
 """Scenes in a campaign's file, in the GM's order."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Generic
 
 import msgspec
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Model, QuerySet, prefetch_related_objects
 from msgspec import Meta
 
-from campaigns.files import Draft, Export, FileList, FileRows
+from campaigns.files import CameFrom, Draft, Export, FileList, FileRows
 from campaigns.systems import System
 from characters.models import Character, Skill
 from checks.files import A, load_attempt
@@ -42,6 +43,7 @@ class SceneRow(Row, Generic[A], kw_only=True):
     note: str = ""
     stressed: bool = False
     is_running: bool = False
+    came_from: CameFrom = ""
     npcs: list[PartRow] = []
     handouts: list[str] = []
     ready_calls: Annotated[list[ReadyCallRow[A]], Meta(max_length=limits.READY_CALLS)] = []
@@ -54,7 +56,7 @@ class Scenes(FileList[SceneRow[Any]]):
         return SceneRow[any_attempt()]  # type: ignore[misc]
 
     def export(self, export: Export) -> Iterator[SceneRow[Any]]:
-        scenes = all_scenes(export.campaign)
+        scenes = list(filter(export.holds, all_scenes(export.campaign)))
         prefetch_related_objects(scenes, "ready_calls__rollers", "handouts")
         for scene in scenes:
             npcs = [
@@ -80,13 +82,17 @@ class Scenes(FileList[SceneRow[Any]]):
 
     def load(self, draft: Draft, rows: FileRows[SceneRow[Any]]) -> None:
         names, running = Names(self.most), 0
-        for place, (path, row) in enumerate(rows, 1):
-            with within(path), draft.writing():
+        by_model = defaultdict[type[Model], list[Model]](list)
+        for place, (path, row) in enumerate(rows, draft.campaign.scenes.count() + 1):
+            with within(path):
                 row.name = clean_name(row.name)
                 names.take(row.name)
                 running += row.is_running
                 require(running <= 1, "is_running", "only one scene can be running.")
-                _add(draft, row, place)
+                for thing in _scene(draft, row, place):
+                    by_model[type(thing)].append(thing)
+        for things in by_model.values():
+            draft.insert(things)
         if running:
             with draft.writing():
                 mark_running_cast(draft.campaign)
@@ -98,33 +104,38 @@ class Scenes(FileList[SceneRow[Any]]):
 SCENES = Scenes()
 
 
-def _add(draft: Draft, row: SceneRow[Any], place: int) -> None:
+def _scene(draft: Draft, row: SceneRow[Any], place: int) -> Iterator[Model]:
+    """With all that belongs to it, unsaved. Each comes before any that refers to it."""
     has_stress = bool(draft.campaign.game.stress_news)
     require(has_stress or not row.stressed, "stressed", "must be left out in this system.")
-    scene = draft.campaign.scenes.create(
+    scene = Scene(
+        campaign=draft.campaign,
         name=row.name,
         title=row.title and clean_name(row.title, "title"),
         picture=draft.swap("picture", row.picture, "picture"),
         note=row.note,
         stressed=row.stressed,
         is_running=row.is_running,
+        came_from=row.came_from,
         place=place,
     )
-    scene.handouts.set([draft.of(Handout).find(each, "handouts") for each in row.handouts])
-    parts: dict[str, ScenePart] = {}
+    yield scene
+    for handout in draft.of(Handout).find_each(row.handouts, "handouts"):
+        yield Scene.handouts.through(scene=scene, handout=handout)
+    in_it: set[str] = set()
     for at, part in enumerate(row.npcs):
         with within(f"npcs[{at}]"):
             npc = draft.of(Character).find(part.character, "character")
             require(npc.is_npc, "character", f"{npc} is not an NPC.")
-            require(part.character not in parts, "character", "is there twice.")
-            parts[part.character] = ScenePart(scene=scene, npc=npc, in_wings=part.in_wings)
-    ScenePart.objects.bulk_create(parts.values())
+            require(npc.key not in in_it, "character", "is there twice.")
+        in_it.add(npc.key)
+        yield ScenePart(scene=scene, npc=npc, in_wings=part.in_wings)
     for at, call in enumerate(row.ready_calls):
         with within(f"ready_calls[{at}]"):
-            _add_ready_call(draft, scene, call)
+            yield from _ready_call(draft, scene, call)
 
 
-def _add_ready_call(draft: Draft, scene: Scene, row: ReadyCallRow[Any]) -> None:
+def _ready_call(draft: Draft, scene: Scene, row: ReadyCallRow[Any]) -> list[Model]:
     cast = draft.of(Character)
     call = ReadyCall(scene=scene, name=clean_name(row.name))
     with within("attempt"):
@@ -133,7 +144,6 @@ def _add_ready_call(draft: Draft, scene: Scene, row: ReadyCallRow[Any]) -> None:
         call.attempt_data = msgspec.to_builtins(attempt)
         call.skill = draft.of(Skill).find_if_named(row.attempt.skill, "skill")
         call.target = cast.find_if_named(row.attempt.target, "target")
-    rollers = [cast.find(roller, "rollers") for roller in row.rollers]
+    rollers = cast.find_each(row.rollers, "rollers")
     require(not any(each.is_npc for each in rollers), "rollers", "only the party is called.")
-    call.save()
-    call.rollers.set(rollers)
+    return [call, *(ReadyCall.rollers.through(readycall=call, character=each) for each in rollers)]

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from campaigns.models import Campaign, Keyed
+from campaigns.models import Campaign, Keyed, Travelling
 from characters.models import Character, Skill
 from checks.attempts import Attempt
 from checks.systems import read_attempt
@@ -11,7 +11,7 @@ from pictures.models import Pictured
 from web.text import NAME_LENGTH
 
 
-class Scene(Keyed, Pictured):
+class Scene(Travelling, Pictured):
     """All of it is the GM's secret, but for its title and picture once it starts."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")

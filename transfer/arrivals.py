@@ -33,7 +33,7 @@ def carried_by(arrival: Arrival, game: System) -> CarriedCharacter:
     return msgspec.convert(arrival.character, carried_row(game))
 
 
-def counterpart(skill: CarriedSkill, here: list[Skill]) -> Skill | None:
+def counterpart(skill: CarriedSkill | Skill, here: list[Skill]) -> Skill | None:
     """A skill of the same name is the same skill, on this campaign's terms."""
     return next((each for each in here if same_name(each.name, skill.name)), None)
 

@@ -9,7 +9,7 @@ import msgspec
 
 from campaigns import limits
 from campaigns.models import Campaign
-from campaigns.systems import SYSTEMS, System
+from campaigns.systems import System
 from characters.files import CharacterList, character_lists
 from characters.lookup import all_skills
 from characters.models import Character
@@ -25,8 +25,8 @@ from transfer.sheets import (
     export_lists,
     whole_row,
 )
-from transfer.systems import limits_of
-from web.faults import Fault, Names, require, require_among, require_within, within
+from transfer.systems import limits_of, require_same_system
+from web.faults import Fault, Names, require, require_within, within
 from web.refusals import Refused
 from web.values import Row, row_of
 
@@ -84,11 +84,7 @@ def export_character(character: Character) -> bytes:
 def read_character_file(file: IO[bytes], campaign: Campaign) -> CarriedCharacter:
     try:
         content = read_character(file, CharacterFile)
-        require_among(SYSTEMS, content.system, "system")
-        problem = (
-            f"This character plays {SYSTEMS[content.system]}, and this campaign {campaign.game}."
-        )
-        require(content.system == campaign.system, "", problem)
+        require_same_system(content.system, campaign, "character")
         with within("character"):
             character = read_row(content.character, carried_row(campaign.game))
             _check(character, campaign)

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from transfer import limits
 from transfer.limits import spell_size
-from web.fields import Form, Name
+from web.fields import Form, Keys, Line, Name
 
 
 class Upload(forms.FileField):
@@ -34,3 +34,18 @@ class CampaignUploadForm(Form):
 class CharacterUploadForm(Form):
     file = Upload("Character file", limits.CHARACTER_BYTES)
     name = Name(label="A new name (optional)", required=False)
+
+
+class ChosenScenesForm(Form):
+    scenes = Keys()
+
+
+class AdventureUploadForm(Form):
+    file = Upload("Adventure file", limits.ADVENTURE_BYTES)
+
+
+class PreviewedAdventureForm(AdventureUploadForm):
+    """The file comes again, so that the server keeps nothing between the preview and the tap."""
+
+    stamp = Line(required=False)
+    skills = Keys()

@@ -2,7 +2,10 @@
 
 CAMPAIGN_BYTES = 400_000_000
 CHARACTER_BYTES = 900_000
+ADVENTURE_BYTES = 40_000_000
 ROW_BYTES = 1_000_000
+ADVENTURE_PARTS = 5_000
+"""NPCs and handouts, counted once for each of their scenes. One transaction writes them all."""
 
 ARRIVALS_A_SEAT = 3
 JOBS_AT_ONCE = 2

@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import IO, Any, Generic, TypeVar
 
@@ -29,6 +29,7 @@ BATCH_BYTES = 200_000
 MISPLACED = {
     schema.CAMPAIGN_FORMAT: "This is a whole campaign. Import it from the front page.",
     schema.CHARACTER_FORMAT: "This is one character. Import it on a campaign’s Characters page.",
+    schema.ADVENTURE_FORMAT: "This is an adventure. Bring it in on a campaign’s Scenes page.",
 }
 NO_ROWS = Raw(b"[]")
 
@@ -73,10 +74,14 @@ class RawRows(Generic[R]):
 
 def read_campaign(file: IO[bytes]) -> Any:
     """The file's outline: `campaign` and each list, as raw JSON."""
-    fields: list[Any] = [("format", str), ("version", int), ("campaign", Raw)]
-    fields += [(of.name, Raw) if of.is_required else (of.name, Raw, NO_ROWS) for of in every_list()]
-    outline = msgspec.defstruct("Outline", fields, bases=(Row,), kw_only=True)
+    outline = _outline(("campaign", Raw), every_list())
     return _decode(_open(file, schema.CAMPAIGN_FORMAT, limits.CAMPAIGN_BYTES), outline)
+
+
+def read_adventure(file: IO[bytes], lists: Iterable[FileList[Any]]) -> Any:
+    """The file's outline: `system`, and each list as raw JSON."""
+    outline = _outline(("system", str), lists)
+    return _decode(_open(file, schema.ADVENTURE_FORMAT, limits.ADVENTURE_BYTES), outline)
 
 
 def read_character(file: IO[bytes], kind: type[T]) -> T:
@@ -89,6 +94,12 @@ def read_row(raw: Raw | memoryview, kind: type[T]) -> T:
     row = _decode(raw, kind)
     check_values(row)
     return row
+
+
+def _outline(heading: tuple[str, type], lists: Iterable[FileList[Any]]) -> Any:
+    fields: list[Any] = [("format", str), ("version", int), heading]
+    fields += [(of.name, Raw) if of.is_required else (of.name, Raw, NO_ROWS) for of in lists]
+    return msgspec.defstruct("Outline", fields, bases=(Row,), kw_only=True)
 
 
 def _open(file: IO[bytes], wanted: str, most_bytes: int) -> memoryview:

@@ -7,6 +7,7 @@ from web.values import Moment, Row
 
 CAMPAIGN_FORMAT = "checkroom-campaign"
 CHARACTER_FORMAT = "checkroom-character"
+ADVENTURE_FORMAT = "checkroom-adventure"
 VERSION = 3
 
 

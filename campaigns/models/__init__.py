@@ -1,4 +1,4 @@
-from campaigns.models.campaign import Campaign, Home, Keyed
+from campaigns.models.campaign import Campaign, Home, Keyed, Travelling
 from campaigns.models.entry import ONLOOKER, Audience, Entry, Facts
 from campaigns.models.link import Entrance, HostSignOut, Knock, Link
 from campaigns.models.seat import Presence, Receipt, Seat, Viewer
@@ -18,5 +18,6 @@ __all__ = [
     "Presence",
     "Receipt",
     "Seat",
+    "Travelling",
     "Viewer",
 ]

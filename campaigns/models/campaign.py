@@ -19,6 +19,17 @@ class Keyed(models.Model):
         abstract = True
 
 
+class Travelling(Keyed):
+    """A row that an adventure can take to another campaign."""
+
+    came_from = models.CharField(
+        max_length=KEY_LENGTH, blank=True, help_text="Of a copy, its original's fingerprint."
+    )
+
+    class Meta:
+        abstract = True
+
+
 @dataclass(frozen=True)
 class Home:
     """Where a page's pictures and handouts are fetched: under the room, or under a watch link."""

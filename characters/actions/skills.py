@@ -32,14 +32,19 @@ def add_skill(seat: Seat, /, name: str, key: str = "", **terms: Any) -> Skill:
 
 
 def add_to_list(gm: Seat, /, name: str, **terms: Any) -> Skill:
+    return put_on_list(gm, Skill(campaign=gm.campaign, name=name, **terms))
+
+
+def put_on_list(gm: Seat, skill: Skill) -> Skill:
     campaign = gm.campaign
     if campaign.skills.count() >= limits.SKILLS:
         raise Refused(
-            f"There is no room for {name}: a campaign holds at most {limits.SKILLS} "
+            f"There is no room for {skill}: a campaign holds at most {limits.SKILLS} "
             f"{campaign.game.skill_word}s. Remove one first."
         )
-    _announce(gm, "added", name)
-    return campaign.skills.create(name=name, **terms)
+    _announce(gm, "added", skill.name)
+    skill.save()
+    return skill
 
 
 @gm_action

@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from campaigns.models import Campaign, Keyed, Seat, Viewer
+from campaigns.models import Campaign, Seat, Travelling, Viewer
 from campaigns.who import NPC_COLOUR
 from characters.models.sheet import SheetFields
 from pictures.models import Pictured
@@ -31,7 +31,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.in_play() if viewer.is_gm else self.in_play().filter(on_stage=True)
 
 
-class Character(Keyed, SheetFields, Pictured):
+class Character(Travelling, SheetFields, Pictured):
     """A party member or an NPC. A removed one stays, for the sake of its ledger."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")

@@ -6,6 +6,7 @@ from campaigns.replies import done, show
 from characters.actions.portraits import set_portrait
 from characters.forms import PortraitForm
 from characters.lookup import own_character
+from characters.naming import likes_of
 from web.replies import page_with_form
 
 
@@ -15,6 +16,7 @@ def portrait(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     character = own_character(seat, key)
     form = PortraitForm(initial={"picture": character.picture}).edited(request)
     if request.method == "POST":
-        set_portrait(seat, key, form.edit())
+        set_portrait(seat, key, form.edit(), for_likes="for_likes" in request.POST)
         return done(request)
-    return show(request, seat, "characters/tools/portrait.html", form=form, character=character)
+    context = {"form": form, "character": character, "has_likes": bool(likes_of(character))}
+    return show(request, seat, "characters/tools/portrait.html", **context)

@@ -67,6 +67,9 @@ class Moves(CharacterList[MoveRow[Any]]):
             check = row.check and row.check.swapped(swap)
         return replace(row, check=check, targets=list(filter(None, targets)))
 
+    def fresh(self, rows: list[MoveRow[Any]]) -> list[MoveRow[Any]]:
+        return [replace(row, targets=[]) for row in rows]
+
     def check_in_file(self, rows: list[MoveRow[Any]], campaign: Campaign) -> None:
         names = Names(self.most)
         for place, row in enumerate(rows):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from campaigns.changes import gm_action
 from campaigns.models import Seat
 from characters.models import Character
-from characters.naming import Naming
+from characters.naming import likes_of
 from checks.moves.move import Move, move_called, put, require_move
 from web.refusals import Refused
 
@@ -27,11 +27,6 @@ def share(npc: Character, move: Move) -> list[Character]:
         targets = old.targets if move.check else ()
         put(each, replace(old, check=move.check, effect=move.effect, targets=targets))
     return wanting
-
-
-def likes_of(npc: Character) -> list[Character]:
-    likes = Naming.of(npc.campaign).like(npc) if npc.is_npc else []
-    return list(npc.campaign.characters.in_play().filter(pk__in=[each.pk for each in likes]))
 
 
 def lacking(characters: list[Character], move: Move) -> list[Character]:

@@ -2,7 +2,8 @@ from django import template
 
 from campaigns.panels import Board
 from characters.models import Character
-from checks.moves.sharing import lacking, likes_of
+from characters.naming import likes_of
+from checks.moves.sharing import lacking
 from checks.moves.shown import ShownMove, shown_moves
 
 register = template.Library()

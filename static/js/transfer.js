@@ -23,3 +23,6 @@ on("htmx:afterRequest", "[data-upload]", (form, { detail }) => {
   // Browsers will not send a file that was mended after it was chosen, so it is chosen afresh.
   if (detail.xhr.responseText.includes('data-field="file"')) form.elements.file.value = "";
 });
+
+// A preview must not outlast the file that it was of.
+on("input", "[data-upload] [type=file]", ({ form }) => form.querySelector("[data-of-the-file]")?.replaceChildren());

@@ -293,6 +293,9 @@ ROUTES = {
     "import-progress": page(ANYONE),
     "export-character": page(OWNER, "{ilse}"),
     "import-character": tool(MEMBERS, file="{character_file}", name="Wren"),
+    "download-adventure": page(GM, scenes=["{next_scene}"]),
+    "preview-adventure": tool(GM, file="{adventure_file}"),
+    "bring-adventure": button(GM, file="{adventure_file}", stamp="{adventure_stamp}"),
     "accept-character": button(GM, "{arrival}"),
     "turn-back-character": button(OWNER, "{arrival}"),
 }

@@ -20,6 +20,8 @@ from tests.scenes import stage
 from tests.secrets import moves
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES, WEBHOOK
 from tests.tables import Person
+from tests.transfer import adventures
+from tests.transfer.moving import as_bytes
 from tests.watchers.watching import Watcher
 
 
@@ -204,11 +206,14 @@ class Scene:
         return {"finished_call": call}
 
     def _files(self):
-        table = self.table
+        table, adventure = self.table, adventures.by_hand(self.campaign.system)
+        adventure["scenes"][0]["came_from"] = self.campaign.key[::-1]  # so no two stamps are alike
         return {
             "arrival": moves.bring(table.player, table.ilse, "Tam"),
             "character_file": table.player.page("export-character", table.ilse).getvalue(),
             "campaign_file": table.gm.page("export-campaign").getvalue(),
+            "adventure_file": as_bytes(adventure),
+            "adventure_stamp": adventures.preview(table, adventure).stamp,
         }
 
 

@@ -88,6 +88,8 @@ def _set_up(table, skill, house_rules):
     gm.do("start-scene", scene)
     notes = {"gm_note": "Owes the guild.\nDoes not know it.", "player_note": "Trusts nobody."}
     table.campaign.characters.filter(pk=table.ilse.pk).update(**notes)
+    table.campaign.characters.filter(name="Rat").update(came_from="an adventure")
+    table.campaign.characters.filter(pk=table.guest.pk).update(about="Tall.", is_unfinished=True)
     gm.do("promote", guests[0].seat)
     guests[1].do("remove-character", cast[1])
     gm.do("remove-member", guests[1].seat)

@@ -1,16 +1,17 @@
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, ClassVar, Generic
 
 import msgspec
 from django.db.models import QuerySet
 
 from campaigns import limits
-from campaigns.files import Draft, Export, FileList, FileRows
+from campaigns.files import CameFrom, Draft, Export, FileList, FileRows
 from campaigns.models import Seat
 from campaigns.systems import System
 from campaigns.who import ANY_COLOUR, NPC_COLOUR
-from characters.files import character_lists
+from characters.files import CharacterList, character_lists
 from characters.models import Character, CounterChange, Skill
 from characters.notes import KEPT_LENGTH
 from characters.systems import rules_of
@@ -51,6 +52,7 @@ class CharacterRow(SheetRow, kw_only=True):
     in_running_scene: bool = False
     met: bool = False
     stem: str = ""
+    came_from: CameFrom = ""
     sheet_open: bool = False
     gm_note: str = ""
     level_is_news: bool = False
@@ -89,25 +91,24 @@ class Characters(FileList[CharacterRow]):
             )
 
     def load(self, draft: Draft, rows: FileRows[CharacterRow]) -> None:
-        cast, lists = draft.of(Character), character_lists(draft.campaign.game)
+        cast, lists = [], character_lists(draft.campaign.game)
         for path, row in rows:
             with within(path):
-                cast.add(row.id, _character(draft, row, tuple(each.name for each in lists)))
-        _require_room(cast.all())
+                cast.append(_character(draft, row, tuple(each.name for each in lists)))
+                draft.of(Character).add(row.id, cast[-1])
+        _require_room(cast)
         # These come second, since they may name a character further down.
         gifts = []
-        for (path, row), character in zip(rows, cast.all(), strict=True):
+        for (path, row), character in zip(rows, cast, strict=True):
             with within(path):
                 if checked := check_lists(row, draft.campaign, lists, draft.swap):
                     gifts.append((character, checked))
                 if row.habits:
                     with within("habits"):
                         character.habits = _load_habits(draft, row.habits)
-        draft.insert(cast.all())
+        draft.insert(cast)
         for character, checked in gifts:
-            with draft.writing():
-                for each, its_rows in checked.items():
-                    each.give(character, its_rows)
+            draft.write(partial(_give, character, checked))
 
     def to_clear(self, campaign_id: int) -> QuerySet[CounterChange]:
         return CounterChange.objects.filter(character__campaign=campaign_id)
@@ -135,6 +136,11 @@ def _character(draft: Draft, row: Any, lists: tuple[str, ...]) -> Character:
         training={draft.of(Skill).find(s, "training").key: n for s, n in row.training.items()},
         **fields_of(row, but=("id", "seat", "training", "habits", "saved_rolls", *lists)),
     )
+
+
+def _give(character: Character, checked: dict[CharacterList[Any], list[Any]]) -> None:
+    for each, rows in checked.items():
+        each.give(character, rows)
 
 
 def _require_room(cast: list[Character]) -> None:

@@ -45,6 +45,9 @@ NOT_FORMS = {
     # These need a file. tests/browser/test_pictures.py takes them through a bad link.
     "upload-picture",
     "portrait",
+    # These too, in tests/browser/test_adventures.py.
+    "preview-adventure",
+    "bring-adventure",
 }
 
 # What cannot be undone.
