@@ -2,17 +2,16 @@
 
 from typing import Any, ClassVar
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from campaigns.files import Swap
 from campaigns.kinds import Cells, Kind
-from campaigns.models import Campaign, Facts
+from campaigns.models import Campaign
 from campaigns.who import Who
 from web.direction import isolate
 from web.formatting import after_label, as_words
 from web.markdown import escape_markdown
-from web.values import Row, Value
+from web.values import Row
 
 CHAT_LENGTH = 4_000
 
@@ -40,11 +39,8 @@ class Said(Spoken, kw_only=True):
     who: Who
 
 
-class Chat(Value, frozen=True, kw_only=True):
+class Chat(Said, kw_only=True):
     sentence: str
-    who: Who
-    text: str
-    formatted: bool = False
 
 
 class ChatKind(Kind[Said, Chat]):
@@ -53,19 +49,13 @@ class ChatKind(Kind[Said, Chat]):
     template = "campaigns/entries/chat.html"
     is_always_public = True
     has_free_text = False
+    has_record = False
 
     def content_type(self) -> Any:
         return Said
 
     def facts_of(self, content: Said) -> Chat:
         return Chat(sentence=f"{content.who.name}: {content.words}", **asdict(content))
-
-    def record_of(self, content: Said) -> None:
-        """The facts hold it all."""
-
-    def read(self, facts: Facts, record: Any) -> Said:
-        chat = msgspec.convert(facts, Chat)
-        return Said(who=chat.who, text=chat.text, formatted=chat.formatted)
 
     def matches(self, facts: Chat, character: str, verdict: str) -> bool:
         return facts.who.key == character and not verdict

@@ -49,6 +49,8 @@ class Kind(Generic[C, F]):
     is_always_private = False
     has_free_text = True
     """If not, each text is one short line, as import then requires, and the sentence has them."""
+    has_record = True
+    """If not, its facts are its content and a sentence, and nothing else is stored."""
 
     # Storing
 
@@ -63,16 +65,16 @@ class Kind(Generic[C, F]):
         """What players see, if that may be less."""
         return None
 
-    def record_of(self, content: C) -> Any:
-        return msgspec.to_builtins(content)
-
     def read(self, facts: Facts, record: Any) -> C:
+        if not self.has_record:
+            record = {name: value for name, value in facts.items() if name != "sentence"}
         content: C = msgspec.convert(record, self.content_type())
         return content
 
     def write(self, entry: Entry, content: C) -> Entry:
         full, seen = self.facts_of(content), self.player_facts_of(content, entry.audience)
-        entry.kind, entry.record = self.name, self.record_of(content)
+        entry.kind = self.name
+        entry.record = msgspec.to_builtins(content) if self.has_record else None
         entry.facts = msgspec.to_builtins(full)
         entry.player_facts = None if seen in (None, full) else msgspec.to_builtins(seen)
         return entry

@@ -17,15 +17,13 @@ class NoticeKind(Kind[str, Notice]):
     facts = Notice
     template = "campaigns/entries/notice.html"
     has_free_text = False
+    has_record = False
 
     def content_type(self) -> Any:
         return str
 
     def facts_of(self, content: str) -> Notice:
         return Notice(sentence=content)
-
-    def record_of(self, content: str) -> None:
-        """The facts hold it all."""
 
     def read(self, facts: Facts, record: Any) -> str:
         return str(facts["sentence"])

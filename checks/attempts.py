@@ -40,37 +40,32 @@ class Setup:
 
     character: Character
     skill: Skill | None = None
-    target: Character | None = None
+    targets: tuple[Character, ...] = ()
     by_gm: bool = False
     on_behalf: bool = False
     """The GM is rolling for a player's character, which costs that player nothing."""
-    more_targets: tuple[Character, ...] = ()
     typed: Faces = ()
     """The faces that were rolled at home, if any."""
 
     @classmethod
-    def of(
-        cls, seat: Seat, character: Character, skill: Skill | None, target: Character | None
-    ) -> Self:
-        return cls(character, skill, target, seat.is_gm, is_on_behalf(seat, character))
+    def of(cls, seat: Seat, character: Character, skill: Skill | None, *targets: Character) -> Self:
+        return cls(character, skill, targets, seat.is_gm, is_on_behalf(seat, character))
 
     @classmethod
     def find(cls, seat: Seat, character: Character, attempt: "Attempt", typed: Faces = ()) -> Self:
         skill = chosen_skill(seat.campaign, attempt.skill)
-        targets = [  # a second copy of the roller would overwrite what is saved through the first
+        targets = tuple(  # a second copy of the roller would overwrite what the first one saves
             character if key == character.key else chosen_character(seat, key, "target")
             for key in attempt.targets
-        ]
-        first, on_behalf = next(iter(targets), None), is_on_behalf(seat, character)
-        return cls(character, skill, first, seat.is_gm, on_behalf, tuple(targets[1:]), typed)
+        )
+        return cls(character, skill, targets, seat.is_gm, is_on_behalf(seat, character), typed)
 
     @property
-    def targets(self) -> tuple[Character, ...]:
-        return (self.target, *self.more_targets) if self.target else ()
+    def target(self) -> Character | None:
+        return self.targets[0] if self.targets else None
 
     def aimed_at(self, targets: Sequence[Character]) -> Self:
-        first = targets[0] if targets else None
-        return dataclasses.replace(self, target=first, more_targets=tuple(targets[1:]))
+        return dataclasses.replace(self, targets=tuple(targets))
 
     @property
     def target_names(self) -> str:
@@ -135,7 +130,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
 
     def at_each(self, setup: Setup) -> list[tuple[Self, Setup]]:
         """The same check against each target alone."""
-        if not setup.more_targets:
+        if len(setup.targets) < 2:
             return [(self, setup)]
         return [(self.aimed_at([each.key]), setup.aimed_at([each])) for each in setup.targets]
 
@@ -212,7 +207,7 @@ class Attempt(Value, frozen=True, kw_only=True, tag_field="system"):
         is_ruled = self.ruling != type(self.ruling)() or self.audience == Audience.SECRET
         if is_ruled and not setup.by_gm:
             raise NotAllowed("Only the GM can do that.")
-        for target in setup.targets if setup.more_targets else ():
+        for target in setup.targets if len(setup.targets) > 1 else ():
             if target == setup.character and not self.heals:
                 raise Refused("Choose someone other than the roller.", "target")
             if not target.on_stage:  # even a row with no name would betray them

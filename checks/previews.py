@@ -105,7 +105,7 @@ class RollOptions:
         targets = [self.cast[key] for key in attempt.targets if key in self.cast]
         if len(targets) < len(attempt.targets):
             attempt, hint = attempt.aimed_at([each.key for each in targets]), NO_LONGER_HERE
-        setup = Setup.of(self.seat, character, skill, None).aimed_at(targets)
+        setup = Setup.of(self.seat, character, skill, *targets)
         form_class = self.form_class_for(attempt)
         traits = [name for name, holds in form_class.traits(setup, attempt).items() if holds]
         if attempt.lacks_own_score(setup):

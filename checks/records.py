@@ -105,94 +105,81 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return Card(sentence=sentence, results=results, note=self.note, **more)
 
 
+Versions = Sequence[Sequence[Terms]]
 Corrections = dict[int, Callable[[Terms], Terms]]
 """By row: what makes its new terms of its present ones."""
 
 
 class Correctable(Record, frozen=True, kw_only=True):
-    """A roll whose terms the GM can change, keeping its dice."""
+    """A roll whose terms the GM can change, keeping its dice. Each target or side has a row."""
 
     terms: tuple[Any, ...]
-    """As rolled, then after each correction."""
+    """Those of each row: as rolled, then after each correction."""
     faces: tuple[Any, ...] = ()
 
-    def rollers(self) -> list[tuple[Terms, Faces]]:
-        raise NotImplementedError
-
-    def corrected(self, corrections: Corrections) -> Self:
-        raise NotImplementedError
-
-    def terms_by_path(self) -> dict[str, Terms]:
-        """Of every version, by their place in a file."""
-        raise NotImplementedError
-
-
-class CheckRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="check"):
-    terms: tuple[T, ...]
-    faces: Faces = ()
-
     def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
-        return [(self._result(terms, self.faces, for_gm),) for terms in self.terms]
-
-    def rollers(self) -> list[tuple[Terms, Faces]]:
-        return [(self.terms[-1], self.faces)]
-
-    def corrected(self, corrections: Corrections) -> Self:
-        return replace(self, terms=(*self.terms, corrections[0](self.terms[-1])))
-
-    def terms_by_path(self) -> dict[str, Terms]:
-        return {f"terms[{at}]": terms for at, terms in enumerate(self.terms)}
-
-    def swapped(self, swap: Swap) -> Self:
-        terms = (each.swapped(swap, path) for path, each in self.terms_by_path().items())
-        return replace(self, terms=tuple(terms))
-
-    def check_in_file(self) -> None:
-        require(self.terms, "terms", "must not be empty.")
-        for path, terms in self.terms_by_path().items():
-            terms.check_in_file(path, self.faces, "faces")
-
-
-class RecordOfRows(Correctable, frozen=True, kw_only=True):
-    """It has a row for each target or side: in `faces`, and in each version of `terms`."""
-
-    def versions(self, *, for_gm: bool) -> list[tuple[Result, ...]]:
+        versions, faces = self._by_row()
         return [
-            tuple(self._result(*row, for_gm) for row in zip(version, self.faces, strict=True))
-            for version in self.terms
+            tuple(self._result(*row, for_gm) for row in zip(version, faces, strict=True))
+            for version in versions
         ]
 
     def rollers(self) -> list[tuple[Terms, Faces]]:
-        return list(zip(self.terms[-1], self.faces, strict=True))
+        versions, faces = self._by_row()
+        return list(zip(versions[-1], faces, strict=True))
 
     def corrected(self, corrections: Corrections) -> Self:
-        version = tuple(
-            corrections[place](terms) if place in corrections else terms
-            for place, terms in enumerate(self.terms[-1])
-        )
-        return replace(self, terms=(*self.terms, version))
+        versions, _ = self._by_row()
+        rows = enumerate(versions[-1])
+        latest = [corrections[row](terms) if row in corrections else terms for row, terms in rows]
+        return self._with_terms([*versions, latest])
 
     def terms_by_path(self) -> dict[str, Terms]:
+        """Of every version, by their place in a file."""
         return {
-            f"terms[{at}][{row}]": terms
-            for at, version in enumerate(self.terms)
+            f"terms[{at}]{self._index(row)}": terms
+            for at, version in enumerate(self._by_row()[0])
             for row, terms in enumerate(version)
         }
 
     def swapped(self, swap: Swap) -> Self:
-        terms = (
-            tuple(each.swapped(swap, f"terms[{at}][{row}]") for row, each in enumerate(version))
-            for at, version in enumerate(self.terms)
-        )
-        return replace(self, terms=tuple(terms))
+        swapped = (terms.swapped(swap, path) for path, terms in self.terms_by_path().items())
+        return self._with_terms([[next(swapped) for _ in each] for each in self._by_row()[0]])
 
     def check_in_file(self) -> None:
-        require(self.terms, "terms", "must not be empty.")
-        for at, version in enumerate(self.terms):
-            is_whole = len(version) == len(self.faces)
+        versions, faces = self._by_row()
+        require(versions, "terms", "must not be empty.")
+        for at, version in enumerate(versions):
+            is_whole = len(version) == len(faces)
             require(is_whole, f"terms[{at}]", "must have one for each row of faces.")
             for row, terms in enumerate(version):
-                terms.check_in_file(f"terms[{at}][{row}]", self.faces[row], f"faces[{row}]")
+                index = self._index(row)
+                terms.check_in_file(f"terms[{at}]{index}", faces[row], f"faces{index}")
+
+    def _by_row(self) -> tuple[Versions, Sequence[Faces]]:
+        return self.terms, self.faces
+
+    def _with_terms(self, versions: Versions) -> Self:
+        return replace(self, terms=tuple(map(tuple, versions)))
+
+    def _index(self, row: int) -> str:
+        return f"[{row}]"
+
+
+class CheckRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="check"):
+    """It has one row, which is stored bare."""
+
+    terms: tuple[T, ...]
+    faces: Faces = ()
+
+    def _by_row(self) -> tuple[Versions, Sequence[Faces]]:
+        return [[terms] for terms in self.terms], [self.faces]
+
+    def _with_terms(self, versions: Versions) -> Self:
+        return replace(self, terms=tuple(terms for [terms] in versions))
+
+    def _index(self, row: int) -> str:
+        return ""
 
 
 def post(

@@ -11,7 +11,7 @@ from characters.sheet import FIELDS
 from checks.moves.move import names_read
 from checks.panels import audiences_by_seat
 from checks.sheet_numbers import value_of
-from rules.notation import Name
+from rules.notation import Reference
 from web.fingerprints import fingerprint
 
 
@@ -57,7 +57,7 @@ def _terms_by_key(board: Board) -> dict[str, object]:
     }
 
 
-def _open_sheet(character: Character, names: list[Name]) -> list[object]:
+def _open_sheet(character: Character, names: list[Reference]) -> list[object]:
     """Of its counters and numbers, only those that the party's moves read."""
     if character.is_guarded:
         return []

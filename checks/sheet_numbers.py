@@ -2,14 +2,14 @@
 
 from characters.models import Character
 from characters.systems import rules_of
-from rules.notation import Formula, Name, NotationError
+from rules.notation import Formula, NotationError, Reference
 from web.text import fold, same_name
 
 Values = tuple[tuple[str, int], ...]
 """Each name as a formula spells it, with the value that it had."""
 
 
-def value_of(name: Name, character: Character) -> int | None:
+def value_of(name: Reference, character: Character) -> int | None:
     """A counter or number, and failing that a score. Accents count only to tell two apart."""
     word, rules = fold(name.word), rules_of(character.campaign)
     alike = [each for each in character.counters if fold(each.name) == word]
@@ -44,15 +44,15 @@ def with_own_values(formula: Formula, roller: Character | None) -> Formula:
     return formula.given(dict(own_values(formula, roller)))
 
 
-def _why_lacking(name: Name, roller: Character | None) -> str:
+def _why_lacking(name: Reference, roller: Character | None) -> str:
     if roller is None:
         return f"{name} is read from a sheet, and this is rolled with none."
-    if name.is_modifier and value_of(Name(name.word), roller) is not None:
-        return f"{roller}’s {name.word} has no modifier. Type {Name(name.word)} for its value."
+    if name.is_modifier and value_of(Reference(name.word), roller) is not None:
+        return f"{roller}’s {name.word} has no modifier. Type {Reference(name.word)} for its value."
     word = fold(name.word)
     for each in roller.counters:
         if each.is_blank and fold(each.name) == word:
             return f"{roller}’s {each.name} is still blank. Fill it in first."
         if fold(each.name).startswith(f"{word} "):
-            return f"{roller} has no {name.word}. For {each.name}, type {Name(each.name)}."
+            return f"{roller} has no {name.word}. For {each.name}, type {Reference(each.name)}."
     return f"{roller} has no counter, number or score called {name.word}."

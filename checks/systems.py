@@ -61,10 +61,7 @@ class RollForm(AttemptForm):
     def declared(self) -> Attempt:
         """The attempt, with what is alike in every system: its move and its targets."""
         name, effect = self.move
-        return replace(self.attempt(), move=name, effect=effect).aimed_at(self.target_keys())
-
-    def target_keys(self) -> list[str]:
-        return list(self.cleaned_data["target"])
+        return replace(self.attempt(), move=name, effect=effect).aimed_at(self.valid()["target"])
 
     @classmethod
     def holding(cls, attempt: Any) -> dict[str, str]:

@@ -53,7 +53,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "hosting.middleware.read_as_utf8",
-    "hosting.middleware.assume_public_scheme",
     "hosting.online.middleware.secure_the_tunnel",
     "django.middleware.security.SecurityMiddleware",
     "hosting.middleware.CompressPages",

@@ -7,13 +7,13 @@ from msgspec.structs import asdict, replace
 
 from campaigns.files import Swap
 from campaigns.kinds import Cells, Kind
-from campaigns.models import Audience, Campaign, Facts
+from campaigns.models import Audience, Campaign
 from handouts.limits import TEXT_LENGTH
 from web.direction import isolate
 from web.faults import clean_name
 from web.formatting import as_markdown
 from web.markdown import escape_markdown
-from web.values import Row, Value
+from web.values import Row
 
 A_HANDOUT = "a handout"
 
@@ -28,18 +28,15 @@ class Shown(Row, kw_only=True):
     """The player's name, or none for everyone."""
 
 
-class HandoutCard(Value, frozen=True, kw_only=True):
+class HandoutCard(Shown, kw_only=True):
     sentence: str
-    title: str
-    text: str = ""
-    picture: str = ""
-    to: str = ""
 
 
 class HandoutKind(Kind[Shown, HandoutCard]):
     name, label = "handout", "Handouts"
     facts = HandoutCard
     template = "handouts/card.html"
+    has_record = False
 
     def content_type(self) -> Any:
         return Shown
@@ -47,12 +44,6 @@ class HandoutKind(Kind[Shown, HandoutCard]):
     def facts_of(self, content: Shown) -> HandoutCard:
         what = f"Handout for {content.to}" if content.to else "Handout"
         return HandoutCard(sentence=f"{what}: {content.title}", **asdict(content))
-
-    def record_of(self, content: Shown) -> None:
-        """The facts hold it all."""
-
-    def read(self, facts: Facts, record: Any) -> Shown:
-        return Shown(**{name: value for name, value in facts.items() if name != "sentence"})
 
     def css_class(self, facts: HandoutCard, audience: str) -> str:
         return "handout" if audience == Audience.PUBLIC else "handout hushed"

@@ -13,17 +13,6 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-def assume_public_scheme(get_response: Handler) -> Handler:
-    """Some tunnels do not say that they ended TLS. An https public URL says so for them."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.OPTIONS.is_https:
-            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        return get_response(request)
-
-    return middleware
-
-
 def read_as_utf8(get_response: Handler) -> Handler:
     """Django would obey a request's own charset, and some decode to text that cannot be stored."""
 

@@ -18,7 +18,7 @@ from web.refusals import Refused
 
 
 def settle(setup: Setup, attempt: Attempt) -> Entry:
-    if len(setup.more_targets) != len(attempt.more_targets):
+    if len(setup.targets[1:]) != len(attempt.more_targets):
         raise Refused("One of its targets is no longer in the scene. Nothing was paid.")
     if not attempt.ruling.trivial:
         attempt.require_own_numbers(setup)

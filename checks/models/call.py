@@ -83,7 +83,8 @@ class CalledRoll(Keyed):
 
     def setup(self, *, by_gm: bool = False, on_behalf: bool = False) -> Setup:
         self.character.campaign = self.call.campaign
-        return Setup(self.character, self.call.skill, self.call.target, by_gm, on_behalf)
+        targets = (self.call.target,) if self.call.target else ()
+        return Setup(self.character, self.call.skill, targets, by_gm, on_behalf)
 
     def preview(self, *, for_gm: bool) -> Result:
         return self.attempt().preview(self.setup(), for_gm=for_gm)

@@ -16,7 +16,7 @@ MOST_AIMS = 8
 """The roll form has the rest."""
 
 
-class Aim(Value, frozen=True, kw_only=True):
+class AimButton(Value, frozen=True, kw_only=True):
     who: Who | None = None
     counter: Counter | None = None
     odds: tuple[int, int] | None = None
@@ -28,7 +28,7 @@ class AimedMove(Value, frozen=True, kw_only=True):
     cost: int = 0
     heals: bool
     is_usual: bool
-    aims: list[Aim]
+    aims: list[AimButton]
 
 
 def aimed_moves(board: Board, npc: Character) -> list[AimedMove]:
@@ -41,7 +41,7 @@ def _aimed(board: Board, npc: Character, move: Move, *, is_usual: bool) -> Aimed
     if not move.check:
         heals = bool(move.effect and move.effect.heals)
         aims = [_at(each, last) for each in _likely(board, last, heals=heals) if each.first_counter]
-        return AimedMove(move=move, heals=heals, is_usual=is_usual, aims=[*aims, Aim()])
+        return AimedMove(move=move, heals=heals, is_usual=is_usual, aims=[*aims, AimButton()])
     attempt = move.attempt(board.campaign)
     setup = Setup(npc, board.derive(skills_by_key).get(attempt.skill), by_gm=True)
     aims = []
@@ -69,7 +69,7 @@ def _is_hurt_npc(character: Character) -> bool:
 
 def _allowed(
     attempt: Attempt, setup: Setup, targets: Sequence[Character | None], last: list[Character]
-) -> Iterator[Aim]:
+) -> Iterator[AimButton]:
     """Those that need nothing more to be typed or chosen."""
     for target in targets:
         alone = [target] if target else []
@@ -85,8 +85,8 @@ def _allowed(
 
 def _at(
     target: Character | None, last: list[Character], odds: tuple[int, int] | None = None
-) -> Aim:
+) -> AimButton:
     if target is None:
-        return Aim(odds=odds, is_last=True)
+        return AimButton(odds=odds, is_last=True)
     counter = target.first_counter
-    return Aim(who=Who.of(target), counter=counter, odds=odds, is_last=last == [target])
+    return AimButton(who=Who.of(target), counter=counter, odds=odds, is_last=last == [target])

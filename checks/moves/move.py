@@ -55,7 +55,7 @@ def moves_of(character: Character) -> tuple[Move, ...]:
     return msgspec.convert(character.stored_moves, tuple[Move, ...])
 
 
-def names_read(character: Character) -> Iterator[notation.Name]:
+def names_read(character: Character) -> Iterator[notation.Reference]:
     """By its moves. It runs at every change, so it looks at no more than their formulas."""
     for move in character.stored_moves:
         for part in filter(None, (move.get("check"), move.get("effect"))):

@@ -11,7 +11,7 @@ from checks import dice
 from checks.cards import Card, Face, Result, Verdict, numbered_rolls
 from checks.effects import Effect
 from checks.formulas import check_rolled, faces_of, refusing
-from checks.records import Corrections, RecordOfRows, T
+from checks.records import Correctable, Corrections, T
 from checks.sheet_numbers import Values
 from checks.terms import Veil
 from rules.dice import Faces
@@ -31,7 +31,7 @@ class RolledEffect(Value, frozen=True, kw_only=True):
     total: int
 
 
-class MoveRecord(RecordOfRows, Generic[T], frozen=True, kw_only=True, tag="move"):
+class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move"):
     name: str
     terms: tuple[tuple[T, ...], ...]
     faces: tuple[Faces, ...] = ()

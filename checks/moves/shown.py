@@ -49,7 +49,7 @@ def _with_check(
     targets = last_targets(character, move, cast)
     lacks_target = not targets and (move.targets or attempt.wants_target(setup))
     lacks_score = attempt.lacks_own_score(setup) or any(
-        attempt.aimed_at([each.key]).blank_score(replace(setup, target=each)) for each in targets
+        attempt.aimed_at([each.key]).blank_score(setup.aimed_at([each])) for each in targets
     )
     aimed = [Who.of(each) for each in targets]
     terms = [attempt.check_name(setup), *attempt.kept_terms()]

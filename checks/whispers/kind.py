@@ -13,7 +13,6 @@ from campaigns.panels import Board
 from web.direction import isolate
 from web.faults import require
 from web.markdown import escape_markdown
-from web.values import Value
 
 THE_GM = "the GM"
 
@@ -25,26 +24,17 @@ class Whispered(Spoken, kw_only=True):
     hearer: str = ""
     """The character that it named, if that player has several."""
 
-
-class Whisper(Value, frozen=True, kw_only=True):
-    sentence: str
-    sender: str
-    to: str = ""
-    hearer: str = ""
-    text: str
-    formatted: bool = False
-
     @property
     def recipient(self) -> str:
-        return _recipient(self)
+        return f"{self.hearer} ({self.to})" if self.hearer else self.to or THE_GM
 
     @property
     def answer_to(self) -> str:
         return THE_GM if self.to else self.sender
 
 
-def _recipient(whisper: Whispered | Whisper) -> str:
-    return f"{whisper.hearer} ({whisper.to})" if whisper.hearer else whisper.to or THE_GM
+class Whisper(Whispered, kw_only=True):
+    sentence: str
 
 
 class WhisperKind(Kind[Whispered, Whisper]):
@@ -54,19 +44,14 @@ class WhisperKind(Kind[Whispered, Whisper]):
     buttons = "checks/whispers/answer.html"
     is_always_private = True
     has_free_text = False
+    has_record = False
 
     def content_type(self) -> Any:
         return Whispered
 
     def facts_of(self, content: Whispered) -> Whisper:
-        sentence = f"{content.sender} whispers to {_recipient(content)}: {content.words}"
+        sentence = f"{content.sender} whispers to {content.recipient}: {content.words}"
         return Whisper(sentence=sentence, **asdict(content))
-
-    def record_of(self, content: Whispered) -> None:
-        """The facts hold it all."""
-
-    def read(self, facts: dict[str, Any], record: Any) -> Whispered:
-        return Whispered(**{name: value for name, value in facts.items() if name != "sentence"})
 
     def offer(self, facts: Whisper, viewer: Viewer, board: Board) -> bool:
         """Whoever received it can answer."""

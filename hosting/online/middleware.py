@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from hosting.middleware import Handler
@@ -11,6 +12,8 @@ def secure_the_tunnel(get_response: Handler) -> Handler:
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.OPTIONS.is_https:  # a tunnel of the host's own may not say that it ended TLS
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         if not sharing.is_tunnels(request.META.get("HTTP_HOST", "")):
             return get_response(request)
         if request.META.get("HTTP_X_FORWARDED_PROTO") == "http":

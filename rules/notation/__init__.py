@@ -6,7 +6,7 @@ from .errors import NotationError
 from .formula import Formula, Rolled
 from .goals import Goal
 from .limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_SIDES, MAX_TIMES, MAX_TOTAL
-from .names import Name
+from .names import Reference
 from .parser import parse
 from .pool import RolledDie
 from .spelling import respell
@@ -21,8 +21,8 @@ __all__ = [
     "MAX_TOTAL",
     "Formula",
     "Goal",
-    "Name",
     "NotationError",
+    "Reference",
     "Rolled",
     "RolledDie",
     "RolledTerm",

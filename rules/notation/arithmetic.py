@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from .errors import NotationError
 from .limits import MAX_TOTAL, TOO_LARGE
-from .names import Name
+from .names import Reference
 from .terms import Term
 
 DIVIDES_BY_ZERO = "This divides by zero. Divide by something that cannot be 0."
@@ -45,7 +45,7 @@ class TermTotal:
 
 @dataclass(frozen=True)
 class Named:
-    name: Name
+    name: Reference
     label: str
     value: int | None = None
 

@@ -9,7 +9,7 @@ from ..dice import Die
 from .arithmetic import Node, filled_in
 from .errors import NotationError
 from .goals import Goal
-from .names import Name
+from .names import Reference
 from .odds import odds_of
 from .pool import Cup
 from .terms import RolledTerm, Term
@@ -30,7 +30,7 @@ class Formula:
     comment: str
     goal: Goal | None = None
     times: int = 1
-    names: tuple[Name, ...] = ()
+    names: tuple[Reference, ...] = ()
     """Those that still lack a value, each once."""
 
     @property

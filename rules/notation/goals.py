@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from .arithmetic import Constant, Named, Node, leaves, summands
-from .names import Name
+from .names import Reference
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Goal:
         return self.arithmetic.show(())
 
     @property
-    def name(self) -> Name | None:
+    def name(self) -> Reference | None:
         """If it is one name and no more."""
         return self.arithmetic.name if isinstance(self.arithmetic, Named) else None
 

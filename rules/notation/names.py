@@ -12,7 +12,7 @@ _PART = re.compile(r"\.(\w+)")
 
 
 @dataclass(frozen=True)
-class Name:
+class Reference:
     word: str
     of_target: bool = False
     is_modifier: bool = False
@@ -28,7 +28,7 @@ class Name:
         return f"{'their ' * self.of_target}{self.word}{' modifier' * self.is_modifier}"
 
 
-def read_name(cursor: Cursor) -> Name | None:
+def read_name(cursor: Cursor) -> Reference | None:
     written = cursor.take(_NAME)
     if written is None:
         return None
@@ -49,4 +49,4 @@ def read_name(cursor: Cursor) -> Name | None:
             "After a name, only .mod works, as in @Strength.mod. For a target, type @target.AC.",
             part.start(),
         )
-    return Name(word, bool(written["target"]), bool(part), written.start())
+    return Reference(word, bool(written["target"]), bool(part), written.start())

@@ -39,7 +39,7 @@ from .limits import (
     TOO_LARGE,
     TOO_MANY_DICE,
 )
-from .names import Name, read_name
+from .names import Reference, read_name
 from .term_parser import read_term
 from .terms import Term
 
@@ -92,7 +92,7 @@ def _require_few_enough_dice(terms: tuple[Term, ...], times: int) -> None:
             raise NotationError(TOO_MANY_DICE, term.position)
 
 
-def _require_targets_in_the_goal(names: list[Name], goal: Goal | None) -> None:
+def _require_targets_in_the_goal(names: list[Reference], goal: Goal | None) -> None:
     """Anywhere else, a total or a refusal could give a hidden number away."""
     nodes = [node for _, node in summands(goal.arithmetic)] if goal else []
     added = {node.name.position for node in nodes if isinstance(node, Named)}
@@ -107,7 +107,7 @@ def _require_targets_in_the_goal(names: list[Name], goal: Goal | None) -> None:
 class _Parser:
     def __init__(self, cursor: Cursor) -> None:
         self.terms: list[Term] = []
-        self.names: list[Name] = []
+        self.names: list[Reference] = []
         self.advantage: Words = []
         self._cursor = cursor
         self._depth = 0

@@ -12,7 +12,7 @@ from web.text import listed
 
 def require_allowed(attempt: Declaration, setup: Setup) -> None:
     require_allowed_aim(attempt, setup)
-    if setup.more_targets:
+    if len(setup.targets) > 1:
         _require_several_allowed(attempt, setup)
     if attempt.boost and not house_rules(setup.character.campaign).boost_any_check:
         raise Refused("Only a contest can be boosted, unless the GM allows it.", "boost")

@@ -89,26 +89,19 @@ class D20RollForm(EffortForm, RollForm):
 
     def clean_target(self) -> list[str]:
         keys: list[str] = self.cleaned_data["target"]
-        if SOMEONE_ELSE in keys and len(keys) > 1:
+        self.is_at_stranger = SOMEONE_ELSE in keys
+        if self.is_at_stranger and len(keys) > 1:
             raise ValidationError("Someone with no sheet must be the only target.")
-        return keys
-
-    def target_keys(self) -> list[str]:
-        return [key for key in super().target_keys() if key != SOMEONE_ELSE]
+        return [] if self.is_at_stranger else keys
 
     def attempt(self) -> D20Attempt:
         data = self.valid()
-        is_stranger = SOMEONE_ELSE in data["target"]
         return D20Attempt(
             **{name: data[name] for name in (*EffortForm.base_fields, *AS_TYPED)},
             **{"ability": data["ability"], **data["pick"]},
-            stranger=(data["stranger"] or "someone") if is_stranger else "",
+            stranger=(data["stranger"] or "someone") if self.is_at_stranger else "",
             just_talk=data["stakes"] == TALK,
-            ruling=self._ruling(),
         )
-
-    def _ruling(self) -> D20Ruling:
-        return D20Ruling()
 
     @classmethod
     def opening(cls, character: Character, pick: str, skill: Skill | None) -> dict[str, str]:
@@ -212,8 +205,8 @@ class D20GmRollForm(RulingForm, D20RollForm):
     score = Number(d20.SCORES, label="Their score")
     fee = Number(d20.FEES)
 
-    def _ruling(self) -> D20Ruling:
-        return self.ruling(fee=self.cleaned_data["fee"])
+    def attempt(self) -> D20Attempt:
+        return replace(super().attempt(), ruling=self.ruling(fee=self.cleaned_data["fee"]))
 
 
 def _takes_target(skill: Skill | None) -> bool:

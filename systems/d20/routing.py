@@ -12,7 +12,7 @@ from systems.d20.contests.actions import challenge
 
 def send_on(setup: Setup, attempt: Attempt) -> None:
     assert isinstance(attempt, D20Attempt)
-    if setup.more_targets:
+    if len(setup.targets) > 1:
         attempt, setup = attempt.blank_first(setup)
     if attempt.needs_approval(setup):
         ask(setup, attempt)

@@ -57,7 +57,7 @@ class Requests(FileList[RequestRow]):
                 target and not target.is_npc, "stage", "only a party member is asked to consent."
             )
         skill = draft.of(Skill).find_if_named(row.attempt.skill, "attempt.skill")
-        is_social = attempt.is_social(Setup(character, skill, target))
+        is_social = attempt.is_social(Setup(character, skill))
         others = list(draft.campaign.approvals.filter(character=character))
         is_second_social = is_social and any(other.is_social for other in others)
         has_room = len(others) < limits.OPEN_REQUESTS_A_CHARACTER and not is_second_social

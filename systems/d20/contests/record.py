@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from checks.card_text import with_numbers
 from checks.cards import Result, Verdict
 from checks.kinds import RollKind
-from checks.records import RecordOfRows
+from checks.records import Correctable
 from rules import d20
 from rules.dice import Faces
 from systems.d20.terms import SideTerms
@@ -14,7 +14,7 @@ from web.faults import require
 Sides = tuple[SideTerms, SideTerms]
 
 
-class ContestRecord(RecordOfRows, frozen=True, kw_only=True, tag="contest"):
+class ContestRecord(Correctable, frozen=True, kw_only=True, tag="contest"):
     terms: tuple[Sides, ...]
     faces: tuple[Faces, Faces]
 

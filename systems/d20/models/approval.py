@@ -53,7 +53,8 @@ class Approval(Waiting):
     @property
     def setup(self) -> Setup:
         self.character.campaign = self.campaign
-        return Setup(self.character, self.skill, self.target, more_targets=self._more_targets())
+        targets = (self.target, *self._more_targets()) if self.target else ()
+        return Setup(self.character, self.skill, targets)
 
     def _more_targets(self) -> tuple[Character, ...]:
         """Those who are still in the scene."""

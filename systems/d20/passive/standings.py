@@ -55,7 +55,7 @@ def passive_check(seat: Seat, attempt: D20Attempt, typed: Mapping[str, int]) -> 
         attempt = attempt.ruled(target_score=typed[check.score_of])
     if attempt.lacks_score(found):
         return check
-    setups = [Setup(character, found.skill, found.target, by_gm=True) for character in party]
+    setups = [Setup(character, found.skill, found.targets, by_gm=True) for character in party]
     return replace(
         check,
         standings=[_standing(setup, attempt) for setup in setups],
