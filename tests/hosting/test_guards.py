@@ -1,10 +1,12 @@
 import errno
 import sys
+from dataclasses import replace
 
 import pytest
 from django.db import OperationalError
 from django.test import Client
 
+from hosting.online.middleware import secure_the_tunnel
 from tests.processes import run
 from tests.tables import text_of
 
@@ -65,3 +67,10 @@ def test_a_failed_write_is_refused_in_the_format_that_pages_show(table, monkeypa
     assert reply.status_code == 503
     assert reply.text.strip().startswith('<p class="error"')
     assert "disk may be full" in reply.text
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_tunnel_that_names_no_scheme_has_the_public_urls(settings, rf, scheme):
+    settings.OPTIONS = replace(settings.OPTIONS, public_url=f"{scheme}://dice.example.org")
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    assert secure_the_tunnel(lambda request: request.scheme)(rf.get("/")) == scheme
