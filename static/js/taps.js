@@ -108,6 +108,9 @@ function restingAt({ target, x, y }) {
   return control?.closest("[aria-disabled]") ? control : null;
 }
 
+/** A form that takes more while it is being sent does not rest, but takes no double tap either. */
+const sendsAgain = (control) => control?.matches(ACTS) && control === last?.control && !isStep(control) && performance.now() - last.at < DOUBLE_TAP_MS;
+
 // Or a field would take the focus, and a list would open.
 document.addEventListener("mousedown", (event) => restingAt(event) && event.preventDefault(), true);
 
@@ -115,7 +118,7 @@ document.addEventListener("click", (event) => {
   const isTap = event.detail > 0; // not a key
   const control = controlAt(event.target);
   // Only what sends something is guarded against keys: they do not miss.
-  const resting = (isTap || control?.matches(ACTS)) && restingAt(event);
+  const resting = isTap && sendsAgain(control) ? control : (isTap || control?.matches(ACTS)) && restingAt(event);
   if (resting) {
     resting.toggleAttribute("data-ignored", true);
     setTimeout(() => resting.removeAttribute("data-ignored"), REST_MS);
@@ -123,7 +126,7 @@ document.addEventListener("click", (event) => {
     return event.stopPropagation();
   }
   if (isTap) {
-    last = { x: event.x, y: event.y, at: performance.now(), met: new Set(controlsAround(event)) };
+    last = { x: event.x, y: event.y, at: performance.now(), control, met: new Set(controlsAround(event)) };
     requestAnimationFrame(guardLastTap);
     // A label passes its click on to its control, which must first take that.
     if (control?.matches(TOGGLES) && control.contains(event.target)) restFor(control, DOUBLE_TAP_MS);
