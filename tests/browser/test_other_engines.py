@@ -6,6 +6,15 @@ from django.conf import settings
 from characters.models import Character
 from tests.browser import engines
 from tests.browser.engines import Window
+from tests.pictures.drawn import plain
+from tests.services import wait_for
+
+CHOOSE_A_FILE = """
+  const [files, input] = [new DataTransfer(), document.querySelector("[type=file]")];
+  files.items.add(new File([new Uint8Array(arguments[0])], "a.png"));
+  input.files = files.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+"""
 
 
 @pytest.fixture(scope="module", params=[engines.firefox, engines.webkit])
@@ -130,3 +139,15 @@ def test_the_chime_sounds_once_the_page_has_been_tapped(table, desk):
     gm.run("AudioContext.prototype.resume = window.AudioContext = null")
     table.player.do("roll", table.ilse, pick=table.pick("Negotiation"), target=table.captain)
     gm.find("body[data-chime=running]")
+
+
+def test_a_picture_is_chosen_shown_and_enlarged(table, desk, phone):
+    gm, player = seat(desk, table.gm, "new-handout"), seat(phone, table.player)
+    gm.fill("[name=title]", "The letter")
+    gm.run(CHOOSE_A_FILE, list(plain()))
+    gm.tap("Save handout")
+    gm.tap("Show")
+    gm.tap("Show to everyone")
+    player.tap("Open", ".handout button")
+    player.tap("", "#tool .whole-picture")
+    wait_for(lambda: player.run("return document.querySelector('.zoom img')?.naturalWidth") == 40)
