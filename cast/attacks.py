@@ -13,7 +13,7 @@ from checks.effects import Effect
 from checks.line.reading import read_formula
 from checks.moves.move import Move
 from rules import notation
-from web.text import CHAT_LENGTH, tidy
+from web.text import LONG_LINE_LENGTH, tidy
 
 BRACKETED = re.compile(r"(?P<name>.*?) ?\((?P<ability>[^()]+)\)")
 AVERAGE_FIRST = re.compile(r"\d+ ?\((?P<dice>[^()]*d\d[^()]*)\)(?P<words>[^()]*)", re.IGNORECASE)
@@ -51,7 +51,7 @@ class Attack(NamedTuple):
 def name_and_ability(cell: str, vocabulary: Vocabulary) -> tuple[str, str]:
     """Other words in brackets are part of the name."""
     name, ability = cell, ""
-    if found := BRACKETED.fullmatch(tidy(cell[:CHAT_LENGTH])):
+    if found := BRACKETED.fullmatch(tidy(cell[:LONG_LINE_LENGTH])):
         match = vocabulary.match(found["ability"])
         if match and match.meaning in vocabulary.attacks:
             name, ability = found["name"], match.meaning
@@ -62,7 +62,7 @@ def name_and_ability(cell: str, vocabulary: Vocabulary) -> tuple[str, str]:
 
 
 def to_hit(cell: str) -> str:
-    typed = tidy(notation.respell(cells.text(cell)[:CHAT_LENGTH]))
+    typed = tidy(notation.respell(cells.text(cell)[:LONG_LINE_LENGTH]))
     try:
         if typed:
             read_check(typed, in_move=True)
@@ -77,8 +77,10 @@ def to_hit(cell: str) -> str:
 def damage(cell: str) -> str:
     """`5 (1d6+2) slashing` is its dice and its words."""
     typed = tidy(cells.text(cell))
-    if len(typed) > CHAT_LENGTH:
-        raise cells.BadCell(f"this has {len(typed):,} characters, and the most is {CHAT_LENGTH:,}")
+    if len(typed) > LONG_LINE_LENGTH:
+        raise cells.BadCell(
+            f"this has {len(typed):,} characters, and the most is {LONG_LINE_LENGTH:,}"
+        )
     if HEALS.search(typed):
         raise cells.BadCell("this column harms. Add a move that heals on the NPC’s sheet")
     if found := AVERAGE_FIRST.fullmatch(typed):

@@ -9,7 +9,7 @@ from rules.limits import Limits
 from rules.notation.limits import MAX_TOTAL
 from transfer.limits import ROW_BYTES
 from web.faults import Fault, require_within
-from web.text import CHAT_LENGTH, LINE_LENGTH, NAME_LENGTH, UNPRINTABLE
+from web.text import LINE_LENGTH, LONG_LINE_LENGTH, NAME_LENGTH, UNPRINTABLE
 
 NUMBERS = Limits(-MAX_TOTAL, MAX_TOTAL)
 YEARS = Limits(1970, 2999)
@@ -19,7 +19,7 @@ YEARS = Limits(1970, 2999)
 TYPED_LENGTHS = {
     **dict.fromkeys(("name", "also_called", "stranger", "modifier_label", "move"), NAME_LENGTH),
     "note": LINE_LENGTH,
-    "text": CHAT_LENGTH,
+    "text": LONG_LINE_LENGTH,
 }
 MOST_TAGS = 10
 

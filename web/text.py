@@ -7,7 +7,7 @@ from itertools import count
 
 NAME_LENGTH = 60
 LINE_LENGTH = 200
-CHAT_LENGTH = 1000
+LONG_LINE_LENGTH = 1000
 NOTE_LENGTH = 5000
 
 # Control characters, and the marks that would flip the direction of the text around them.
@@ -20,7 +20,7 @@ ACCENTS = re.compile("[\u0300-\u036f]")
 AS_TYPED = DASHES | str.maketrans("‘’“”", "''\"\"")
 
 
-def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
+def tidy(text: str, longest: int = LONG_LINE_LENGTH) -> str:
     """One line, with single spaces.
 
     Normalising takes quadratic time, so text that cannot come within `longest` is spared it.
@@ -31,9 +31,10 @@ def tidy(text: str, longest: int = CHAT_LENGTH) -> str:
 
 def tidy_lines(text: str, longest: int = NOTE_LENGTH) -> str:
     """As `tidy`, but the line breaks stay, and so does the indent of a list inside a list."""
-    if len(text) > longest * MOST_COMPOSED:
+    typed = text.strip().splitlines()
+    if len(typed) > longest or len("".join(text.split())) > longest * MOST_COMPOSED:
         return text
-    lines = ((ITEMS_INDENT.match(line), tidy(line, longest)) for line in text.splitlines())
+    lines = ((ITEMS_INDENT.match(line), tidy(line, longest)) for line in typed)
     return "\n".join(f"{at[0].expandtabs(4)}{line}" if at else line for at, line in lines).strip()
 
 

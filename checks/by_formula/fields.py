@@ -9,7 +9,7 @@ from checks.line.reading import read_roll
 from rules import notation
 from web.fields import Line
 from web.refusals import Refused
-from web.text import CHAT_LENGTH, tidy
+from web.text import LONG_LINE_LENGTH, tidy
 
 
 def read_check(typed: str, *, in_move: bool) -> notation.Formula:
@@ -32,7 +32,7 @@ def read_check(typed: str, *, in_move: bool) -> notation.Formula:
 
 class CheckFormula(Line):
     def __init__(self, *, in_move: bool, **options: Any) -> None:
-        super().__init__(max_length=CHAT_LENGTH, **options)
+        super().__init__(max_length=LONG_LINE_LENGTH, **options)
         self.in_move = in_move
 
     def clean(self, value: Any) -> str:

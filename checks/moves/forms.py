@@ -24,7 +24,7 @@ from rules import notation
 from web.edits import EditForm, Values
 from web.fields import Choice, Form, Keys, Line, Name, Segments, Tick
 from web.refusals import Refused
-from web.text import CHAT_LENGTH
+from web.text import LONG_LINE_LENGTH
 
 HARMS, HEALS = "harms", "heals"
 HEADINGS = {"ability": "Abilities", "action": "Attacks and spells"}
@@ -40,19 +40,22 @@ class MoveForm(EditForm):
 
     name = Name(label="Name", placeholder="Longsword")
     pick = Choice(label="Check")
-    roll = Line(label="Roll", required=False, max_length=CHAT_LENGTH, placeholder="1d20 + 1")
+    roll = Line(label="Roll", required=False, max_length=LONG_LINE_LENGTH, placeholder="1d20 + 1")
     sign = Choice(
         [(">=", "At least"), ("<=", "At most")], label="Its total", initial=">=", widget=Segments
     )
     goal = Line(
         label="Goal",
         required=False,
-        max_length=CHAT_LENGTH,
+        max_length=LONG_LINE_LENGTH,
         placeholder="@THAC0 - @target.AC",
         help_text="@Name is a number on this sheet, and @target.Name one on the target’s.",
     )
     effect = Line(
-        label="Effect", required=False, max_length=CHAT_LENGTH, placeholder="Dice, such as 1d8+3"
+        label="Effect",
+        required=False,
+        max_length=LONG_LINE_LENGTH,
+        placeholder="Dice, such as 1d8+3",
     )
     does = does_field("The effect")
     targets = Keys()

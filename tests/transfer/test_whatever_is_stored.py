@@ -11,6 +11,7 @@ import pytest
 from django.db import transaction
 
 from campaigns import limits
+from campaigns.chat import CHAT_LENGTH
 from characters import conditions, counters
 from characters.actions.sheets import add_to_cast
 from characters.models import Character
@@ -29,7 +30,7 @@ from tests.transfer.longest import formulas, longest, stretched, unique
 from tests.transfer.moving import export, imported, upload
 from tests.turns.fights import step
 from turns.models import MOST_PLACES
-from web.text import CHAT_LENGTH, numbered
+from web.text import numbered
 
 pytestmark = pytest.mark.django_db
 both_systems = pytest.mark.parametrize("make_table", [tables.d20_table, tables.roll_under_table])

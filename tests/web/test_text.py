@@ -3,8 +3,9 @@ import unicodedata
 import pytest
 
 from campaigns import feed
+from campaigns.chat import CHAT_LENGTH
 from tests.refusals import refusal
-from web.text import CHAT_LENGTH
+from web.text import LONG_LINE_LENGTH
 
 MARKS = "a" + "\u0301\u0316" * 20_000
 
@@ -27,13 +28,13 @@ def test_an_overlong_field_is_refused_without_being_normalised(table, normalised
     assert "at most 60" in refusal(table.gm, "make-npc", name=MARKS)
     assert "whole number" in refusal(table.player, "spend", table.ilse, amount=MARKS)
     assert table.player.get("earlier", before=MARKS).status_code == 404
-    assert max(normalised) < CHAT_LENGTH
+    assert max(normalised) < LONG_LINE_LENGTH
 
 
 def test_a_search_never_normalises_a_long_notice_whole(table, normalised):
     feed.announce(table.campaign, f"{MARKS} Éowyn")
     assert "1 found" in table.player.sees("history", q="eowyn")
-    assert max(normalised) < CHAT_LENGTH
+    assert max(normalised) < LONG_LINE_LENGTH
 
 
 def test_text_that_composes_to_within_the_limit_is_accepted(table):
