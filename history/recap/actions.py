@@ -10,7 +10,9 @@ from web.edits import Edit
 def name_session(seat: Seat, key: str, edit: Edit) -> None:
     """With no name, it goes by its number again."""
     session, names = find_session(seat.campaign, key), seat.campaign.session_names
-    words = edit.onto({"name": session.name, "summary": session.summary})
+    were = {"name": session.name, "summary": session.summary}
+    if (words := edit.onto(were)) == were:
+        return
     names.filter(entry__pk__range=session.ids).delete()
     if any(words.values()):
         names.create(entry_id=session.stretch.first, **words)

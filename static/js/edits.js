@@ -145,7 +145,8 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, verb, formData
   for (const [key, { value, before, sent }] of Object.entries(editsOf(form))) {
     const [name, tick] = key.split("=");
     if (!isPreview && form.elements[name]?.type === "textarea") {
-      for (const text of [before, sent]) if (text !== undefined) formData.append(`${name}-before`, text);
+      // A plain retry sends just what the first try did, or it would be taken for another tap.
+      for (const text of [before, sent === value ? undefined : sent]) if (text !== undefined) formData.append(`${name}-before`, text);
     }
     formData.append("changed", key);
     if (!tick) formData.set(name, value);
