@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests import tables
-from tests.browser.people import PHONE, follow, go, press, tap, toast
+from tests.browser.people import PHONE, follow, go, press, ready, tap, toast
 from tests.browser.test_cast import is_sound
 from tests.pictures.drawn import portray
 from tests.scenes import stage
@@ -37,10 +37,11 @@ def test_two_scenes_go_to_another_campaign_on_a_phone(venue, table, gm):
     choose(content[:-9])
     expect(phone.get_by_role("alert").filter(has_text="The file is damaged")).to_be_visible()
     expect(phone.get_by_role("button", name="Add 2 scenes")).to_have_count(0)
-    choose(content)
+    choose(content + b" " * 2_000_000)  # more than an ordinary request may hold
     phone.get_by_label("Rigging").uncheck()
     is_sound(phone)
-    tap(phone, "Add 2 scenes")
+    ready(phone.get_by_role("button", name="Add 2 scenes"))
+    phone.get_by_role("button", name="Add 2 scenes").dblclick()
     expect(toast(phone)).to_have_text("Added 2 scenes, 5 NPCs, 1 handout and 3 pictures.")
     is_sound(phone)
     assert stage.order(there) == ["Bridge", "Ferry"]

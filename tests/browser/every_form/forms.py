@@ -45,7 +45,7 @@ NOT_FORMS = {
     # These need a file. tests/browser/test_pictures.py takes them through a bad link.
     "upload-picture",
     "portrait",
-    # These too, in tests/browser/test_adventures.py.
+    # So do these, and the same file twice adds nothing. See tests/browser/test_adventures.py.
     "preview-adventure",
     "bring-adventure",
 }
