@@ -4,9 +4,10 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
-from characters.lookup import whole_cast
 from handouts.models import Showing
-from scenes.lookup import all_scenes, foremost_scene
+from scenes.listing import listed_scenes
+from scenes.lookup import foremost_scene
+from scenes.models import ReadyCall, ScenePart
 from web.fingerprints import fingerprint
 
 
@@ -28,16 +29,22 @@ def _running_scene(board: Board) -> Context:
 
 
 def _scenes(board: Board, viewer: Viewer) -> Context | None:
-    return {"scenes": board.read(all_scenes)} if viewer.is_gm else None
+    return {"scenes": board.read(listed_scenes)} if viewer.is_gm else None
 
 
 def _preparation(board: Board, viewer: Viewer) -> Context | None:
     """A stamp that changes with anything on a scene's page, which then asks anew."""
     if not viewer.is_gm:
         return None
-    names = [character.name for character in board.read(whole_cast)]
-    handouts = list(board.campaign.handouts.values_list("key", "title", "scenes"))
-    return {"stamp": fingerprint(board.read(all_scenes), names, handouts)}
+    campaign = board.campaign
+    stamp = fingerprint(
+        campaign.scenes.values_list(),
+        ScenePart.objects.filter(scene__campaign=campaign).order_by("pk").values_list(),
+        ReadyCall.objects.filter(scene__campaign=campaign).values_list(),
+        campaign.characters.in_play().values_list("name"),
+        campaign.handouts.values_list("key", "title", "scenes"),
+    )
+    return {"stamp": stamp}
 
 
 RUNNING = Panel("running", "scenes/panels/running.html", _running)

@@ -9,15 +9,15 @@ from campaigns import access
 from campaigns.models import Seat
 from campaigns.replies import done, show
 from scenes.actions import running
-from scenes.lookup import all_scenes
+from scenes.listing import listed_scenes
 from web.replies import go_to, is_htmx
 
 
 @access.gm
 @require_safe
 def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
-    scenes = all_scenes(seat.campaign)
-    current = next((scene for scene in scenes if scene.is_running), None)
+    scenes = listed_scenes(seat.campaign)
+    current = seat.campaign.scenes.filter(is_running=True).first()
     return show(request, seat, "scenes/tools/choose.html", scenes=scenes, current=current)
 
 

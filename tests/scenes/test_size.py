@@ -78,6 +78,16 @@ def test_a_list_of_scenes_takes_a_fixed_number_of_queries(table, page):
     assert queries() == before
 
 
+def test_an_open_list_of_scenes_is_not_drawn_for_a_change_elsewhere(table, monkeypatch):
+    prepare(table, "One", ["Guard"])
+    tab = Tab(table.gm, "scenes")
+    push_to([tab])
+    table.player.do("add-counter", table.ilse, name="HP", maximum=9)
+    for module in ("web.drawing", "campaigns.panels"):
+        monkeypatch.delattr(f"{module}.draw")
+    assert push_to([tab]) == [[]]
+
+
 def test_the_gm_still_rolls_for_and_against_one_who_is_off_stage(table, dice):
     dice.always(10)
     lurker = table.npc("Lurker", (12,) * 6, off_stage=True)
