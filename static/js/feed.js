@@ -16,7 +16,6 @@ const menus = feed?.getElementsByTagName("details");
 let isFollowing = true;
 
 const keyOf = (entry) => entry?.id.slice("e-".length) ?? "";
-export const lastEntryKey = () => keyOf(entries[entries.length - 1]);
 
 export function addEntries(elements) {
   if (!feed) return;

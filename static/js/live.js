@@ -2,11 +2,10 @@
 // The socket is our own rather than htmx's extension, whose address is fixed at the first
 // connection: ours carries the last entry seen, and gives up on a silent connection by itself.
 import { byId, tell } from "./dom.js";
-import { lastEntryKey } from "./feed.js";
 import { applyFrame, hasOtherPanels } from "./frames.js";
 import { poll } from "./polling.js";
 import { afterPress } from "./pressing.js";
-import { seat, stayInSeat } from "./seat.js";
+import { stayInSeat } from "./seat.js";
 import { steadily } from "./taps.js";
 import { clearToasts, toast } from "./toasts.js";
 
@@ -17,7 +16,8 @@ const POLLS_BEFORE_SAYING_SO = 3;
 const LONG_OUTAGE_MS = 30_000;
 const RELOAD = 4205;
 const NO_SEAT = 4404;
-const { campaign, viewAs, role } = document.body.dataset;
+const { campaign, role } = document.body.dataset;
+const { place, openSocket } = window.table; // from first.js
 const FINAL = {
   [NO_SEAT]: "This browser no longer has a seat here: it was signed out, the GM removed the seat, or the campaign was deleted.",
   4429: role === "watcher" ? "As many people are watching as this table allows. Reload to try again." : "This seat has too many pages open. Close some, then reload this one.",
@@ -30,14 +30,6 @@ const DELAYED = "There is no live connection, so this page asks for news every 2
 
 let state = "connecting";
 let since = Date.now();
-
-function place(more = {}) {
-  const panels = [...document.querySelectorAll("[data-panel]")].map(({ id }) => id.slice("panel-".length));
-  const query = new URLSearchParams({ panels, role, ...more });
-  if (byId("feed")) query.set("after", lastEntryKey());
-  if (viewAs) query.set("as", viewAs);
-  return query;
-}
 
 function become(next, explanation = "") {
   const banner = byId("offline");
@@ -91,7 +83,19 @@ let patience = SILENCE_MS;
 
 function connect() {
   hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${campaign}live/?${place({ seat })}`);
+  listenTo(openSocket());
+}
+
+/** Takes over the socket that first.js opened, with all that has come by it meanwhile. */
+function adoptEarlySocket() {
+  const { socket: early, missed } = window.table.early;
+  hangUp();
+  listenTo(early);
+  for (const event of missed.splice(0)) early[`on${event.type}`]?.(event);
+}
+
+function listenTo(opened) {
+  socket = opened;
   socket.onopen = () => document.hidden && sayIfHidden();
   socket.onmessage = ({ data }) => hear(data);
   socket.onclose = ({ code }) => (code === RELOAD || code in FINAL ? end(code) : lost());
@@ -205,8 +209,8 @@ function makeSureOfResult(seenBefore) {
 }
 
 if (campaign) {
-  connect();
   askIn(POLL_MS);
+  document.addEventListener("DOMContentLoaded", adoptEarlySocket); // by when htmx has read its settings
   let seenAtSending = 0;
   document.addEventListener("sending", () => (seenAtSending = framesSeen));
   document.addEventListener("sent", () => makeSureOfResult(seenAtSending));

@@ -2,7 +2,8 @@
 
     python -m tests.browser.slow_proxy 8000 8001
 
-serves on port 8001 what is on port 8000, 150 ms later each way.
+serves on port 8001 what is on port 8000, 150 ms later each way. As on a real link, opening a
+connection costs a round trip.
 """
 
 import argparse
@@ -39,6 +40,7 @@ async def carry(reader, writer, delay, bytes_a_second):
 async def serve(server_port, port, delay, bytes_a_second):
     async def connect(from_page, to_page):
         with closing(to_page), suppress(OSError):
+            await asyncio.sleep(2 * delay)
             from_server, to_server = await asyncio.open_connection(LOOPBACK, server_port)
             await asyncio.gather(
                 carry(from_page, to_server, delay, bytes_a_second),

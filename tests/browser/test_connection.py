@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.link import Link, Wire
+from tests.browser.link import Link, Wire, until
 from tests.browser.people import (
     live,
     pick,
@@ -30,6 +30,23 @@ def test_a_dropped_socket_shows_offline_then_each_roll_once_in_order(table, ilse
     wire.mend()
     expect(totals(live(ilse))).to_have_text(["3", "4", "5"])
     expect(ilse.locator("#offline")).to_be_hidden()
+
+
+def test_the_socket_opens_before_the_scripts_arrive_and_loses_nothing(table, ilse, dice):
+    sockets, frames = [], []
+
+    def listen(socket):
+        sockets.append(socket)
+        socket.on("framereceived", lambda frame: frames.append(frame))
+
+    ilse.on("websocket", listen)
+    with Link(ilse).holding_requests("**/app.js"):
+        ilse.reload(wait_until="commit")
+        until(ilse, lambda: frames)
+        roll_three(table, dice)
+        until(ilse, lambda: "".join(frames).count("<article") == 3)
+    expect(totals(live(ilse))).to_have_text(["3", "4", "5"])
+    assert len(sockets) == 1
 
 
 def test_a_silent_connection_stops_looking_live(table, ilse, dice):
