@@ -9,7 +9,18 @@ import sys
 import msgspec
 import uvloop
 
-from tests.load.parts import browser, growth, isolation, memory, photos, speed, traffic, workers
+from tests.load.parts import (
+    browser,
+    everything,
+    growth,
+    isolation,
+    memory,
+    paint,
+    photos,
+    speed,
+    traffic,
+    workers,
+)
 from tests.load.report import Report
 from tests.load.run import Run
 from tests.load.wire import BenchmarkFailed
@@ -18,7 +29,9 @@ PARTS = {
     "table": speed.table,
     "crowd": speed.crowd,
     "throughput": speed.throughput,
+    "everything": everything.everything,
     "link": browser.link,
+    "paint": paint.paint,
     "cards": browser.cards,
     "frames": traffic.frames,
     "redraws": traffic.redraws,
@@ -42,7 +55,7 @@ def main():
     _allow_many_sockets()
     names = arguments.parts or (QUICK_PARTS if arguments.quick else PARTS)
     try:
-        uvloop.run(_measure(Run(report, is_quick=arguments.quick), names))
+        uvloop.run(_measure(Run(report, is_quick=arguments.quick, only=arguments.only), names))
     except BenchmarkFailed as failure:
         sys.exit("\n".join([f"bench: {failure}", *getattr(failure, "__notes__", ())]))
     if arguments.json:
@@ -75,6 +88,8 @@ def _arguments():
     quick = f"fewer rounds and less data; with no part named, only {', '.join(QUICK_PARTS)}"
     parser.add_argument("parts", nargs="*", metavar="PART", help="default: all of them")
     parser.add_argument("--quick", action="store_true", help=quick)
+    only = "for `everything`: just the rows in whose names this regular expression is found"
+    parser.add_argument("--only", default="", metavar="PATTERN", help=only)
     parser.add_argument("--json", action="store_true", help="one object; the text goes to stderr")
     arguments = parser.parse_args()
     for name in arguments.parts:

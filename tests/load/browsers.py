@@ -7,20 +7,24 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import Error, async_playwright
 
+from tests.browser.conftest import CHROMIUM_NAMES
 from tests.load import processes
 from tests.load.rooms import PATIENCE_SECONDS
 from tests.load.wire import HOST, BenchmarkFailed
 from tests.services import free_port
 
 OPTIONS = ("--disable-gpu", "--disable-background-networking", "--disable-component-update")
+FEED = 'document.getElementById("feed")'
+DRAWN = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
 # Times are taken inside the page, so that the talk with the browser is in none of them.
 STOPWATCH = """
-addEventListener("click", () => (window.tappedAt = performance.now()), true);
+addEventListener("click", ({ timeStamp }) => (window.tappedAt = timeStamp), true);
 window.when = (isSo) => new Promise((resolve, reject) => {
   const look = () => isSo() && (observer.disconnect(), resolve(performance.now()));
   const observer = new MutationObserver(look);
   observer.observe(document, { subtree: true, childList: true, attributes: true });
+  document.addEventListener("toggle", look, { capture: true, once: true });
   setTimeout(() => reject(new Error(`It never came to ${isSo}`)), PATIENCE_MS);
   look();
 });
@@ -31,7 +35,7 @@ window.liveAt = when(() => document.getElementById("connection")?.dataset.state 
 @asynccontextmanager
 async def chromium():
     """For one part only, since even an idle browser would disturb the others."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if path is None:
         raise BenchmarkFailed("This part needs `chromium` on PATH, or its path in $CHROMIUM.")
     try:
@@ -73,9 +77,10 @@ class Tab:
         self.page, self.requests = page, []
         page.on("request", lambda request: self.requests.append(request.url))
 
-    async def tap(self, selector, until):
-        """Seconds from the tap until the JavaScript expression `until` is true."""
-        await self.page.evaluate(f"void (window.answeredAt = when(() => {until}))")
+    async def tap(self, selector, until, then="null"):
+        """Seconds from the tap until the JavaScript `until` is true, and `then` has resolved."""
+        answered = f"when(() => {until}).then(() => {then}).then(() => performance.now())"
+        await self.page.evaluate(f"void (window.answeredAt = {answered})")
         await self.page.click(selector)
         return await self.page.evaluate("answeredAt.then((at) => at - tappedAt)") / 1000
 

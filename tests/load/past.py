@@ -19,7 +19,7 @@ def fill(campaign, members, entries):
     played = cycle(campaign.entries.filter(pk__gt=start).order_by("pk"))
     seats = cycle(campaign.seats.all())
     while (missing := entries - campaign.entries.count()) > 0:
-        copies = [_copy(entry) for entry in islice(played, min(missing, BATCH))]
+        copies = [twin_of(entry) for entry in islice(played, min(missing, BATCH))]
         Entry.objects.bulk_create(copies)
         Receipt.objects.bulk_create(Receipt(seat=next(seats), token=new_token()) for _ in copies)
 
@@ -38,7 +38,7 @@ def _play(campaign, member):
         assert reply.status_code == 204, reply.text
 
 
-def _copy(entry):
+def twin_of(entry):
     twin = copy.copy(entry)
     twin.pk, twin.key = None, new_key()
     return twin

@@ -25,6 +25,7 @@ from checks.moves.move import store
 from rules import d20
 from rules.counters import COUNTS
 from tests.load import past
+from tests.load.illustrating import illustrate
 from tests.load.seating import Member, Seating, seed
 from turns.actions import start_fight
 from turns.models import MOST_PLACES, Method
@@ -58,7 +59,7 @@ _opened = {}
 
 
 @transaction.atomic
-def make_room(size, entries=0, npcs=1, is_fighting=True):
+def make_room(size, entries=0, npcs=1, is_fighting=True, has_pictures=False):
     gm = founding.make_campaign("The Toll Bridge", "d20")
     campaign = gm.campaign
     skills = [campaign.skills.get(name=name).key for name in DISCIPLINES]
@@ -81,6 +82,8 @@ def make_room(size, entries=0, npcs=1, is_fighting=True):
     feed.announce(campaign, "Everyone is here.")
     if entries:
         past.fill(campaign, members, entries)
+    if has_pictures:
+        illustrate(gm)
     paths = {name: reverse(name, args=[campaign.key]) for name in PAGES}
     paths["import-campaign"] = reverse("import-campaign")
     return Seating(members, campaign.entries.latest("pk").key, paths)

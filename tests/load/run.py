@@ -6,9 +6,9 @@ from tests.load import contenders
 class Run(AsyncExitStack):
     """What the parts of one run share. Each server is started when it is first wanted."""
 
-    def __init__(self, report, *, is_quick):
+    def __init__(self, report, *, is_quick, only):
         super().__init__()
-        self.report, self.is_quick = report, is_quick
+        self.report, self.is_quick, self.only = report, is_quick, only
         self._checkroom, self._references = None, []
 
     def scale(self, *, full, quick):

@@ -4,7 +4,7 @@ import asyncio
 from statistics import median
 
 from tests.load import browsers
-from tests.load.browsers import Tab
+from tests.load.browsers import DRAWN, FEED, Tab
 from tests.load.rooms import occupied
 
 MS_EACH_WAY = 150
@@ -12,17 +12,15 @@ ROUND_TRIP = 2 * MS_EACH_WAY / 1000
 PICKS = ("Wisdom", "Agility", "Knowledge")
 FEW_CARDS, MANY_CARDS = 14, 300
 
-FEED = 'document.getElementById("feed")'
 CARDS = f'{FEED}.getElementsByClassName("entry")'
 ODDS = 'document.querySelector(".roller:not([data-stale]) #preview .preview")'
-DRAWN = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
 
 async def link(run):
     """a first visit, a pick and a roll in Chromium, at 150 ms each way"""
     report, server = run.report, await run.checkroom()
     report.heading(f"A player's browser, {MS_EACH_WAY} ms each way")
-    [room] = await server.make_rooms(1, 6, entries=100)
+    [room] = await server.make_rooms(1, 6, entries=100, has_pictures=True)
     member, rounds = room.players[0].member, run.scale(full=5, quick=1)
     async with browsers.chromium() as browser, browsers.slow_link(server, MS_EACH_WAY) as port:
         await _visit(browser, room, member, server.port)  # so that neither program is cold
@@ -34,7 +32,7 @@ async def link(run):
         report.figure(f"{key}_round_trips", seconds / ROUND_TRIP, meaning)
 
     (waited, requests), (pick, roll) = _medians(visits), _medians(taps)
-    round_trips("first_visit", waited, "until Live, with an empty cache")
+    round_trips("first_visit", waited, "until Live, with an empty cache and pictures")
     report.count("first_visit_requests", requests, "besides the socket")
     round_trips("pick", pick, "from a pick to its odds")
     round_trips("roll", roll, "from Roll to its card")

@@ -1,0 +1,1 @@
+"""Every URL and command, measured in one campaign by a process of its own."""

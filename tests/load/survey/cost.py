@@ -1,0 +1,16 @@
+from msgspec import Struct
+
+PLAIN_ROLL = "a plain roll"
+
+
+class Cost(Struct, kw_only=True):
+    seconds: float
+    """Of the processor, with the frames that follow."""
+    request_seconds: float = 0
+    """Without them. For a POST, the writer is held for no longer."""
+    size: int
+    """The bytes of the answer and the frames, or of a command's file, unpacked."""
+    queries: int
+    is_write: bool = False
+    moves_a_file: bool = False
+    problem: str = ""
