@@ -66,7 +66,7 @@ def _move_record(
         effect=attempt.effect,
         values=attempt.effect_values(setup),
         note=attempt.note,
-    ).with_effect_rolled()
+    ).settled()
 
 
 def use_up_conditions(

@@ -14,7 +14,7 @@ from checks.formulas import check_rolled, faces_of, refusing
 from checks.records import Correctable, Corrections, T
 from checks.sheet_numbers import Values
 from checks.terms import Veil
-from rules.dice import Faces
+from rules.dice import Die, Faces
 from web.faults import require, within
 from web.text import listed
 from web.values import Value
@@ -55,13 +55,21 @@ class MoveRecord(Correctable, Generic[T], frozen=True, kw_only=True, tag="move")
     def with_effect_rolled(self) -> Self:
         if not self.effect or self.rolled or not any(self.hits):
             return self
-        formula = self.effect.parsed().given(dict(self.values))
+        return replace(self, rolled=self._roll_effect(self.effect, dice.die))
+
+    def settled(self) -> Self:
+        """A miss tries its effect too. Or one that cannot be rolled would be refused only on a
+        hit, which tells the roller of a hidden number and leaves the GM no roll to see."""
+        if self.effect and not any(self.hits):
+            self._roll_effect(self.effect, dice.trial_die)
+        return self.with_effect_rolled()
+
+    def _roll_effect(self, effect: Effect, die: Die) -> RolledEffect:
+        formula = effect.parsed().given(dict(self.values))
         with refusing(f"The effect of {self.name} cannot be rolled."):
-            rolled = formula.roll(dice.die)
+            rolled = formula.roll(die)
         faces = tuple(faces_of(rolled))
-        return replace(
-            self, rolled=RolledEffect(formula=formula.reading, dice=faces, total=rolled.total)
-        )
+        return RolledEffect(formula=formula.reading, dice=faces, total=rolled.total)
 
     @property
     def may_be_applied(self) -> bool:

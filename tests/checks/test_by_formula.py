@@ -349,3 +349,12 @@ def test_a_3d6_recap_tells_a_surprise_and_takes_no_d20_for_three_sixes(roll_unde
         record_in(roll_under.campaign, say(roll_under, f"d20 >= {n}")) for n in (5, 20)
     )
     assert [matters(each.card(for_gm=False).result) for each in (first, second)] == [False, True]
+
+
+@pytest.mark.parametrize("face", [1, 20], ids=["a miss", "a hit"])
+def test_an_effect_that_cannot_be_rolled_is_refused_whatever_the_verdict(armed, dice, face):
+    probe = LONGSWORD | {"effect": "1 / (@AC - 6)"}
+    armed.player.do("new-move", armed.ilse, name="Probe", **probe)
+    dice.load(face)
+    said = refusal(armed.player, "roll", armed.ilse, **aim("Probe", armed.captain))
+    assert said.startswith("The effect of Probe cannot be rolled. This divides by zero.")
