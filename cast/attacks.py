@@ -67,7 +67,7 @@ def to_hit(cell: str) -> str:
         if typed:
             read_check(typed, in_move=True)
     except notation.NotationError as error:
-        if typed.lstrip("+-−").isdecimal():
+        if cells.is_bonus(typed):
             whole = "a whole formula and goal, such as 1d20 + 4 >= @target.AC"
             raise cells.BadCell(f"this takes {whole}. Type one, or leave the column out") from None
         raise cells.BadCell(error.message.removesuffix(".")) from None

@@ -16,6 +16,7 @@ NUMBER = re.compile(
     re.VERBOSE,
 )
 SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,20})?e[+-]?\d\d?", re.IGNORECASE)
+BONUS = re.compile(r"[+-]? ?\d+(?:[.,]0+)?(?: ?/ ?[+-]?\d+)*(?: to hit)?", re.IGNORECASE)
 DICE = re.compile(r"\d*d\d+", re.IGNORECASE)
 ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 QUOTED_LENGTH = 30
@@ -82,6 +83,12 @@ def may_be_modifier(cell: str) -> bool | None:
     if not (found := NUMBER.fullmatch(_plain(tidy(cell[:200], 0)))):
         return None
     return found["sign"] != "+" and not found["working"] and _value(found) < LOWEST_LIKELY_SCORE
+
+
+def is_bonus(cell: str) -> bool | None:
+    """None if it is empty, or a dash."""
+    plain = _plain(tidy(cell[:200], 0))
+    return bool(BONUS.fullmatch(plain)) if plain.strip("-") else None
 
 
 def _plain(typed: str) -> str:

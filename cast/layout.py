@@ -7,7 +7,16 @@ from itertools import count
 from typing import Self
 
 from cast import cells, limits
-from cast.columns import LEFT_OUT, LONGEST_HEADING, NAME, OF_A_MOVE, REPEATABLE, Vocabulary
+from cast.columns import (
+    ATTACK,
+    LEFT_OUT,
+    LONGEST_HEADING,
+    NAME,
+    OF_A_MOVE,
+    REPEATABLE,
+    TO_HIT,
+    Vocabulary,
+)
 from cast.spreadsheets.tables import Table, TableLine, letter
 from web.refusals import Refused
 from web.text import tidy
@@ -111,9 +120,14 @@ class Layout:
             (match.rank, column not in used, column, match.meaning)
             for column, heading in self.headings.items()
             if (match := self.vocabulary.match(heading))
+            and not (match.meaning in (ATTACK, TO_HIT) and self._holds_bonuses(column))
         ]
         meanings: dict[int, str] = {}
         for *_, column, meaning in sorted(matches):
             if meaning in REPEATABLE or meaning not in meanings.values():
                 meanings[column] = meaning
         return meanings
+
+    def _holds_bonuses(self, column: int) -> bool:
+        """Other games head a bonus such as +4 with Attack or To hit. No move can be made of it."""
+        return {cells.is_bonus(line.cell(column)) for line in self.lines} - {None} == {True}

@@ -68,7 +68,6 @@ def test_columns_pair_by_their_numbers_and_damage_alone_is_an_attack(table):
         ("Bite,1d6+,,", "Row 2, Damage: "),
         ("Bite,lots,,", "Damage: “lots” is not a number or dice"),
         ("Bite,,Claw,100000d6", "Row 2, Damage 2: "),
-        ("+4,1d6,,", "Attack: “+4” is a number or dice"),
         ("1d20+4,1d6,,", "Attack: “1d20+4” is a number or dice"),
         ("Bite,1d6,bite,1d8", "Attack 2: there are two attacks called bite"),
         ("Salve,2d4 healing,,", "Damage: this column harms"),
@@ -143,6 +142,18 @@ def test_to_hit_is_a_check_by_formula_and_reads_back_the_same(either, dice):
     [("+4", "takes a whole formula"), ("1d20+4", "goal is missing"), ("d20 >= d6", "no dice")],
 )
 def test_a_to_hit_that_is_no_check_marks_its_row(table, cell, said):
-    text = Previewed(table.gm, f"Name,Attack,To hit,Damage\nOrc,Axe,{cell},1d8").text
+    rows = f"Name,Attack,To hit,Damage\nOrc,Axe,{cell},1d8\nImp,Bite,1d20 >= 15,1"
+    text = Previewed(table.gm, rows).text
     assert "Row 2, To hit: " in text
     assert said in text
+
+
+@pytest.mark.parametrize("heading", ["To hit", "Attack"])
+def test_a_column_of_bonuses_is_left_out_unless_the_gm_chooses_it(table, heading):
+    rows = f"Name,{heading},Damage\nOrc,+4,1d8\nImp,−1 to hit,1d4\nRat,—,1\nOgre,6,2d6"
+    preview = Previewed(table.gm, rows)
+    assert (preview.fields["column-1"], len(preview.fields["rows"])) == ("", 4)
+    preview.save()
+    assert arms(table, "Orc") == [("Attack", "Strength", "1d8")]
+    chosen = Previewed(table.gm, rows).change(**{"column-1": "attack"})
+    assert f"Row 2, {heading}: “+4” is a number or dice" in chosen.text
