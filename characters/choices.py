@@ -14,6 +14,11 @@ def first_choices(campaign: Campaign, sheet: Sheet, blanks: Iterable[str]) -> li
     return [*["scores"] * is_untouched, *rules_of(campaign).open_choices(sheet), *blanks]
 
 
+def choices_to_prompt(campaign: Campaign, character: Character) -> list[str]:
+    is_prompted = character.is_unfinished or character.level_is_news
+    return choices_left(campaign, character) if is_prompted else []
+
+
 def choices_left(campaign: Campaign, character: Character) -> list[str]:
     sheet = Sheet.of(character)
     if not character.is_unfinished:

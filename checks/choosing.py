@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from campaigns.models import Viewer
 from campaigns.panels import Board
-from characters.choices import choices_left
+from characters.choices import choices_to_prompt
 from characters.lookup import played_by
 from checks.prompt import Prompt
 
 
 def choices_to_make(board: Board, viewer: Viewer) -> Iterator[Prompt]:
     for character in played_by(board, viewer.seat_id):
-        is_prompted = character.is_unfinished or character.level_is_news
-        if is_prompted and (choices := choices_left(board.campaign, character)):
+        if choices := choices_to_prompt(board.campaign, character):
             context = {"character": character, "choices": choices}
             yield Prompt("checks/prompts/choices.html", context)

@@ -8,7 +8,7 @@ from campaigns.changes import action, gm_action
 from campaigns.models import Seat
 from campaigns.queries import campaign_query
 from campaigns.systems import System
-from characters.actions.sheets import add_to_party, require_room_for_another
+from characters.actions.sheets import add_to_party, prompt_if_unfinished, require_room_for_another
 from characters.actions.skills import add_to_list
 from characters.lookup import all_skills
 from characters.models import Character, Skill
@@ -95,6 +95,7 @@ def _admit(gm: Seat, carried: CarriedCharacter, player: Seat | None) -> None:
     character.save(update_fields=earned)
     for each, rows in rows_to_give(carried, campaign, keys).items():
         each.give(character, rows)
+    prompt_if_unfinished(character)
     whose = f"played by {player}" if player else "free to claim"
     feed.announce(campaign, f"{feed.actor(gm)} let in {character} from another campaign, {whose}.")
 

@@ -36,8 +36,7 @@ def make_character(
         character.key = key
     add_to_party(character, _as_allowed(seat, character, sheet))
     _add_extras(seat, character, extras)
-    character.is_unfinished = True
-    _note_if_finished(seat.campaign, character)
+    prompt_if_unfinished(character)
     scores = rules_of(seat.campaign).known_scores(character).items()
     named = ", ".join(f"{ability[:3]} {score}" for ability, score in scores)
     verb = "prepared a character to claim:" if seat.is_gm else "brought a new character:"
@@ -86,6 +85,12 @@ def add_to_party(character: Character, sheet: Sheet) -> None:
     add_to_cast(character, sheet)
     if character.seat:
         character.seat.play(character.key)
+
+
+def prompt_if_unfinished(newcomer: Character) -> None:
+    """Once all that it brings is on its sheet."""
+    newcomer.is_unfinished = True
+    _note_if_finished(newcomer.campaign, newcomer)
 
 
 def add_to_cast(character: Character, sheet: Sheet) -> None:

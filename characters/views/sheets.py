@@ -7,7 +7,7 @@ from campaigns.keys import draft_key
 from campaigns.models import Seat
 from campaigns.replies import show
 from characters.actions import cast, sheets
-from characters.choices import choices_left, first_choices
+from characters.choices import choices_to_prompt, first_choices
 from characters.forms import HandOverForm
 from characters.lookup import all_skills, known_character, own_character, readable_character
 from characters.models import Character
@@ -31,14 +31,13 @@ def new_character(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     character = readable_character(seat, key)
-    is_prompted = character.is_unfinished or character.level_is_news
     return show(
         request,
         seat,
         "characters/sheets/page.html" if is_htmx(request) else "characters/sheet.html",
         character=character,
         page=sheet_page(character, all_skills(seat.campaign), seat.viewer),
-        choices=choices_left(seat.campaign, character) if is_prompted else [],
+        choices=choices_to_prompt(seat.campaign, character),
         tools=rules_of(seat.campaign).sheet_tools,
     )
 

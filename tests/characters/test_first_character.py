@@ -10,7 +10,7 @@ from tests.checks.taps import fresh, latest
 from tests.pictures.drawn import sent
 from tests.refusals import nothing_changes
 from tests.tables import text_of
-from tests.transfer.moving import export, imported
+from tests.transfer.moving import downloaded, export, imported, upload
 
 
 def field_of(form, label):
@@ -84,3 +84,12 @@ def test_a_stale_form_changes_a_maximum_and_undoes_no_wound_or_payment(table, ma
     change(table.gm, table.ilse, "-40", "Gold")
     table.player.do("edit-sheet", table.ilse, **opened | {name: maximum})
     assert [(each.value, each.maximum) for each in fresh(table.ilse).counters] == [hp, (100, 0)]
+
+
+def test_a_character_from_a_file_is_prompted_too(roll_under):
+    table = roll_under
+    made = make(table.player, name="Wren", **ROLL_UNDER)
+    file = upload(downloaded(table.player.page("export-character", made)))
+    table.gm.do("import-character", file=file, name="Twin")
+    table.other.do("claim", table.campaign.characters.get(name="Twin"))
+    assert "Twin has choices left Open Yours to choose: scores, skills." in table.other.sees()
