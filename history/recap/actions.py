@@ -1,9 +1,11 @@
 from django.shortcuts import get_object_or_404
 
+from campaigns import feed
 from campaigns.changes import gm_upkeep
 from campaigns.models import ONLOOKER, Seat
 from history.recap.sessions import find_session
 from web.edits import Edit
+from web.refusals import Refused
 
 
 @gm_upkeep
@@ -22,6 +24,8 @@ def name_session(seat: Seat, key: str, edit: Edit) -> None:
 def choose_for_recap(seat: Seat, key: str, *, is_kept: bool | None) -> None:
     """With None, the entry is told or folded by whether it mattered."""
     entry = get_object_or_404(seat.campaign.entries.narrowed_for(ONLOOKER), key=key)
+    if not feed.see(seat.campaign, entry, ONLOOKER):
+        raise Refused("That has been taken back, so it is no longer in the recap.")
     choices = seat.campaign.recap_choices
     choices.filter(entry=entry).delete()
     if is_kept is not None:

@@ -45,10 +45,11 @@ class RecapChoices(FileList[RecapChoiceRow]):
     name, row, most = "recap_choices", RecapChoiceRow, 1_000_000
 
     def export(self, export: Export) -> Iterator[RecapChoiceRow]:
-        """A file holds no finished calls, so their rolls go as kept."""
+        """A file holds no finished calls, so their rolls go as kept, unless they were voided."""
         campaign, public = export.campaign, Q(entry__audience=Audience.PUBLIC)
         called = CalledRoll.objects.filter(public, call__campaign=campaign)
-        choices = dict.fromkeys(called.values_list("entry", flat=True), True)
+        standing = called.exclude(pk__in=called.filter(entry__record__voided=True))
+        choices = dict.fromkeys(standing.values_list("entry", flat=True), True)
         choices |= campaign.recap_choices.filter(public).values_list("entry", "is_kept")
         for pk, is_kept in sorted(choices.items()):
             yield RecapChoiceRow(entry=export.entry_id(pk) or 0, is_kept=is_kept)

@@ -45,7 +45,7 @@ class Story:
 
     def tell(self, entries: Iterable[Seen]) -> Iterator[Seen | Fold]:
         entries = without_undone_falls(self._session, entries)
-        for matters, run in groupby(self._unhidden(map(self._noting, entries)), key=self._is_told):
+        for matters, run in groupby(map(self._noting, self._unhidden(entries)), key=self._is_told):
             if matters:
                 yield from run
             else:

@@ -2,6 +2,10 @@
 
 import pytest
 
+from campaigns import feed
+from campaigns.who import Who
+from characters.falls import FALLS, Falls
+from handouts.actions import show_to_everyone, take_back
 from history.recap.markdown import recap_markdown
 from history.recap.sessions import all_sessions
 from tests.checks.taps import call
@@ -72,3 +76,28 @@ def test_what_follows_a_change_of_scene_is_not_under_the_last_title(table, chang
     _, first, second = recap(table.campaign).split("\n## ")
     assert (first.split("\n")[0], second.split("\n")[0]) == ("The bridge", "A new scene")
     assert "After" in second
+
+
+def test_a_called_roll_that_was_voided_stays_folded_after_a_move(table):
+    [called] = call(table, "Wisdom", table.ilse)
+    table.player.do("answer-call", called)
+    table.gm.do("void", table.last_roll())
+    assert "Wisdom" not in recap(table.campaign)
+    assert recap(imported(export(table.campaign))) == recap(table.campaign)
+
+
+def test_a_hidden_entry_leaves_the_totals_too(table):
+    say(table.player, "Hello")
+    fall = feed.append(table.campaign, FALLS, Falls(down=(Who.of(table.captain),)))
+    assert "**Went down:** Toll Captain" in recap(table.campaign)
+    table.gm.do("choose-for-recap", fall, is_kept="false")
+    assert "Toll Captain" not in recap(table.campaign)
+
+
+def test_a_stale_page_cannot_keep_a_handout_that_was_taken_back(table):
+    say(table.player, "Hello")
+    handout = table.campaign.handouts.create(title="The letter")
+    show_to_everyone(table.gm.seat, handout.key)
+    shown = table.last_entry()
+    take_back(table.gm.seat, handout.key)
+    assert "taken back" in table.gm.refused("choose-for-recap", shown, is_kept="true")
