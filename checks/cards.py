@@ -152,6 +152,11 @@ class Card(Value, frozen=True, kw_only=True):
         return self.results[0]
 
     @property
+    def amount(self) -> int:
+        """The total that Apply works from."""
+        return (self.effect or self.result).total or 0
+
+    @property
     def heading(self) -> Result:
         """What the rows of several targets have in common."""
         first = self.result

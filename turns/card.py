@@ -31,11 +31,14 @@ class Placing(Value, frozen=True, kw_only=True):
     """An NPC's, of which players get only the total."""
     off_stage: bool = False
     """Players never get it, even when the numbers are revealed."""
+    fellows: int = 0
+    """How many more share the place. Beside a roller on stage, only those on stage count."""
 
     def check_in_file(self) -> None:
         self.who.check_in_file()
         require(len(self.dice) <= MOST_DICE, "dice", f"has more than the limit of {MOST_DICE}.")
         require_within(Limits(-MAX_TOTAL, MAX_TOTAL), self.total, "total")
+        require_within(Limits(0, MOST_PLACES - 1), self.fellows, "fellows")
         for place, die in enumerate(self.dice):
             require_within(Limits(1, MAX_SIDES), die.sides, f"dice[{place}].sides")
             require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
@@ -75,7 +78,9 @@ class OrderRecord(Record, frozen=True, kw_only=True, tag="order"):
                 placing.check_in_file()
 
     def _placed(self, placing: Placing, for_gm: bool) -> Result:
-        result = Result(who=placing.who, title=f"Turn order, by {self.by}", total=placing.total)
+        title = f"Turn order, by {self.by}"
+        shared = (f"and {placing.fellows} more",) if placing.fellows else ()
+        result = Result(who=placing.who, title=title, tags=shared, total=placing.total)
         is_veiled = placing.guarded and not self.unveiled
         if is_veiled and not for_gm:
             return result
@@ -83,7 +88,7 @@ class OrderRecord(Record, frozen=True, kw_only=True, tag="order"):
             result,
             dice=placing.dice,
             sum=placing.sum,
-            tags=placing.tags + ("off stage",) * placing.off_stage,
+            tags=shared + placing.tags + ("off stage",) * placing.off_stage,
             gm_only=Veil.ROLLER.value if is_veiled and not placing.off_stage else "",
         )
 

@@ -9,6 +9,7 @@ from campaigns.who import Who
 from characters.models import Character
 from checks.cards import Card, Mark
 from checks.moves.applying import apply_marks
+from rules.counters import change_for
 from rules.turns import Names, Strike
 from turns.fight import Fight
 from turns.models import keep_order, order_of
@@ -56,10 +57,9 @@ def apply_hits(seat: Seat, fight: Fight, shown: Collection[str]) -> None:
 
 
 def _hits(roll: str, card: Card, targets: list[Character]) -> Iterator[Hit]:
-    marks = {mark.who.key: mark for mark in card.marks}
+    marks, amount = {mark.who.key: mark for mark in card.marks}, abs(change_for(card.amount))
     for target in targets:
         mark, counter = marks.get(target.key, Mark(who=Who.of(target))), target.first_counter
         is_hit = card.takes_anyone or target.key in marks
         if is_hit and not mark.turn and counter and not counter.is_blank:
-            amount = (card.effect or card.result).total or 0
             yield Hit(roll=roll, mark=mark, amount=amount, heals=card.heals)

@@ -15,7 +15,7 @@ from checks import dice, records
 from checks.actions.settling import fix_choices
 from checks.attempts import Setup
 from checks.cards import Face
-from checks.formulas import faces_of, refusing
+from checks.formulas import faces_of, refusing, stored
 from checks.sheet_numbers import with_own_values
 from checks.systems import system_of
 from rules import notation
@@ -33,7 +33,7 @@ def roll_for_order(
     """One roll for each place. `scores` answers, by key, for those whose score is still blank."""
     rollers = [roller_of(place) for place in places]
     if method.by == BY_FORMULA:
-        formula = notation.parse(method.formula, stored=True)
+        formula = stored(method.formula)
         by, placings = formula.reading, [_by_formula(each, formula) for each in rollers]
     else:
         skill, ability = _check(campaign, method)
@@ -41,7 +41,10 @@ def roll_for_order(
             _require_score(each, ability, scores.get(each.key))
         by = str(skill or ability)
         placings = [_by_check(Setup(each, skill, by_gm=True), ability) for each in rollers]
-    by_key = {each.who.key: each for each in placings}
+    by_key = {
+        each.who.key: replace(each, fellows=_count_fellows(place))
+        for each, place in zip(placings, places, strict=True)
+    }
     keys = ranked({key: each.total for key, each in by_key.items()}, low_first=method.low_first)
     records.post(campaign, OrderRecord(by=by, placings=tuple(by_key[key] for key in keys)))
     members = {roller_of(place).key: keys_of(place) for place in places}
@@ -59,6 +62,10 @@ def roll_again(fight: Fight) -> Sequence[Names]:
 
 def keys_of(place: Place) -> Names:
     return tuple(each.key for each in place)
+
+
+def _count_fellows(place: Place) -> int:
+    return sum(each.on_stage == roller_of(place).on_stage for each in place) - 1
 
 
 def _roll_again(fight: Fight) -> list[Names]:
@@ -79,7 +86,7 @@ def _lacking(fight: Fight, rollers: list[Character]) -> dict[Character, str]:
     if fight.method.by != BY_FORMULA:
         _, ability = _check(fight.campaign, fight.method)
         return {c: f"{c} has no {ability} yet." for c in rollers if ability not in c.scores}
-    formula, lacks = notation.parse(fight.method.formula, stored=True), {}
+    formula, lacks = stored(fight.method.formula), {}
     for each in rollers:
         try:
             with_own_values(formula, each)

@@ -13,7 +13,7 @@ from characters.models import Character
 from checks import records
 from checks.actions.settling import settle, throw
 from checks.attempts import Attempt, Setup
-from checks.moves.move import remember_targets
+from checks.moves.move import remember_move, remember_targets
 from checks.systems import read_attempt, system_of
 from checks.terms import Terms
 from rules.dice import Faces
@@ -63,6 +63,7 @@ def attempt_check(
 def _remember(character: Character, attempt: Attempt) -> None:
     if remember_targets(character, attempt):
         character.campaign.mark_changed()  # its moves' buttons, and its roll form
+    remember_move(character, attempt.move)
     habits: dict[str, Any] = character.habits | attempt.habits()
     if character.is_npc:
         if not character.on_stage:  # it was secret whatever the form said, so Again is too

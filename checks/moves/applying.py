@@ -56,8 +56,7 @@ def apply_marks(
     due = [(c, m) for c, m in open_marks(seat, card) if m.token in marks and not m.moved]
     if not due:
         raise Refused(_too_late(card, marks))
-    total = (card.effect or card.result).total or 0
-    by = change_for(total, heals=card.heals if card.effect else heals, half=half)
+    by = change_for(card.amount, heals=card.heals if card.effect else heals, half=half)
     outcomes = counters.apply([(character, by) for character, _ in due], entry.key)
     changes, missed = {}, [each for each in outcomes if isinstance(each, Unmoved)]
     for (character, mark), each in zip(due, outcomes, strict=True):

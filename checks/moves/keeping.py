@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from characters.lookup import chosen_skill, own_character
 from characters.models import Character
 from checks.attempts import is_on_behalf
-from checks.moves.move import Move, move_called, moves_of, require_move, store
+from checks.moves.move import Move, move_called, moves_of, require_move, store, swap
 from checks.moves.sharing import share
 from web.refusals import Refused
 
@@ -44,10 +44,9 @@ def change_move(
     old = require_move(character, move)
     new = edit(character, old)
     _require_fit(character, new, old)
-    new = replace(new, targets=old.targets if new.check else (), kept_key=old.key)
-    store(character, [new if each == old else each for each in moves_of(character)])
+    swap(character, old, replace(new, targets=old.targets if new.check else ()))
     if for_likes:
-        share(character, new)
+        share(character, new, was_called=old.name)
     _tell_player(seat, character, f"saved {character}’s move {new.name}")
 
 

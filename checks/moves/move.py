@@ -86,14 +86,27 @@ def put(character: Character, move: Move) -> None:
     store(character, [move if each == old else each for each in moves] if old else [*moves, move])
 
 
+def swap(character: Character, old: Move, new: Move) -> None:
+    """The new one takes the old one's key and place, whatever its name."""
+    new = replace(new, kept_key=old.key)
+    store(character, [new if each == old else each for each in moves_of(character)])
+
+
 def move_called(character: Character, name: str) -> Move | None:
     return next((move for move in moves_of(character) if same_name(move.name, name)), None)
 
 
 def usual_move(character: Character) -> Move | None:
-    """The one that it last rolled, or else its first."""
-    last = move_called(character, character.habits.get("attempt", {}).get("move", ""))
+    """The one that an NPC last rolled, or else its first."""
+    last = move_called(character, character.habits.get("move", ""))
     return last or next(iter(moves_of(character)), None)
+
+
+def remember_move(character: Character, name: str) -> None:
+    if character.is_npc and name not in ("", character.habits.get("move")):
+        character.habits = character.habits | {"move": name}
+        character.save(update_fields=["habits"])
+        character.campaign.mark_changed()
 
 
 def require_move(character: Character, key: str) -> Move:

@@ -11,7 +11,7 @@ from characters.models import Character
 from checks.actions.free_rolls import roll_formula
 from checks.actions.rolling import attempt_check
 from checks.attempts import is_on_behalf
-from checks.moves.move import Move, last_targets, require_move
+from checks.moves.move import Move, last_targets, remember_move, require_move
 from checks.roller import usual_audience
 from checks.signals import npc_struck
 from web.refusals import Refused
@@ -30,10 +30,7 @@ def roll_move(
     character = own_character(seat, key)
     audience = audience or usual_audience(seat, character)
     found = require_move(character, move)
-    if targets and character.is_npc and not found.check:
-        _roll_effect_at(seat, character, found, audience, targets[0])
-    else:
-        _roll(seat, character, found, audience, targets, price)
+    _roll(seat, character, found, audience, targets, price)
 
 
 def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audience) -> Entry | None:
@@ -42,15 +39,20 @@ def roll_by_name(seat: Seat, character: Character, move: Move, audience: Audienc
     targets = [each.key for each in last_targets(character, move, cast)]
     if move.targets and not targets:
         raise Refused(f"{move.name}’s last targets are down or gone. Tap the move to choose again.")
-    return _roll(seat, character, move, audience, targets, price=0)
+    return _roll(seat, character, move, audience, targets if move.check else (), price=0)
 
 
-def _roll_effect_at(seat: Seat, npc: Character, move: Move, audience: Audience, key: str) -> None:
-    """With no check, it always hits."""
+def _roll_effect(
+    seat: Seat, character: Character, move: Move, audience: Audience, targets: Sequence[str]
+) -> Entry:
+    """With no check, an NPC's always hits whom it is aimed at."""
     assert move.effect
-    target = chosen_character(seat, key, "")
-    entry = roll_formula(seat, npc, move.effect.parsed(), audience, move, at=target)
-    npc_struck.send(Character, character=npc, entry=entry, targets=(key,))
+    target = chosen_character(seat, targets[0], "") if targets and character.is_npc else None
+    entry = roll_formula(seat, character, move.effect.parsed(), audience, move, at=target)
+    remember_move(character, move.name)
+    if target:
+        npc_struck.send(Character, character=character, entry=entry, targets=(target.key,))
+    return entry
 
 
 def _roll(
@@ -62,8 +64,7 @@ def _roll(
     price: int,
 ) -> Entry | None:
     if not move.check:
-        assert move.effect
-        return roll_formula(seat, character, move.effect.parsed(), audience, move)
+        return _roll_effect(seat, character, move, audience, targets)
     attempt = replace(move.attempt(seat.campaign).aimed_at(targets), audience=audience)
     if attempt.cost != price and not is_on_behalf(seat, character):
         raise Refused(

@@ -3,7 +3,7 @@
 import pytest
 
 from characters import conditions
-from checks.moves.move import Move
+from checks.moves.move import Move, usual_move
 from rules.conditions import Condition
 from tests.characters.counting import change
 from tests.checks.moves.fights import aim, give_hp, give_numbers, hp, press
@@ -172,3 +172,29 @@ def test_like_npcs_badges_carry_their_numbers(table):
     page = table.player.page().text
     assert 'data-initial="G" data-number="2"' in page
     assert 'data-initial="U" data-number' not in page
+
+
+def test_the_button_shows_harm_below_zero_as_none(table, dice):
+    arm(table, table.captain, "Nip", pick="", effect="1d4-3")
+    armed(table)
+    dice.load(1)
+    tap_victim(table, table.ilse, "Nip")
+    assert panel(table.gm, "turn").endswith("Apply and next Ilse −0")
+    table.gm.do("next-turn", **button(table))
+    assert hp(table.ilse) == [10]
+
+
+def test_the_move_last_rolled_is_chosen_with_a_check_or_without(either, dice):
+    def chosen(campaign=either.campaign):
+        return usual_move(campaign.characters.get(name="Toll Captain")).name
+
+    arm(either, either.captain, "Bite", pick="")
+    arm(either, either.captain, "Slam", pick="")
+    armed(either)
+    dice.always(1)
+    tap_victim(either, either.ilse, "Spear")
+    assert chosen() == "Spear"
+    tap_victim(either, either.ilse, "Slam")
+    assert chosen() == "Slam"
+    either.gm.do("send-line", text="1d20 >= 15", character=either.captain)
+    assert chosen() == chosen(imported(export(either.campaign))) == "Slam"

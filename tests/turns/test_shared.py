@@ -6,7 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from characters import conditions, counters
+from characters.actions.npcs import make_npc
 from rules.conditions import Condition
+from tests.checks.moves.fights import card
 from tests.transfer.moving import export, imported, sit
 from tests.turns.fights import acting, fell, fight, fresh, guards, names, now, panel, start, step
 from turns import actions
@@ -150,3 +152,13 @@ def test_timed_conditions_count_one_turn_a_round_whatever_happens(table, dice, s
         assert not any(late for each, late in overdue().items() if each in founders)
     assert fight(table).order.turn.round > 3
     dice.faces.clear()
+
+
+def test_the_card_counts_those_on_stage_who_share_a_roll(table, dice):
+    cast = guards(table, 2)
+    unseen = make_npc(table.gm.seat, "Guard 3", off_stage=True)
+    dice.load(3, 5)
+    start(table, table.ilse, *cast, unseen, together="likes", **BY_D6)
+    moved = sit(imported(export(table.campaign)), table.other.seat.name)
+    for player in (table.other, moved):
+        assert "Guard and 1 more 5 Ilse 3" in card(player, player.campaign.entries.last())

@@ -36,6 +36,7 @@ class Habits(Row, Generic[A], kw_only=True):
     """By action."""
     kind: str = ""
     """The action that a button of several opens on."""
+    move: str = ""
     attempt: A | None = None
 
 
@@ -162,7 +163,7 @@ def _require_room(cast: list[Character]) -> None:
 
 def _export_habits(export: Export, stored: dict[str, Any]) -> Habits[Any] | None:
     habits: Habits[Any] = Habits(target=export.swap("character", stored.pop("target", ""), ""))
-    habits.kind = stored.pop("kind", "")
+    habits.kind, habits.move = stored.pop("kind", ""), stored.pop("move", "")
     if data := stored.pop("attempt", None):
         attempt = read_attempt(export.campaign, data)
         swapped = attempt.swapped(export.swap)
@@ -180,6 +181,8 @@ def _load_habits(draft: Draft, row: Habits[Any]) -> dict[str, Any]:
     if row.kind:
         require_among(limits_of(draft.campaign).actions, row.kind, "kind")
         habits["kind"] = row.kind
+    if row.move:
+        habits["move"] = clean_name(row.move, "move")
     if row.target:
         habits["target"] = draft.swap("character", row.target, "target")
     if row.attempt:

@@ -59,3 +59,12 @@ def test_it_reaches_all_or_none(table):
         give(table, "Goblin 3", f"Trick {number}")
     said = refusal(table.gm, "share-move", called(table, "Goblin"), move=give(table, "Goblin"))
     assert (said, formulas(table, "Goblin 2")) == ("Goblin 3 has 30 moves, which is the most.", [])
+
+
+def test_a_move_that_is_renamed_for_all_leaves_none_under_its_old_name(table):
+    table.gm.do("make-npc", name="Goblin x2")
+    give(table, "Goblin 2", "Sper", "1d4")
+    give(table, "Goblin 2", "Bite", "1")
+    edit = {"move": give(table, "Goblin", "Sper"), "shown": "{}", "changed": "name"}
+    table.gm.do("edit-move", called(table, "Goblin"), name="Spear", for_likes="on", **edit)
+    assert formulas(table, "Goblin 2") == [("Spear", "1d6"), ("Bite", "1")]
