@@ -27,6 +27,9 @@ export function changeDraft(place, change) {
 
 export const dropDraft = (place) => localStorage.removeItem(place);
 
+const ownPlaces = () => Object.keys(localStorage).filter((place) => place.startsWith(PREFIX));
+document.addEventListener("seat-lost", () => ownPlaces().forEach(dropDraft));
+
 /** The server has these values. What has been changed since stays. */
 export function endSave(place, values) {
   changeDraft(place, (edits, draft) => {
@@ -52,8 +55,8 @@ export async function askAfterSave(place) {
 /** Of this seat's drafts for forms that are not open: ends the saved, and says once which are not. */
 export function reviewDrafts() {
   const here = [...document.querySelectorAll("[data-edits]")].map(placeOf);
-  for (const place of Object.keys(localStorage)) {
-    if (place.startsWith(PREFIX) && !here.includes(place)) askAfterSave(place).then((isKnown) => isKnown && remindOf(place));
+  for (const place of ownPlaces()) {
+    if (!here.includes(place)) askAfterSave(place).then((isKnown) => isKnown && remindOf(place));
   }
 }
 

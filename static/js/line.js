@@ -16,12 +16,13 @@ const field = byId("line")?.elements.text;
 if (field) {
   field.value ||= sessionStorage.getItem(`${store}draft`) ?? "";
   JSON.parse(sessionStorage.getItem(`${store}unsent`) ?? "[]").forEach(giveBack);
+  if (field.value) restoreVoice(JSON.parse(sessionStorage.getItem(`${store}voice`)));
   // Not only on leaving, of which a phone gives no warning.
   for (const type of ["input", "answered", "went-through"]) addEventListener(type, () => setTimeout(keep), true);
   addEventListener("pagehide", keep);
   for (const type of ["input", "keydown", "click", "submit", "answered", "went-through"]) addEventListener(type, () => setTimeout(fit), true);
   fit();
-  document.addEventListener("seat-lost", () => ["", "draft", "unsent"].forEach((part) => sessionStorage.removeItem(store + part)));
+  document.addEventListener("seat-lost", () => ["", "draft", "unsent", "voice"].forEach((part) => sessionStorage.removeItem(store + part)));
 }
 
 /** The line that is under way too. After a reload its token tells whether it arrived. */
@@ -30,6 +31,16 @@ function keep() {
   const unsent = [...byId("unsent").children].map(({ value }) => value).concat(waiting.map(({ text }) => text));
   sessionStorage.setItem(`${store}draft`, field.value);
   sessionStorage.setItem(`${store}unsent`, JSON.stringify(unsent));
+  const { value, text } = byId("voice").selectedOptions[0] ?? {};
+  sessionStorage.setItem(`${store}voice`, JSON.stringify({ value, text }));
+}
+
+/** One who has gone stays chosen, as after a redraw, so that the line is refused rather than said by another. */
+function restoreVoice(kept) {
+  if (!kept?.value) return;
+  const voices = byId("voice");
+  if (![...voices.options].some(({ value }) => value === kept.value)) voices.appendChild(new Option(kept.text, kept.value)).dataset.gone = "";
+  voices.value = kept.value;
 }
 
 on("submit", "#line", (form, event) => {

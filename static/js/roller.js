@@ -22,6 +22,7 @@ const state = {
   character: "",
   panel: null, // { pick, name, opening, chosen, unfolded }, and the server's latest `answer` about it
   last: {}, // by character: the panel that was last rolled
+  interrupted: {}, // by character: the panel that gave way to a prompt
   sent: null, // the character and the panel whose roll is on its way
   turn: turn().yourTurn, // the last that the dock has heard of
 };
@@ -44,8 +45,10 @@ function change(changes) {
   followWithBack();
   const question = draw(state);
   const takeAnswer = ([element]) => changePanel({ answer: { question, element } });
-  if (question) soon("preview", () => `${form()?.dataset.preview}?${question}`, takeAnswer);
-  else delete asking.preview;
+  const address = question && `${form().dataset.preview}?${question}`;
+  if (!address) delete asking.preview;
+  // Asked afresh at every frame, it would never be answered at a busy table.
+  else if (address !== asking.preview?.address) soon("preview", address, takeAnswer);
 }
 
 const changePanel = (changes) => state.panel && change({ panel: { ...state.panel, ...changes } });
@@ -80,20 +83,25 @@ function take(drawing, wanted = state.character) {
 /** Of each sort, only the latest question is answered. */
 const asking = {};
 function soon(sort, address, use, wait = SOON_MS) {
-  const isWanted = () => asking[sort] === timer && holder();
-  const timer = setTimeout(async () => {
+  const asked = (asking[sort] = { address });
+  const isWanted = () => asking[sort] === asked && holder();
+  setTimeout(async () => {
     if (!isWanted()) return;
-    const reply = await request(address());
+    const reply = await request(address);
     const html = reply?.ok && (await reply.text().catch(() => ""));
     if (html) afterPress(() => isWanted() && use(parse(html)));
     else if (isWanted() && reply?.status !== 404) soon(sort, address, use, RETRY_MS);
   }, wait);
-  asking[sort] = timer;
 }
 
 const drawingIn = (parts) => parts.map((part) => part.closest("[data-drawn-by]") ?? part.querySelector("[data-drawn-by]")).find(Boolean);
-const redrawSoon = () => soon("forms", () => holder().dataset.drawnBy, (parts) => steadily(() => change(take(drawingIn(parts)))));
-const doubtAnswer = () => state.panel?.answer && changePanel({ answer: { ...state.panel.answer, question: "" } });
+const redrawSoon = () => soon("forms", holder()?.dataset.drawnBy, (parts) => steadily(() => change(take(drawingIn(parts)))));
+
+/** One that is on its way may be out of date too. */
+function doubtAnswer() {
+  delete asking.preview;
+  changePanel({ answer: { ...state.panel?.answer, question: "" } });
+}
 
 document.addEventListener("rollers-changed", redrawSoon);
 for (const type of ["rollers-changed", "odds-changed"]) document.addEventListener(type, doubtAnswer);
@@ -106,7 +114,7 @@ for (const type of ["resize", "pageshow"]) addEventListener(type, () => change({
 // The GM's is in the drawer, and starts afresh each time.
 document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
   if (target.id !== "tool" || !target.contains(holder())) return;
-  delete asking.forms;
+  for (const sort in asking) delete asking[sort];
   change({ ...take(holder(), ""), panel: opened(form(), holder().dataset.opensOn) });
 });
 
@@ -119,14 +127,25 @@ function open(panel, takesFocus = true) {
 
 on("click", "[data-pick]", (button) => {
   button.closest("[popover]")?.hidePopover();
-  open(opened(form(), button.dataset.pick));
+  open(resumed(opened(form(), button.dataset.pick)));
 });
+
+/** What was typed before a prompt broke in comes back, once. The terms start afresh, since the table has moved on. */
+function resumed(panel) {
+  const { [state.character]: earlier, ...interrupted } = state.interrupted;
+  if (!panel || earlier?.pick !== panel.pick) return panel;
+  change({ interrupted });
+  return { ...panel, chosen: { note: earlier.chosen.note }, unfolded: earlier.unfolded };
+}
+
 on("click", "#put-away", () => open(null));
 on("keydown", "#controls #roll-panel", (panel, { key }) => key === "Escape" && !window.CloseWatcher && open(null));
 on("click", "[data-plays]", ({ dataset }) => change({ character: dataset.plays, panel: null }));
 on("click", "#go-on", () => change({ character: [...state.forms.keys()][0], panel: null }));
 document.addEventListener("prompt-chosen", ({ detail: character }) => {
-  change({ panel: null });
+  const { panel, sent, interrupted } = state;
+  const hasWords = panel?.chosen.note && !(form()?.ariaBusy && sent?.panel.chosen === panel.chosen);
+  change({ panel: null, interrupted: hasWords ? { ...interrupted, [state.character]: panel } : interrupted });
   change(moveTo(character));
 });
 on("click", "[data-unfolds]", ({ dataset: { unfolds }, ariaExpanded }) => {

@@ -163,3 +163,16 @@ def test_attacking_another_player_needs_no_consent(ilse, marrow, dice):
     dice.load(8)
     tap(marrow, "Roll")
     expect(latest(ilse)).to_contain_text("DC 13 (Agility 13) 13 Success")
+
+
+def test_an_offer_shows_the_intent_and_the_effect_that_would_be_paid_for(venue, table, gm):
+    table.player.do("new-move", table.ilse, name="Scorn", pick="ability:Influence", effect="2d6")
+    page = venue.seat(table.player, PHONE)
+    pick(page, "Scorn")
+    aim_at(page, "Toll Captain")
+    page.get_by_label("Intent").fill("Stand aside")
+    tap(page, "Ask the GM")
+    tap(gm, "2 SD")
+    expect(prompt(page)).to_contain_text("The GM asks 2 SD")
+    expect(prompt(page)).to_contain_text("Stand aside")
+    expect(prompt(page)).to_contain_text("2d6 damage")

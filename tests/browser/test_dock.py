@@ -322,3 +322,46 @@ def test_a_redraw_leaves_the_options_where_they_were_scrolled(table, marrow):
     table.other.do("new-move", table.marrow, name="Jab", pick="action:attack")
     expect(marrow.locator("#picks")).to_contain_text("Jab")
     assert body.evaluate("body => body.scrollTop") == scrolled
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_an_intent_that_a_prompt_broke_into_comes_back_once(venue, table, dice, device):
+    page = venue.seat(table.player, device)
+    pick(page, "Negotiation")
+    aim_at(page, "Toll Captain")
+    page.get_by_label("Intent").fill("Let us cross")
+    taps.call(table, "Wisdom", table.ilse)
+    tap(page, "Open")
+    dice.load(5, 6)
+    tap(page, "Roll Wisdom")
+    expect(latest(page)).to_contain_text("Ilse Wisdom")
+    pick(page, "Negotiation")
+    aim_at(page, "Toll Captain")
+    tap(page, "Just talk · free")
+    expect(latest(page)).to_contain_text("Let us cross")
+    pick(page, "Negotiation")
+    expect(page.get_by_label("Intent")).to_have_value("")
+
+
+def test_a_preview_on_its_way_outlasts_the_table_s_chatter(table, ilse):
+    pick(ilse, "Strength")
+    open_options(ilse)
+    with Link(ilse).holding_replies("**/preview/**") as held:
+        ilse.get_by_label("Modifier", exact=True).fill("3")
+        held.wait()
+        for words in ("Hurry", "Up"):
+            table.other.do("send-line", text=words, character=table.marrow)
+            expect(latest(ilse)).to_contain_text(words)
+        held.pop(0)()
+        expect(preview(ilse)).to_contain_text("+3")
+
+
+def test_a_preview_on_its_way_is_asked_for_again_if_the_odds_change(table, ilse):
+    pick(ilse, "Strength")
+    open_options(ilse)
+    with Link(ilse).holding_replies("**/preview/**") as held:
+        ilse.get_by_label("Modifier", exact=True).fill("3")
+        held.wait()
+        table.gm.do("add-condition", table.ilse, name="Shaken", modifier=-1)
+        held.wait(2)
+    expect(preview(ilse)).to_contain_text("Shaken")

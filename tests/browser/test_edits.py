@@ -336,3 +336,13 @@ def test_a_new_form_that_back_restores_whole_is_new_again(table, ilse):
     press(ilse, "Save character")
     is_in_the_room(ilse)
     assert [c.name for c in table.player.seat.characters.all()] == ["Ilse", "Wren", "Quill"]
+
+
+def test_a_signed_out_browser_drops_that_seat_s_drafts(table, ilse):
+    tap(read_sheet(ilse, table.ilse), "Edit notes")
+    tool(ilse).get_by_label("The player’s note").fill("I am the traitor")
+    ilse.evaluate("localStorage['draft:another-seat:/notes/'] = '{}'")
+    assert "traitor" in ilse.evaluate("JSON.stringify(localStorage)")
+    table.gm.do("sign-out-member", table.player.seat)
+    expect(ilse.get_by_role("link", name="To your campaigns")).to_be_visible()
+    assert ilse.evaluate("Object.keys(localStorage)") == ["draft:another-seat:/notes/"]

@@ -165,3 +165,19 @@ def test_a_line_typed_while_a_held_back_one_is_being_sent_follows_it(ilse):
         line(ilse).fill("and so do you")
         line(ilse).press("Enter")
     expect(latest(ilse)).to_contain_text("and so do you")
+
+
+@pytest.mark.parametrize("has_gone", [False, True])
+def test_a_reload_keeps_the_voice_of_a_half_typed_line(table, gm, has_gone):
+    gm.get_by_label("Speak as").select_option(label="As Toll Captain")
+    line(gm).fill("Halt")
+    if has_gone:
+        table.gm.do("remove-character", table.captain)
+    gm.reload()
+    expect(live(gm).locator("#voice :checked")).to_have_text("As Toll Captain")
+    line(gm).press("Enter")
+    if has_gone:
+        expect(toast(gm)).to_contain_text("no longer there")
+        expect(line(gm)).to_have_value("Halt")
+    else:
+        expect(latest(gm)).to_contain_text("Toll Captain Halt")

@@ -27,6 +27,7 @@ def prompts(board: Board, viewer: Viewer) -> Iterator[Prompt]:
                 "approval": approval,
                 "attempt": attempt,
                 "preview": attempt.preview(approval.setup, for_gm=False),
+                "effect": attempt.effect and attempt.effect.as_rolled_by(approval.character),
                 "spendable": spendable(approval.character, viewer),
             }
             is_offered = approval.stage == Approval.Stage.OFFERED
