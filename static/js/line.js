@@ -22,8 +22,9 @@ if (field) {
   addEventListener("pagehide", keep);
   for (const type of ["input", "keydown", "click", "submit", "answered", "went-through"]) addEventListener(type, () => setTimeout(fit), true);
   fit();
-  document.addEventListener("seat-lost", () => ["", "draft", "unsent", "voice"].forEach((part) => sessionStorage.removeItem(store + part)));
 }
+// On every page, since the tab keeps them after leaving the room.
+document.addEventListener("seat-lost", () => ["", "draft", "unsent", "voice"].forEach((part) => sessionStorage.removeItem(store + part)));
 
 /** The line that is under way too. After a reload its token tells whether it arrived. */
 function keep() {

@@ -339,6 +339,7 @@ def test_a_new_form_that_back_restores_whole_is_new_again(table, ilse):
 
 
 def test_a_signed_out_browser_drops_that_seat_s_drafts(table, ilse):
+    ilse.get_by_label("Say something").fill("/w GM I am the traitor")
     tap(read_sheet(ilse, table.ilse), "Edit notes")
     tool(ilse).get_by_label("The player’s note").fill("I am the traitor")
     ilse.evaluate("localStorage['draft:another-seat:/notes/'] = '{}'")
@@ -346,3 +347,4 @@ def test_a_signed_out_browser_drops_that_seat_s_drafts(table, ilse):
     table.gm.do("sign-out-member", table.player.seat)
     expect(ilse.get_by_role("link", name="To your campaigns")).to_be_visible()
     assert ilse.evaluate("Object.keys(localStorage)") == ["draft:another-seat:/notes/"]
+    assert "traitor" not in ilse.evaluate("JSON.stringify(sessionStorage)")
