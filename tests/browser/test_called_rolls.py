@@ -127,7 +127,7 @@ def test_a_prompt_follows_its_player_through_other_changes(table, marrow, dice):
     call(table, "spell", table.marrow, target=table.captain)
     card = prompt(marrow, "Spell attack")
     card.get_by_label("Your ability").select_option("Strength")
-    unfold(card, "Advantage")
+    unfold(card, "advantage, modifier, boost")
     card.get_by_label("Boost").fill("2")
     expect(card.get_by_role("button", name="Pay 2 SD and roll")).to_be_visible()
     [other] = call(table, "Wisdom", table.marrow)
