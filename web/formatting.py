@@ -29,6 +29,8 @@ STARS_IN_A_SUM = re.compile(r"(?<=[0-9A-Za-z)])\*+(?=[0-9A-Za-z(])")
 # At a table, “+ 2 to hit”, “>10” and a lone “-” open no list or quote. A last backslash stays too.
 NO_MARK = re.compile(r"^ *(?=\+|>[^\s>]|[-*#] *$)|\A(?=>+\Z)|(?<!\\)(?=\\$)", re.MULTILINE)
 OPENS_A_BLOCK = re.compile(r"(?:>|-|\d+\.) ")
+DIVIDER = "———"
+"""For a rule, which Discord does not draw."""
 EMPHASIS = {"em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**"}
 
 
@@ -72,6 +74,7 @@ _parser = _MarkdownParser("zero", {"breaks": True}).enable([*RULES, *BLOCK_RULES
 _parser.inline.ruler.before("emphasis", "stars_in_a_sum", _stars_in_a_sum)
 _parser.block.ruler.before("blockquote", "too_deep", _too_deep)
 _parser.inline.ruler.before("emphasis", "bare_address", _bare_address)
+_parser.parse("a")  # it builds its chains of rules on first use, which is not safe among threads
 
 
 def _parse(text: str) -> list[Token]:
@@ -135,12 +138,16 @@ def as_markdown(text: str) -> str:
             if tokens[at - 1].nesting > 0:  # an empty item, as when someone says “18.”
                 lines.append("".join(margins[:-1]) + opening_no_list(margins[-1].strip("> ")))
             margins.pop()
+        elif token.type == "hr":
+            lines.append("".join(margins) + DIVIDER)
+            margins = _continued(margins)
         elif token.type == "inline":
             stars = "**" * (tokens[at - 1].type == "heading_open")
             for line in _marked_up(token.children or (), is_bold=bool(stars)).split("\n"):
                 lines.append("".join(margins) + stars + isolate(opening_no_list(line)) + stars)
-                margins = [each if each == "> " else " " * len(each) for each in margins]
-        ends_a_block = token.nesting < 0 and not token.hidden and "item" not in token.type
+                margins = _continued(margins)
+        is_closing = token.nesting < 0 or token.type == "hr"
+        ends_a_block = is_closing and not token.hidden and "item" not in token.type
         if ends_a_block and lines and lines[-1].strip("> "):
             lines.append("".join(margins).rstrip())
         if ends_a_block and not margins and lines:
@@ -154,23 +161,29 @@ def after_label(label: str, text: str) -> str:
     return ("\n" if OPENS_A_BLOCK.match(body) else " ").join([label, body])
 
 
+def _continued(margins: list[str]) -> list[str]:
+    return [each if each == "> " else " " * len(each) for each in margins]
+
+
 def _marked_up(tokens: Sequence[Token], *, is_bold: bool) -> str:
-    parts, address, is_bare = [], "", False
+    parts: list[str] = []
+    address, is_bare = "", False
     for token in tokens:
         if token.type == "link_open":
             address = str(token.attrs["href"]).replace("(", "%28").replace(")", "%29")
             is_bare = token.info == "auto"
+            if not is_bare and parts and parts[-1].endswith("!"):  # or it would be a picture
+                parts[-1] = f"{parts[-1][:-1]}\\!"
             parts.append(f"<{address}>" if is_bare else "[")
         elif token.type == "link_close":
             parts.append("" if is_bare else f"]({address})")
             is_bare = False
         elif token.type in EMPHASIS:
-            parts.append("" if is_bold else EMPHASIS[token.type])
+            parts += [] if is_bold else [EMPHASIS[token.type]]
         elif token.type != "text":
             parts.append("\n")
-        elif not is_bare:
-            # Before a link, an exclamation mark would make a picture of it.
-            parts.append(re.sub(r"!$", r"\\!", MARKUP.sub(r"\\\g<0>", token.content)))
+        elif token.content and not is_bare:
+            parts.append(MARKUP.sub(r"\\\g<0>", token.content))
     return "".join(parts)
 
 

@@ -1,10 +1,12 @@
 import re
+import runpy
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from web import formatting
 from web.formatting import as_html, as_markdown, as_words, excerpt
 
 LINK = '<a href="{}" target="_blank" rel="noreferrer">{}</a>'
@@ -48,7 +50,12 @@ def test_what_stays_as_typed(text):
 def test_an_outside_picture_is_only_a_link():
     text = "![a](https://a.test/a.png)"
     assert as_html(text) == f"<p>!{LINK.format('https://a.test/a.png', 'a')}</p>"
-    assert "<img" not in MarkdownIt().render(as_markdown(text))
+    for typed in (text, "# !**[a](https://a.test/a.png)**", "# **a!**[a](https://a.test/a.png)"):
+        assert "<img" not in MarkdownIt().render(as_markdown(typed))
+
+
+def test_any_other_exclamation_mark_is_written_plainly():
+    assert as_markdown("Run!\n**Now!**") == "Run!\n**Now!**"
 
 
 def test_no_words_are_lost_however_deep_they_lie():
@@ -65,6 +72,16 @@ def test_markdown_is_written_out_afresh():
     assert as_markdown(text) == (
         "**Orders**\n\n- *Hold* \\@everyone\n  - \\<b\\>\n\n> 2\\*3\\*4\n> <http://a.test>"
     )
+
+
+def test_a_rule_still_parts_the_text_as_markdown():
+    assert as_markdown("Before\n\n* * *\n\nAfter") == "Before\n\n———\n\nAfter"
+
+
+def test_threads_share_a_parser_that_has_nothing_left_to_build(monkeypatch):
+    fresh = runpy.run_path(formatting.__file__)
+    monkeypatch.delattr("markdown_it.ruler.Ruler.__compile__")
+    assert "<em>a</em>" in fresh["as_html"]("> - *a* [b](http://a.test)")
 
 
 PIECES = [*"*_[]()<>!\\`#-=|&\"' \na1", "\n\n", "> ", "- ", "1. ", "    ", "<img src=a>", "<!--"]
