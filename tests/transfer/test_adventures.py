@@ -255,3 +255,10 @@ def test_no_file_is_given_out_that_could_not_be_brought_in(table, monkeypatch):
     assert "Tick fewer scenes" in table.gm.page("download-adventure").text
     table.gm.do("remove-scene", bridge)
     assert "no longer there" in table.gm.page("download-adventure", scenes=[bridge.key]).text
+
+
+def test_too_many_pictures_are_refused_before_any_is_read(table, monkeypatch):
+    prepare(table)
+    table.campaign.pictures.update(size=9_000_000)
+    monkeypatch.delattr("pictures.files.webp_of")
+    assert "limited to 40 MB" in table.gm.page("download-adventure").text

@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Keyed, Travelling
 from characters.models import Character, Skill
 from characters.naming import Naming
 from handouts.files import HANDOUTS
+from pictures.lookup import all_pictures
 from scenes.files import SCENES
 from scenes.lookup import all_scenes
 from scenes.models import ReadyCall, Scene
@@ -52,20 +53,27 @@ def pack(campaign: Campaign, keys: Collection[str], file: IO[bytes]) -> list[Sce
         if not scenes or len(scenes) < len(keys):
             gone = "One of those scenes is no longer there." if keys else "There are no scenes."
             raise Refused(gone)
-        lists = _rows(Selection(campaign, scenes))
-    write_file(file, schema.ADVENTURE_FORMAT, {"system": campaign.system}, lists.items())
-    try:
-        require_few_parts(lists[SCENES])
-        too_large = f"An adventure is limited to {spell_size(ADVENTURE_BYTES)}, pictures included."
-        require(file.tell() <= ADVENTURE_BYTES, "", too_large)
-    except Fault as fault:
-        raise Refused(f"{fault} Tick fewer scenes.") from None
+        try:
+            _write(Selection(campaign, scenes), file)
+        except Fault as fault:
+            raise Refused(f"{fault} Tick fewer scenes.") from None
     return scenes
 
 
 def original(thing: Travelling) -> str:
     """What its copies came from. A file holds no key."""
     return fingerprint(thing.key)
+
+
+def _write(chosen: Selection, file: IO[bytes]) -> None:
+    too_large = f"An adventure is limited to {spell_size(ADVENTURE_BYTES)}, pictures included."
+    pictures = filter(chosen.holds, all_pictures(chosen.campaign))
+    in_base64 = sum(picture.size for picture in pictures) * 4 // 3
+    require(in_base64 <= ADVENTURE_BYTES, "", too_large)  # before they are read into memory
+    lists = _rows(chosen)
+    require_few_parts(lists[SCENES])
+    write_file(file, schema.ADVENTURE_FORMAT, {"system": chosen.campaign.system}, lists.items())
+    require(file.tell() <= ADVENTURE_BYTES, "", too_large)
 
 
 def _rows(chosen: Selection) -> dict[FileList[Any], list[Any]]:
