@@ -14,12 +14,12 @@ from pictures import limits
 from pictures.converting import Converted
 from pictures.lookup import (
     all_pictures,
-    cards_with,
     find_picture,
     is_in_use,
     is_on_cards,
     latest_entry,
     pictured_models,
+    recent_cards_with,
 )
 from pictures.models import Picture, Pictured
 from pictures.signals import picture_removed
@@ -55,7 +55,7 @@ def store(
 def require_room_for_pictures(campaign: Campaign, sizes: list[int], *, by_player: bool) -> None:
     theirs = campaign.pictures.filter(by_player=by_player)
     used = theirs.aggregate(bytes=Sum("size", default=0), count=Count("pk"))
-    most = limits.PLAYERS_BYTES if by_player else limits.GMS_BYTES
+    most = limits.share_in_bytes(by_player=by_player)
     if used["bytes"] + sum(sizes) > most or used["count"] + len(sizes) > limits.PICTURES:
         raise Refused(
             f"There is no room: {'the players’' if by_player else 'the GM’s'} pictures are limited "
@@ -105,7 +105,6 @@ def remove_picture(seat: Seat, key: str) -> None:
     if is_on_cards(picture):
         campaign.removed_pictures.append(key)
         campaign.save(update_fields=["removed_pictures"])
-        latest = campaign.entries.order_by("-pk").values("pk")[: feed.PAGE_SIZE]
-        for entry in list(cards_with(picture, campaign.entries.filter(pk__in=latest))):
+        for entry in recent_cards_with(picture):
             feed.redraw(campaign, entry)
     picture.delete()

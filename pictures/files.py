@@ -35,7 +35,7 @@ class Pictures(FileList[PictureRow]):
         for path, row in rows:
             with within(path):
                 used[row.by_player] += len(row.webp)
-                most = limits.PLAYERS_BYTES if row.by_player else limits.GMS_BYTES
+                most = limits.share_in_bytes(by_player=row.by_player)
                 problem = f"is past the limit of {most // 10**6} MB."
                 require(used[row.by_player] <= most, "", problem)
                 converted, named = checked(row.webp, "webp")._asdict(), Picture()

@@ -33,3 +33,7 @@ SIZES = {
     "handout": Size(2048, 600_000),
 }
 LARGEST = SIZES["handout"]
+
+
+def share_in_bytes(*, by_player: bool) -> int:
+    return PLAYERS_BYTES if by_player else GMS_BYTES

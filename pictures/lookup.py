@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.apps import apps
-from django.db.models import Max, QuerySet, TextField
+from django.db.models import Max, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from campaigns.models import Campaign, Entry, Viewer
+from campaigns import feed
+from campaigns.models import ONLOOKER, Campaign, Entry, Viewer
 from campaigns.models.entry import EntryQuerySet
 from pictures.models import Picture, Pictured
 
@@ -22,7 +23,7 @@ def find_picture(campaign: Campaign, key: str) -> Picture | None:
 
 
 def latest_entry(campaign: Campaign) -> int:
-    """The id up to which no entry can show a picture that is stored now."""
+    """Up to this id, an entry shows a picture that is stored now only once it is amended."""
     latest: int = campaign.entries.aggregate(last=Max("pk", default=0))["last"]
     return latest
 
@@ -48,12 +49,17 @@ def is_in_use(picture: Picture) -> bool:
 
 
 def is_on_cards(picture: Picture) -> bool:
-    return any(cards_with(picture, picture.campaign.entries.all()))
+    found = _mentioning(picture, picture.campaign.entries.all())
+    return any(_shows(entry.facts, picture.key) for entry in found)
 
 
-def cards_with(picture: Picture, entries: EntryQuerySet) -> Iterator[Entry]:
-    """The latest first."""
-    return (each for each in _mentioning(picture, entries) if _shows(each.facts, picture.key))
+def recent_cards_with(picture: Picture) -> list[Entry]:
+    """Those on anyone's fresh page. Players hear of their redrawing, so no secret may count."""
+    entries = picture.campaign.entries.all()
+    public = entries.narrowed_for(ONLOOKER).order_by("-pk").values_list("pk", flat=True)
+    recent = entries.filter(pk__gt=public[feed.PAGE_SIZE :].first() or 0)
+    found = _mentioning(picture, recent)
+    return [entry for entry in found if _shows(entry.player_facts or entry.facts, picture.key)]
 
 
 def names_by_picture(campaign: Campaign) -> dict[str, list[str]]:
@@ -67,12 +73,15 @@ def names_by_picture(campaign: Campaign) -> dict[str, list[str]]:
 
 def _mentioning(picture: Picture, entries: EntryQuerySet) -> Iterator[Entry]:
     """Searched for when it is asked, so that a roll need not note its portraits anywhere."""
-    found = entries.filter(pk__gt=picture.after_entry).alias(text=Cast("facts", TextField()))
-    found = found.filter(text__contains=picture.key).defer("record").order_by("-pk")
-    entry = found.first()
-    while entry:
-        yield entry
-        entry = found.filter(pk__lt=entry.pk).first()
+    later = Q(pk__gt=picture.after_entry)
+    rewriting = picture.campaign.entries.filter(later, amends__lte=picture.after_entry)
+    found = entries.alias(text=Cast("facts", TextField())).filter(text__contains=picture.key)
+    for written_since in (later, Q(pk__in=rewriting.values("amends"))):
+        some = found.filter(written_since).defer("record").order_by("-pk")
+        entry = some.first()
+        while entry:
+            yield entry
+            entry = some.filter(pk__lt=entry.pk).first()
 
 
 def _shows(facts: object, key: str) -> bool:

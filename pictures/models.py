@@ -15,7 +15,7 @@ class Picture(Keyed):
         Seat, models.CASCADE, null=True, related_name="+", help_text="Until its form is saved."
     )
     by_player = models.BooleanField(default=False, help_text="It counts against their limit.")
-    after_entry = models.BigIntegerField(default=0, help_text="No entry up to this id shows it.")
+    after_entry = models.BigIntegerField(default=0, help_text="The latest entry when it came.")
     created_at = models.DateTimeField(default=timezone.now)
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()

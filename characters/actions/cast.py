@@ -12,6 +12,7 @@ from characters.actions.sheets import require_room_for_another
 from characters.lookup import own_character
 from characters.models import Character
 from characters.signals import character_changed, character_claimed, character_left
+from pictures.actions import share
 from web.edits import Edit
 from web.refusals import NotAllowed, Refused
 
@@ -63,6 +64,8 @@ def remove_from_play(character: Character) -> None:
     character.removed = True
     character.save(update_fields=["removed"])
     character_left.send(Character, character=character)
+    if character.picture:
+        share(character.campaign, "", [character])
 
 
 def free_characters_of(seat: Seat, **_: Any) -> None:

@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "after_entry",
-                    models.BigIntegerField(default=0, help_text="No entry up to this id shows it."),
+                    models.BigIntegerField(default=0, help_text="The latest entry when it came."),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("width", models.PositiveSmallIntegerField()),

@@ -82,6 +82,17 @@ def test_a_replaced_picture_goes_once_nothing_shows_it(table):
     assert keys(table) == {other}
 
 
+def test_a_removed_character_leaves_its_portrait_only_on_its_cards(table):
+    on_a_card = portray(table.player, table.ilse)
+    portray(table.gm, table.captain)
+    table.player.do("send-line", text="Farewell", character=table.ilse)
+    for character in (table.ilse, table.captain):
+        table.gm.do("remove-character", character)
+    assert keys(table) == {on_a_card}
+    assert status_of(table.other, on_a_card) == 200
+    assert "Only on old cards" in table.gm.sees("pictures")
+
+
 def test_a_removed_members_addresses_are_dead(table):
     key = portray(table.player, table.ilse)
     table.gm.do("remove-member", table.player.seat, invitation="keep")
@@ -129,6 +140,20 @@ def test_removing_for_good_takes_it_from_things_cards_and_open_pages(table):
     assert "<img" not in str(tab.articles) + str(tab.panels)
     assert addresses_in(table.other.page()) == addresses_in(table.gm.page("history")) == []
     assert keys(table) == set()
+
+
+def test_secret_rolls_do_not_keep_a_removed_picture_on_a_players_page(table, dice, monkeypatch):
+    monkeypatch.setattr("campaigns.feed.PAGE_SIZE", 2)
+    dice.always(4)
+    key = portray(table.player, table.ilse)
+    table.player.do("send-line", text="Hello", character=table.ilse)
+    tab = Tab(table.other)
+    for _ in range(2):
+        table.gm.do("send-line", text="/sr 1d6")
+    assert key in str(tab.articles)
+    table.gm.do("remove-picture", key)
+    push_to([tab])
+    assert key not in str(tab.articles)
 
 
 def test_pictures_that_are_never_saved_do_not_pile_up(table):
