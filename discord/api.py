@@ -32,6 +32,8 @@ LASTING_ERRORS = {
 USERNAME = "Checkroom"
 """Always this, since Discord refuses some names that a character may have."""
 PICTURE_NAME = "picture.webp"
+NO_PREVIEWS = {"flags": 1 << 2}
+"""Discord would show what a link leads to, such as an outside picture. It hides embeds too."""
 CALLING_NOBODY: dict[str, Any] = {"allowed_mentions": {"parse": []}}
 WAKING = CALLING_NOBODY | {"username": USERNAME, "content": "-# An earlier message has changed."}
 

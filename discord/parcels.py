@@ -12,7 +12,7 @@ from campaigns.models import ONLOOKER, Campaign, Entry
 from campaigns.systems import SYSTEMS
 from checks.kinds import RollKind
 from discord import limits
-from discord.api import CALLING_NOBODY, PICTURE_NAME, USERNAME, Message
+from discord.api import CALLING_NOBODY, NO_PREVIEWS, PICTURE_NAME, USERNAME, Message
 from discord.models import Letter, Webhook
 from discord.wording import Embed, embed_of, fitted, length
 from handouts.card import HANDOUT
@@ -61,6 +61,8 @@ class Parcel:
             if picture := webp_of(campaign, embeds[0].picture):
                 body["attachments"].append({"id": 0, "filename": PICTURE_NAME})
                 body["embeds"][0]["image"] = {"url": f"attachment://{PICTURE_NAME}"}
+        if self.letter:
+            body |= NO_PREVIEWS
         if not self.edits:
             body["username"] = USERNAME
         if lines := [*([self.letter.content] if self.letter else []), *[MAY_REPEAT] * may_repeat]:

@@ -86,6 +86,16 @@ def test_an_edit_reaches_open_pages_with_no_line_in_the_feed(table):
     assert [picture.key for picture in table.campaign.pictures.all()] == [new]
 
 
+def test_a_picture_added_after_the_showing_reaches_its_readers_alone(table):
+    handout = write(table)
+    show(table, handout, table.player)
+    added = sent(table.gm)
+    rewrite(table, handout, picture=added)
+    assert [status_of(each, added) for each in (table.player, table.other)] == [200, 404]
+    table.gm.do("take-back", handout)
+    assert status_of(table.player, added) == 404
+
+
 def test_edits_do_not_crowd_the_feed_off_a_fresh_page(table, monkeypatch):
     monkeypatch.setattr("campaigns.feed.PAGE_SIZE", 2)
     handout = write(table)
@@ -171,3 +181,14 @@ def test_one_taken_back_before_it_went_never_reaches_discord(table, stand_in):
     table.gm.do("take-back", handout)
     deliver()
     assert channel.requests == []
+
+
+def test_discord_previews_no_link_in_a_recap(table, stand_in):
+    channel = connected(table, stand_in)
+    table.gm.do("send-line", text="![a map](https://a.test/map.png)")
+    table.gm.do("name-session", table.last_entry(), summary="[a map](https://a.test/map.png)")
+    table.gm.do("post-recap", table.last_entry())
+    deliver()
+    recap = [*channel.messages.values()][-1]
+    assert "(https://a.test/map.png)" in recap["content"]
+    assert recap["flags"] == 4  # SUPPRESS_EMBEDS
