@@ -50,6 +50,7 @@ class Program(ABC):
     offer: ClassVar[str]
     who_reads: ClassVar[str]
     if_not_found: ClassVar[str]
+    if_cut_off: ClassVar[str] = "Check the host’s internet connection."
 
     do_not_call_in_templates = True
 
@@ -129,6 +130,7 @@ class Tailscale(Program):
     offer = "Its address is fixed, so last week’s links still work."
     who_reads = "Tailscale carries the traffic but cannot read it."
     if_not_found = "The first time, the address can take ten minutes to start working."
+    if_cut_off = "Check that Tailscale is switched on, and that the host’s computer is online."
 
     _address = ""
     _was_connected, _ask_again_at = False, 0.0

@@ -25,10 +25,11 @@ def reach(options: Options) -> list[str]:
 
 
 def news(program: type[Program], before: Status, now: Status) -> str:
-    is_same = (now.state, now.address) == (before.state, before.address)
+    is_newly_missing = now.state == "missing" and now != before
+    is_same = (now.state, now.address) == (before.state, before.address) and not is_newly_missing
     lines = [] if is_same else [_headline(program, now)]
     lines += [f"  {line}" for line in now.said if line not in before.said]
-    if now.state == "missing" and now != before:
+    if is_newly_missing:
         how = programs.install_command() if program is programs.Cloudflared else TAILSCALE
         lines += [f"Install {program.name} with: {how}", "Then go online from the Invite page."]
     return "\n".join(lines)

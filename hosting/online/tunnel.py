@@ -119,7 +119,8 @@ class Tunnel:
             elif waited > SLOW_SECONDS and self._status.state == "starting":
                 self._tell(Status("starting", said=lines[-LINES_SHOWN:]))
             elif waited > SLOW_SECONDS and self._status.state == "online":
-                self._tell(Status("dropped", cause=f"{run.name} lost its connection."))
+                cause = f"{run.name} lost its connection. {run.if_cut_off}"
+                self._tell(Status("dropped", cause=cause))
             if self._stopping.wait(ONLINE_LOOK_SECONDS if address else LOOK_SECONDS):
                 break
         return f"{run.name} stopped by itself."

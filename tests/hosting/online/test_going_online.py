@@ -180,7 +180,7 @@ def test_tailscale_is_not_online_merely_because_its_command_runs(host, tunnels, 
     first = becomes("online")
     with tunnels.being(fault):
         becomes("dropped")
-        assert "tailscale lost its connection" in host.sees("members")
+        assert "lost its connection. Check that Tailscale is switched on" in host.sees("members")
     assert (becomes("online"), len(tunnels.runs)) == (first, 1)
 
 
@@ -217,6 +217,19 @@ def test_a_slow_one_shows_progress_and_no_dead_invitation(table, host, tunnels, 
         assert invitation(host) is None
     becomes("online")
     assert invitation(host).startswith("https://")
+
+
+@pytest.mark.parametrize(
+    ("program", "button", "who_reads"),
+    [
+        ("cloudflared", "Put it online", "Cloudflare runs the tunnel"),
+        ("tailscale", "Use a fixed address", "Tailscale carries the traffic"),
+    ],
+)
+def test_advice_on_installing_is_all_about_the_one_asked_for(host, program, button, who_reads):
+    start(host, program)
+    assert f"tap {button} again" in host.sees("members")
+    assert who_reads in host.sees("members")
 
 
 def test_one_that_never_connects_is_given_up(host, tunnels, monkeypatch):

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from hosting.online import programs
 from hosting.online.sharing import sharing
 from tests.hosting.online.tunnels import becomes
 from tests.processes import Checkroom, run
@@ -74,6 +75,8 @@ def test_with_none_installed_the_terminal_gives_the_command(server, tunnels, mon
     with tunnels.offered(server.port, monkeypatch, share=True) as terminal:
         wait_for(lambda: "Install cloudflared with: " in terminal[-1])
         assert "cloudflared is not installed" in terminal[-1]
+        sharing.start(programs.Tailscale)
+        assert "tailscale is not installed" in terminal[-1]
 
 
 def test_with_a_public_url_there_is_no_tunnel_to_start(server, host, tunnels, monkeypatch):
