@@ -31,6 +31,8 @@ class Admission:
     webhooks: dict[tuple[str, str], bool] = field(default_factory=dict)
     """Whether each posts chat, by its token and thread."""
     host_sign_outs: dict[int, str] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict, repr=False)
+    """Of the campaigns, by key. They admit nobody, so they are no part of the fingerprint."""
 
     @property
     def fingerprint(self) -> str:
@@ -84,4 +86,5 @@ def _read(database: sqlite3.Connection) -> Admission:
             for webhook in rows("discord_webhook")
         },
         host_sign_outs={row["id"]: row["spared"] for row in rows("campaigns_hostsignout")},
+        names={campaign["key"]: campaign["name"] for campaign in campaigns.values()},
     )

@@ -90,7 +90,7 @@ def _end_links(campaign: Campaign, replaced: Admission) -> Iterator[str]:
     if campaign.invitation not in (None, invitation):
         campaign.invitation = new_token() if invitation else None
         campaign.save(update_fields=["invitation"])
-        yield "the invitation is new." if invitation else "the invitation stays closed."
+        yield f"the invitation {'is new, so send it again' if invitation else 'stays closed'}."
     watch_link = WatchLink.objects.filter(campaign=campaign).first()
     if watch_link and watch_link.token not in replaced.watch_links:
         watch_link.delete()

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import connection
 
+from campaigns.models import Campaign
 from hosting import admission, backups, data_folder, keeping_out, serving_lock, sqlite_file
 from hosting.admission import Admission
-from hosting.shell import command_line
 from hosting.upgrading import migrate_copy, unknown_migrations
 from web.refusals import Refused
 
@@ -21,43 +21,45 @@ from web.refusals import Refused
 class Restored(NamedTuple):
     replaced: Path | None
     """The folder that keeps the old database."""
+    can_be_undone: bool
     news: list[str]
 
 
-def restore(named: Path) -> Restored:
+def restore(named: Path | None) -> Restored:
     """Of a backup, or of a folder that holds a database, such as one that was replaced."""
     backups.require_sqlite("Restore it with pg_restore.")
-    live, backup = sqlite_file.live(), _file_meant(named)
+    if named is None:
+        raise Refused(f"Which backup? {_choices()}")
+    live, backup = sqlite_file.live(), _file_meant(_found(named))
     if live.exists() and backup.samefile(live):
         raise Refused(f"{backup} is the database itself. Name a backup.")
     with serving_lock.alone(), _new_draft() as draft:
         _copy_checked(backup, draft)
         if data_folder.has_content(live):  # opening an empty one would wipe the WAL beside it
             _require_unused(live)
-        admitted = admission.read(live)
+        admitted, was_good = admission.read(live), _is_good(live)
         with _connected_to(draft):
             migrate_copy()
             news = [] if _is_undoing(backup.parent, admitted) else keeping_out.carry_over(admitted)
+            news += _left_behind(admitted)
         _undo_note().unlink(missing_ok=True)
         replaced = _move_in(draft, live)
         if replaced:
             with suppress(OSError):  # without it, an undo is a restore like any other
                 _undo_note().write_bytes(_undoing(replaced, admission.read(live)))
-    return Restored(replaced, news)
+    return Restored(replaced, was_good, news)
 
 
 def newest_good() -> Path | None:
-    """The latest that `restore` would accept."""
-    for backup in backups.listed():
-        with suppress(sqlite3.Error), sqlite_file.reading(backup) as database:
-            if not unknown_migrations(_vet(database)):
-                return backup
-    return None
+    return next(filter(_is_good, backups.listed()), None)
 
 
-def command_for(backup: Path | str) -> str:
-    program = os.environ.get("CHECKROOM_COMMAND", "checkroom")
-    return command_line(program, "restore", "--data-dir", settings.OPTIONS.data_dir, backup)
+def _is_good(file: Path) -> bool:
+    """Whether `restore` would accept it."""
+    if data_folder.has_content(file):  # opening an empty one would wipe the WAL beside it
+        with suppress(sqlite3.Error), sqlite_file.reading(file) as database:
+            return not unknown_migrations(_vet(database))
+    return False
 
 
 def discard_draft() -> None:
@@ -95,12 +97,34 @@ def _connected_to(draft: Path) -> Iterator[None]:
         connection.settings_dict["NAME"] = live
 
 
+def _choices() -> str:
+    if names := [backup.name for backup in backups.listed()]:
+        return "\n  ".join([f"These are in {backups.folder()}, the newest first:", *names])
+    return f"There are none in {backups.folder()}."
+
+
+def _found(named: Path) -> Path:
+    """Few hosts know where their data folder is, so a backup there needs no path."""
+    for folder in (Path(), settings.OPTIONS.data_dir, backups.folder()):
+        if (path := folder / named).exists():
+            return path
+    raise Refused(f"There is no backup {named}. {_choices()}")
+
+
 def _file_meant(named: Path) -> Path:
     backup = named / data_folder.DATABASE if named.is_dir() else named
     if backup != named and not backup.exists():
         raise Refused(f"{named} is a folder with no {backup.name}. Name one backup.")
-    backup.stat()  # so that a missing one is called missing
     return backup
+
+
+def _left_behind(replaced: Admission) -> list[str]:
+    restored = set(Campaign.objects.ready().values_list("key", flat=True))
+    return [
+        f"{name}: it is not in this backup, so it is gone."
+        for key, name in replaced.names.items()
+        if key not in restored
+    ]
 
 
 def _is_undoing(folder: Path, admitted: Admission) -> bool:
@@ -125,7 +149,8 @@ def _copy_checked(backup: Path, draft: Path) -> None:
     except sqlite3.Error as error:
         is_faulty = sqlite_file.is_damage(error)
         fault = "is not a whole Checkroom backup" if is_faulty else "could not be copied"
-        raise Refused(f"{backup} {fault} ({error}). Nothing was changed.") from None
+        advice = " For a campaign’s export, use import." if backup.suffix == ".json" else ""
+        raise Refused(f"{backup} {fault} ({error}). Nothing was changed.{advice}") from None
     if unknown_migrations(applied):
         raise Refused(f"A newer Checkroom made {backup}. Upgrade this one, then restore it.")
 

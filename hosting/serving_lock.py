@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from hosting import data_folder
+from hosting.shell import own_command
 
 _is_held_here = threading.Event()
 
@@ -22,7 +23,8 @@ def as_server() -> AbstractContextManager[None]:
     return _holding(
         "BEGIN EXCLUSIVE",
         f"Checkroom is already running on {settings.OPTIONS.data_dir}, or is restoring a backup "
-        "there. Use that one (host-link gives a way in), stop it, or choose another --data-dir.",
+        "there. Stop it, choose another --data-dir, or get a link to it with:\n"
+        f"  {own_command('host-link')}",
     )
 
 

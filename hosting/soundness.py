@@ -9,7 +9,7 @@ from django.db import connection
 from django.template.defaultfilters import pluralize
 
 from hosting import backups, data_folder, restoring, sqlite_file
-from hosting.shell import command_line
+from hosting.shell import command_line, own_command
 
 AFRESH = "To start afresh instead, rename the data folder or choose another with --data-dir."
 
@@ -66,11 +66,11 @@ def _way_back() -> str:
     if backup is None:
         return (
             f"There is no good backup in {backups.folder()}. If you have one elsewhere, run:\n"
-            f"  {restoring.command_for('FILE')}"
+            f"  {own_command('restore', 'FILE')}"
         )
     count = sqlite_file.count_campaigns(backup)
     return (
         f"The newest good backup is of {backups.made_at(backup):%Y-%m-%d %H:%M} UTC and holds "
         f"{count} campaign{pluralize(count)}. To go back to it, run:\n"
-        f"  {restoring.command_for(backup)}"
+        f"  {own_command('restore', backup)}"
     )

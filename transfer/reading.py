@@ -31,6 +31,7 @@ MISPLACED = {
     schema.CHARACTER_FORMAT: "This is one character. Import it on a campaign’s Characters page.",
     schema.ADVENTURE_FORMAT: "This is an adventure. Bring it in on a campaign’s Scenes page.",
 }
+SQLITE_HEADER = b"SQLite format 3\0"
 NO_ROWS = Raw(b"[]")
 
 
@@ -122,6 +123,12 @@ def _open(file: IO[bytes], wanted: str, most_bytes: int) -> memoryview:
 
 def _as_utf8(file: IO[bytes]) -> memoryview:
     """Takes the encodings that `json.loads` takes, without reading the file into memory."""
+    file.seek(0)
+    require(
+        file.read(len(SQLITE_HEADER)) != SQLITE_HEADER,
+        "",
+        "This is a backup, not an export. The host can bring it back with the restore command.",
+    )
     file.seek(0)
     text = codecs.EncodedFile(file, "utf-8", json.detect_encoding(file.read(4)))
     file.seek(0)

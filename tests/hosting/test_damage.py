@@ -172,7 +172,9 @@ def test_garbage_in_the_lock_is_named(used):
 
 def test_a_second_server_is_refused_until_the_first_has_gone(used):
     with Checkroom(used.path) as first:
-        assert f"already running on {used.path}" in used.refused("--port", free_port())
+        said = used.refused("--port", free_port())
+        assert f"already running on {used.path}" in said
+        assert used.do(*shlex.split(said.splitlines()[-1])[1:]).stdout.startswith(first.url)
         assert Visitor(first.port).get("/healthz").status == 200
     with Checkroom(used.path) as second:
         assert Visitor(second.port).get("/healthz").status == 200

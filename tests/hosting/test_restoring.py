@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import sys
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from django.utils import timezone
 from campaigns.actions.signing_out import EPOCH
 from tests.hosting.folders import Folder, sql, zero_a_page
 from tests.processes import ROOT, Checkroom
+from tests.transfer.moving import VERSION_1
 from tests.wire import Visitor
 
 RELEASED = ROOT / "tests/upgrading/released/sqlite"
@@ -136,6 +138,7 @@ def test_those_who_were_shut_out_stay_out_and_the_rest_play_on(evening, folder):
         assert "after the backup" not in gm.get(gm.room).text
     for news in ("Strict: Ana stays removed", "Strict: the watch link was ended", "Gone: "):
         assert news in said
+    assert "Strict: the invitation is new, so send it again" in said
     assert "Quiet" not in said
 
 
@@ -188,7 +191,7 @@ def test_that_includes_a_browser_that_came_in_while_the_clock_was_fast(evening, 
 def test_damage_elsewhere_costs_nobody_their_seat(evening, folder):
     zero_a_page(folder.database, "campaigns_entry")
     assert "is damaged" in folder.refused("host-link")
-    folder.do("restore", evening.backup)
+    assert "To undo" not in folder.do("restore", evening.backup).stdout  # it would be refused
     with Checkroom(folder.path) as server:
         assert evening.quiet.ways_in(server) >= PEOPLE
         assert evening.strict.ways_in(server) == {"GM", "Cy", "Dee"}
@@ -209,6 +212,30 @@ def test_restoring_the_replaced_folder_undoes_it_even_for_one_who_joined_late(ev
     assert folder.exported("Quiet") == before
     with Checkroom(folder.path) as server:
         assert evening.quiet.ways_in(server) == ALL - {"chat", "link for Ben"} | {"Eve"}
+
+
+def test_a_newer_campaign_is_named_as_gone_and_the_printed_undo_brings_it_back(evening, folder):
+    folder.do("import", VERSION_1 / "d20.campaign.json")
+    before = sql(folder.database, "SELECT name FROM campaigns_campaign ORDER BY id")
+    said = folder.do("restore", evening.backup).stdout
+    assert re.findall("(.*): it is not in this backup", said) == [before[-1][0]]
+    folder.do(*shlex.split(said.splitlines()[-1])[1:])
+    assert sql(folder.database, "SELECT name FROM campaigns_campaign ORDER BY id") == before
+
+
+def test_the_data_folders_backups_are_listed_and_need_no_path(folder):
+    folder.do("backup")
+    listed = folder.refused("restore").splitlines()[1:]
+    assert folder.refused("restore", "mistyped.sqlite3").splitlines()[1:] == listed
+    newest = listed[0].strip()
+    assert newest.startswith("checkroom-")
+    replaced = replaced_by(folder.do("restore", newest))
+    folder.do("restore", replaced.removeprefix(f"{folder.path}/") + "/")
+
+
+def test_a_backup_and_an_export_each_point_to_their_own_command(evening, folder):
+    assert "use import" in folder.refused("restore", VERSION_1 / "d20.campaign.json")
+    assert "the restore command" in folder.refused("import", evening.backup)
 
 
 def test_an_undo_keeps_out_whoever_was_shut_out_meanwhile(evening, folder):
