@@ -24,7 +24,9 @@ BLOCK_RULES = ("heading", "list", "blockquote", "hr")
 WEB_ADDRESS = re.compile(r"https?://[^/]", re.IGNORECASE)
 SCHEME = re.compile(r"(?<![a-z0-9])https?\Z", re.IGNORECASE)
 # Brackets count only in pairs, and the sentence keeps its last marks.
-AFTER_SCHEME = re.compile(r'://\w(?:[^\s<>()\[\]"“”«»。、]|\([^\s<>()]*\))*(?<![.,;:!?*_\'’…])')
+AFTER_SCHEME = re.compile(
+    r'://\w(?:[^\s<>()\[\]"“”«»—。、，；：！？（）「」]|\([^\s<>()]*\))*(?<![.,;:!?*_\'’…])'
+)
 STARS_IN_A_SUM = re.compile(r"(?<=[0-9A-Za-z)])\*+(?=[0-9A-Za-z(])")
 # At a table, “+ 2 to hit”, “>10” and a lone “-” open no list or quote. A last backslash stays too.
 NO_MARK = re.compile(r"^ *(?=\+|>[^\s>]|[-*#] *$)|\A(?=>+\Z)|(?<!\\)(?=\\$)", re.MULTILINE)

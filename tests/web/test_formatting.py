@@ -26,6 +26,8 @@ OUR_TAGS = {"p", "br", "em", "strong", "h3", "h4", "ul", "ol", "li", "blockquote
         ("[Map](https://a.test/m)", f"<p>{LINK.format('https://a.test/m', 'Map')}</p>"),
         ("<http://a.test>", f"<p>{LINK.format(*['http://a.test'] * 2)}</p>"),
         ("(http://a.test/_a_(b)).", f"<p>({LINK.format(*['http://a.test/_a_(b)'] * 2)}).</p>"),
+        ("http://a.test—go", f"<p>{LINK.format(*['http://a.test'] * 2)}—go</p>"),
+        ("http://a.test，然后", f"<p>{LINK.format(*['http://a.test'] * 2)}，然后</p>"),
         ("שלום 12", '<p dir="rtl">שלום 12</p>'),
     ],
 )
