@@ -1,6 +1,7 @@
 """What Discord is told, in its Markdown. Whatever a user typed stays text."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -71,11 +72,19 @@ def clipped(text: str, most: int) -> str:
 def in_messages(markdown: str, most: int) -> list[str]:
     """Split between lines, into pieces of at most that length."""
     messages = [""]
-    for line in markdown.splitlines():
+    for line in _short_lines(markdown, most):
         if length(f"{messages[-1]}\n{line}") > most:
             messages.append("")
-        messages[-1] = f"{messages[-1]}\n{clipped(line, most)}".lstrip("\n")
+        messages[-1] = f"{messages[-1]}\n{line}".lstrip("\n")
     return [message.rstrip() for message in messages if message.strip()]
+
+
+def _short_lines(markdown: str, most: int) -> Iterator[str]:
+    for line in markdown.splitlines():
+        if length(line) <= most:
+            yield line
+        else:  # any character may count as two
+            yield from textwrap.wrap(line, most // 2, break_on_hyphens=False)
 
 
 def _colour(card: Card) -> int:

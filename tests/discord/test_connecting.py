@@ -159,6 +159,16 @@ def test_a_long_recap_is_split_between_lines_and_has_an_end(table, channel, line
     assert ("The rest" in channel.contents[-1]) == (kept < lines)
 
 
+def test_a_paragraph_too_long_for_one_message_loses_no_word(table, channel):
+    table.player.do("send-line", text="Hello")
+    table.gm.do("name-session", table.last_entry(), summary="toll 🎲 " * 280 + "The end.")
+    table.gm.do("post-recap", table.last_entry())
+    deliver()
+    posted = " ".join(channel.contents)
+    assert posted.count("🎲") == 280
+    assert "The end." in posted
+
+
 def test_only_so_many_letters_wait(table, channel):
     for _ in range(limits.WAITING_LETTERS // 2):
         table.gm.do("test-discord")
