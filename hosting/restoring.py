@@ -119,9 +119,10 @@ def _file_meant(named: Path) -> Path:
 
 
 def _left_behind(replaced: Admission) -> list[str]:
-    restored = set(Campaign.objects.ready().values_list("key", flat=True))
+    restored = dict(Campaign.objects.ready().values_list("key", "name"))
     return [
-        f"{name}: it is not in this backup, so it is gone."
+        f"{name}: {'another of this name' if name in restored.values() else 'it'} is not in this "
+        "backup, so it is gone."
         for key, name in replaced.names.items()
         if key not in restored
     ]

@@ -223,6 +223,12 @@ def test_a_newer_campaign_is_named_as_gone_and_the_printed_undo_brings_it_back(e
     assert sql(folder.database, "SELECT name FROM campaigns_campaign ORDER BY id") == before
 
 
+def test_a_copy_that_is_gone_is_not_taken_for_its_original(evening, folder, tmp_path):
+    folder.do("export", "Quiet", tmp_path / "quiet.json")
+    folder.do("import", tmp_path / "quiet.json")
+    assert "Quiet: another of this name is not in" in folder.do("restore", evening.backup).stdout
+
+
 def test_the_data_folders_backups_are_listed_and_need_no_path(folder):
     folder.do("backup")
     listed = folder.refused("restore").splitlines()[1:]
