@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Viewer
 from campaigns.models.entry import EntryQuerySet
 
 FIRST_BATCH = 64
-"""Enough for a page with no filter."""
+"""Enough for a page with no filter. Each after it is twice the last, up to `BATCH`."""
 BATCH = 1000
 
 
@@ -22,4 +22,4 @@ def read(
         for entry in batch:
             if seen := see(campaign, entry, viewer):
                 yield seen
-        batch = list(visible.filter(**{beyond: batch[-1].pk})[:BATCH])
+        batch = list(visible.filter(**{beyond: batch[-1].pk})[: min(2 * len(batch), BATCH)])

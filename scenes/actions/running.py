@@ -85,17 +85,22 @@ def _tell(campaign: Campaign, opening: Opening, is_headed: bool = False) -> None
 
 
 def _change_stage(campaign: Campaign, cast: list[Character], may_close: Collection[str]) -> None:
+    on_stage = campaign.characters.in_play().filter(is_npc=True, on_stage=True)
+    if leaving := [npc for npc in on_stage if npc not in cast]:
+        _take_off(campaign, leaving, may_close)
+    # Read anew, since a contest that is called off may send its stranger away.
+    put_on_stage(*campaign.characters.filter(pk__in=[npc.pk for npc in cast], on_stage=False))
+
+
+def _take_off(campaign: Campaign, npcs: list[Character], may_close: Collection[str]) -> None:
     """It looks at what has closed and only then refuses, so the warning cannot miss anything."""
     waited = everything_waiting(campaign)
-    for npc in campaign.characters.in_play().filter(is_npc=True, on_stage=True):
-        if npc not in cast:
-            take_off_stage(npc)
+    for npc in npcs:
+        take_off_stage(npc)
     still_waiting = everything_waiting(campaign)
     closed = {key: what for key, what in waited.items() if key not in still_waiting}
     if closed.keys() - set(may_close):
         raise WouldClose(closed)
-    # Read anew, since a contest that is called off may send its stranger away.
-    put_on_stage(*campaign.characters.filter(pk__in=[npc.pk for npc in cast], on_stage=False))
 
 
 def _set_stress(campaign: Campaign, *, stressed: bool) -> str:
