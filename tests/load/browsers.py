@@ -19,17 +19,19 @@ DRAWN = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve
 
 # Times are taken inside the page, so that the talk with the browser is in none of them.
 STOPWATCH = """
-addEventListener("click", ({ timeStamp }) => (window.tappedAt = timeStamp), true);
+addEventListener("click", ({ timeStamp }) => {
+  window.tappedAt = timeStamp;
+  window.paintedAt = DRAWN.then(() => performance.now());
+}, true);
 window.when = (isSo) => new Promise((resolve, reject) => {
   const look = () => isSo() && (observer.disconnect(), resolve(performance.now()));
   const observer = new MutationObserver(look);
   observer.observe(document, { subtree: true, childList: true, attributes: true });
-  document.addEventListener("toggle", look, { capture: true, once: true });
   setTimeout(() => reject(new Error(`It never came to ${isSo}`)), PATIENCE_MS);
   look();
 });
 window.liveAt = when(() => document.getElementById("connection")?.dataset.state === "live");
-""".replace("PATIENCE_MS", str(PATIENCE_SECONDS * 1000))
+""".replace("PATIENCE_MS", str(PATIENCE_SECONDS * 1000)).replace("DRAWN", DRAWN)
 
 
 @asynccontextmanager
@@ -83,6 +85,10 @@ class Tab:
         await self.page.evaluate(f"void (window.answeredAt = {answered})")
         await self.page.click(selector)
         return await self.page.evaluate("answeredAt.then((at) => at - tappedAt)") / 1000
+
+    async def seconds_until_painted(self):
+        """From the last tap until the first paint after it."""
+        return await self.page.evaluate("paintedAt.then((at) => at - tappedAt)") / 1000
 
     async def until(self, expression):
         await self.page.evaluate(f"when(() => {expression})")

@@ -34,29 +34,33 @@ async def paint(run):
         await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
         taken = defaultdict(list)
         for ability in PICKS * run.scale(full=3, quick=1):
-            async for name, seconds in _taps(tab, ability):
+            for name, seconds in (await _taps(tab, ability)).items():
                 taken[name].append(seconds)
             await room.post(other, other.rolls[0][0], b"pick=ability:Wisdom")
             await tab.page.wait_for_timeout(SETTLING_MS)
         playing = await _shift(tab) - opening
     for name, seconds in taken.items():
-        report.figure(f"{name}_paint_ms", median(seconds) * 1000, f"at most {max(seconds):.3f} s")
+        report.figure(
+            f"{name}_paint_ms", median(seconds) * 1000, f"the slowest: {max(seconds) * 1000:.0f}"
+        )
     report.figure("opening_shift", opening, "the layout's, as the page loads")
     report.figure("playing_shift", playing / len(taken["pick"]), "for each card of someone else's")
 
 
 async def _taps(tab, ability):
-    async def tap(selector, until):
-        seconds = await tab.tap(selector, until, then=DRAWN)
-        await tab.page.wait_for_timeout(SETTLING_MS)
-        return seconds
+    """In seconds. All but the card end at the next paint; it must first come from the server."""
 
-    chip = f'.abilities [data-pick="ability:{ability}"]'
-    yield "pick", await tap(chip, f"document.querySelector(`{chip}[aria-current]`)")
+    async def tap(selector, until="true"):
+        shown = await tab.tap(selector, until, then=DRAWN)
+        await tab.page.wait_for_timeout(SETTLING_MS)
+        return await tab.seconds_until_painted(), shown
+
+    pick, _ = await tap(f'.abilities [data-pick="ability:{ability}"]')
     last = await tab.page.evaluate(f"{FEED}.lastElementChild.id")
-    yield "card", await tap("#roll-go [type=submit]", f'{FEED}.lastElementChild.id != "{last}"')
-    yield "panel", await tap("[popovertarget=side]", 'document.querySelector("#side:popover-open")')
+    roll, card = await tap("#roll-go [type=submit]", f'{FEED}.lastElementChild.id != "{last}"')
+    panel, _ = await tap("[popovertarget=side]")
     await tab.page.keyboard.press("Escape")
+    return {"pick": pick, "panel": panel, "roll": roll, "card": card}
 
 
 async def _shift(tab):
