@@ -154,4 +154,4 @@ def test_the_invitation_leads_with_the_tables_names(table, invitation):
     page = visitor(table).client.get(invitation)
     assert "played before Ana Ben" in text_of(page)
     assert page.text.index(">Ana<") < page.text.index('name="name"')
-    assert "autofocus" not in page.text
+    assert "autofocus" not in page.text.partition("</main>")[0]

@@ -37,7 +37,7 @@ def test_it_shows_on_each_queue_card_aimed_at_the_character(table):
     taps.ask(table)
     table.gm.do("name-contest", first=table.marrow, target=table.captain, ability="Strength")
     taps.call(table, "Stealth", table.ilse, target=table.captain)
-    queue = table.gm.page().text.partition('id="panel-queue"')[2].partition('id="panel-knocks"')[0]
+    queue = table.gm.page().text.partition('id="panel-queue"')[2].partition('id="tool"')[0]
     assert queue.count("Hates flattery") == 3
     assert "flattery" not in table.player.sees()
 

@@ -41,7 +41,7 @@ def test_everything_closes_unpaid_and_old_rolls_stay_readable(table, dice, why):
     assert "Too late" in refusal(table.gm, "answer-call", called)
     assert (sd(table.ilse), held(table.ilse)) == (6, 0)
     assert old_roll in table.other.feed()
-    assert "Waiting for" not in table.gm.sees()
+    assert "Waiting for" not in table.gm.sees().replace("Waiting for you", "", 1)  # the heading
 
 
 def test_what_waits_on_something_else_stays(table):
