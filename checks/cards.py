@@ -65,8 +65,9 @@ class Result(Value, frozen=True, kw_only=True):
 
     @property
     def is_npc(self) -> bool:
-        """With no sheet, a check is a passer-by's, and free dice are a member's own."""
-        return self.who.colour == NPC_COLOUR and bool(self.who.key or self.verdict)
+        """With no sheet, the system's check is a passer-by's, and a formula is a member's own."""
+        is_passer_by = self.verdict and not self.by_formula
+        return self.who.colour == NPC_COLOUR and bool(self.who.key or is_passer_by)
 
     @property
     def goal_reasons(self) -> str:

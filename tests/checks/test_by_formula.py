@@ -121,6 +121,14 @@ def test_someone_with_no_sheet_rolls_against_a_number(table, dice):
     assert "rolled with none" in refusal(table.gm, "send-line", text="1d20 >= @Breath")
 
 
+def test_a_member_with_no_sheet_is_not_taken_for_an_npc(table, dice):
+    dice.load(15)
+    table.player.do("send-line", text="1d20 >= 15")
+    page = table.other.get("room").content.decode()
+    assert 'class="result success' in page
+    assert "by-npc" not in page
+
+
 def test_repeats_are_one_card(armed, dice):
     dice.load(1, 2, 3, 4, 6, 6, 6, 1)
     entry = say(armed, "2x 4d6kh3")
