@@ -15,8 +15,8 @@ from campaigns.files import Draft, every_list, lists_of
 from campaigns.keys import new_token
 from campaigns.models import Campaign, Seat
 from campaigns.systems import SYSTEMS
-from characters.met import mark_met
 from transfer import clearing
+from transfer.met import mark_met
 from transfer.models import Importing
 from transfer.pacing import Pacer, Report, unwatched
 from transfer.reading import RawRows, read_campaign, read_row
@@ -83,7 +83,7 @@ def _fill(draft: Draft, outline: Any, report: Report) -> None:
         else:
             require(not rows, each.name, "must be left out in this system.")
     if outline.version < 3:
-        mark_met(draft.campaign.characters.all(), draft.campaign.entries.all())
+        mark_met(draft.campaign)
 
 
 @transaction.atomic

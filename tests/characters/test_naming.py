@@ -2,10 +2,11 @@
 
 import json
 import random
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
-from characters.met import mark_met
 from tests.checks.taps import fresh
 from tests.refusals import refusal
 from tests.scenes.stage import called, on_stage, prepare
@@ -122,7 +123,7 @@ def met_names(campaign):
 def test_in_older_data_whoever_is_on_stage_or_in_a_public_entry_was_met(table, dice):
     met_and_left(table, dice)
     table.campaign.characters.update(met=False)
-    mark_met(table.campaign.characters.all(), table.campaign.entries.all())
+    import_module("characters.migrations.0009_met_and_stem").mark_all_met(apps, None)
     assert met_names(table.campaign) == ["Toll Captain", "Guard", "Guard 3"]
 
 

@@ -1,16 +1,13 @@
-"""Whom the table has met, for a database or an export that does not say.
-
-A migration calls this with the models of its day, so it takes rows and names no model.
-"""
+"""Whom the table has met, for a file of format 1 or 2, which does not say."""
 
 import re
-from typing import Any
 
-from django.db.models import QuerySet
+from campaigns.models import Audience, Campaign
 
 
-def mark_met(characters: QuerySet[Any], entries: QuerySet[Any]) -> None:
-    """An NPC of one campaign was met if it is on stage or in a public entry."""
+def mark_met(campaign: Campaign) -> None:
+    """An NPC was met if it is on stage or in a public entry."""
+    characters = campaign.characters
     npcs = characters.filter(is_npc=True)
     npcs.filter(on_stage=True).update(met=True)
     if not (unseen := list(npcs.filter(met=False).values_list("pk", "key", "name"))):
@@ -19,8 +16,9 @@ def mark_met(characters: QuerySet[Any], entries: QuerySet[Any]) -> None:
     names = sorted(characters.values_list("name", flat=True), key=len, reverse=True)
     any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w| \d+\b)")
     told: set[str] = set()
-    public = entries.filter(audience="public").values_list("kind", "facts", "player_facts")
-    for kind, facts, player_facts in public.iterator(500):
+    public = campaign.entries.filter(audience=Audience.PUBLIC)
+    rows = public.values_list("kind", "facts", "player_facts")
+    for kind, facts, player_facts in rows.iterator(500):
         shown = player_facts or facts
         told.update(re.findall(r"'key': '(\w+)'", str(shown)))
         if kind != "chat":
