@@ -33,6 +33,7 @@ def _turn(board: Board, viewer: Viewer) -> Context:
         "acting": _some([each.name for each in fight.acting]),
         "coming": _some(["you" if [each] == own else each.name for each in fight.coming]),
         "mark": fight.mark,
+        "next_ends": _one_of_several(fight) if viewer.is_gm else "",
         "in_play": in_play,
         "is_gm": viewer.is_gm,
         "waiting": int(bool(yours)),
@@ -44,6 +45,12 @@ def _turn(board: Board, viewer: Viewer) -> Context:
 
 def _some(names: list[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + "…" * (len(names) > MOST_NAMED)
+
+
+def _one_of_several(fight: Fight) -> str:
+    """Whose turn Next ends, where the strip names several. It names an NPC at hand alone."""
+    current = fight.current
+    return current.name if current and not current.is_npc and len(fight.acting) > 1 else ""
 
 
 def _at_hand(board: Board, fight: Fight, gm: Viewer) -> Context:

@@ -1,6 +1,6 @@
 """Rolling for places, for everyone at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from campaigns import feed
 from campaigns.models import Audience, Campaign
 from campaigns.who import Who
 from characters import conditions
-from characters.actions.npcs import keep_score
+from characters.actions.npcs import require_score
 from characters.lookup import NO_LONGER_LISTED, chosen_skill
 from characters.models import Character, Skill
 from checks import dice, records
@@ -32,23 +32,12 @@ def roll_for_order(
 ) -> list[Names]:
     """One roll for each place. `scores` answers, by key, for those whose score is still blank."""
     rollers = [roller_of(place) for place in places]
-    if method.by == BY_FORMULA:
-        formula = stored(method.formula)
-        by, placings = formula.reading, [_by_formula(each, formula) for each in rollers]
-    else:
-        skill, ability = _check(campaign, method)
+    if method.by != BY_FORMULA:
+        _, ability = _check(campaign, method)
         for each in rollers:
-            _require_score(each, ability, scores.get(each.key))
-        by = str(skill or ability)
-        placings = [_by_check(Setup(each, skill, by_gm=True), ability) for each in rollers]
-    by_key = {
-        each.who.key: replace(each, fellows=_count_fellows(place))
-        for each, place in zip(placings, places, strict=True)
-    }
-    keys = ranked({key: each.total for key, each in by_key.items()}, low_first=method.low_first)
-    records.post(campaign, OrderRecord(by=by, placings=tuple(by_key[key] for key in keys)))
-    members = {roller_of(place).key: keys_of(place) for place in places}
-    return [members[key] for key in keys]
+            require_score(each, ability, scores.get(each.key), f"score_{each.key}")
+    by, roll = _way_to_roll(campaign, method)
+    return _post(campaign, method, by, [(place, roll(roller_of(place))) for place in places])
 
 
 def roll_again(fight: Fight) -> Sequence[Names]:
@@ -64,35 +53,52 @@ def keys_of(place: Place) -> Names:
     return tuple(each.key for each in place)
 
 
-def _count_fellows(place: Place) -> int:
-    return sum(each.on_stage == roller_of(place).on_stage for each in place) - 1
-
-
 def _roll_again(fight: Fight) -> list[Names]:
+    """One roll that fails stops no other, or an NPC who is off stage could be noticed."""
     places = [[fight.cast[key] for key in place] for place in fight.order.by_place]
     places.sort(key=lambda place: (roller_of(place).is_npc, roller_of(place).pk))
-    lacks = _lacking(fight, [roller_of(place) for place in places])
-    rolling = [place for place in places if roller_of(place) not in lacks]
-    if not any(roller_of(place).on_stage for place in rolling):
-        raise Refused(" ".join(lacks.values()))
-    rolled = roll_for_order(fight.campaign, rolling, fight.method, {})
-    if lacks:
-        _tell_gm(fight, f"Those who cannot roll go last. {' '.join(lacks.values())}")
-    return [*rolled, *(keys_of(place) for place in places if place not in rolling)]
-
-
-def _lacking(fight: Fight, rollers: list[Character]) -> dict[Character, str]:
-    """Those whose sheets lack a number for the roll, and which."""
-    if fight.method.by != BY_FORMULA:
-        _, ability = _check(fight.campaign, fight.method)
-        return {c: f"{c} has no {ability} yet." for c in rollers if ability not in c.scores}
-    formula, lacks = stored(fight.method.formula), {}
-    for each in rollers:
+    by, roll = _way_to_roll(fight.campaign, fight.method)
+    rolled, failed = [], {}
+    for place in places:
+        roller = roller_of(place)
         try:
-            with_own_values(formula, each)
-        except notation.NotationError as error:
-            lacks[each] = error.message
-    return lacks
+            rolled.append((place, roll(roller)))
+        except Refused as refused:
+            why = str(refused)
+            failed[keys_of(place)] = why if roller.name in why else f"{roller}: {why}"
+    reasons = " ".join(failed.values())
+    if all(placing.off_stage for _, placing in rolled):
+        raise Refused(reasons)
+    lineup = _post(fight.campaign, fight.method, by, rolled)
+    if failed:
+        _tell_gm(fight, f"Those who cannot roll go last. {reasons}")
+    return [*lineup, *failed]
+
+
+def _way_to_roll(campaign: Campaign, method: Method) -> tuple[str, Callable[[Character], Placing]]:
+    """What the card calls it, and what rolls it for one character."""
+    if method.by == BY_FORMULA:
+        formula = stored(method.formula)
+        return formula.reading, lambda roller: _by_formula(roller, formula)
+    skill, ability = _check(campaign, method)
+    return str(skill or ability), lambda roller: _by_check(roller, skill, ability)
+
+
+def _post(
+    campaign: Campaign, method: Method, by: str, rolled: list[tuple[Place, Placing]]
+) -> list[Names]:
+    """Returns the places as the card ranks them."""
+    placings = {
+        each.who.key: replace(each, fellows=_count_fellows(place)) for place, each in rolled
+    }
+    keys = ranked({key: each.total for key, each in placings.items()}, low_first=method.low_first)
+    records.post(campaign, OrderRecord(by=by, placings=tuple(placings[key] for key in keys)))
+    members = {each.who.key: keys_of(place) for place, each in rolled}
+    return [members[key] for key in keys]
+
+
+def _count_fellows(place: Place) -> int:
+    return sum(each.on_stage == roller_of(place).on_stage for each in place) - 1
 
 
 def _tell_gm(fight: Fight, sentence: str) -> None:
@@ -107,17 +113,12 @@ def _check(campaign: Campaign, method: Method) -> tuple[Skill | None, str]:
     return skill, skill.ability if skill else choice
 
 
-def _require_score(character: Character, ability: str, typed: int | None) -> None:
-    if ability not in character.scores:
-        if typed is None:
-            raise Refused(f"Type the {ability} of {character}.", f"score_{character.key}")
-        keep_score(character, ability, typed)
-
-
-def _by_check(setup: Setup, ability: str) -> Placing:
+def _by_check(character: Character, skill: Skill | None, ability: str) -> Placing:
     """No verdict is given, so a passive score settles nothing."""
-    character = setup.character
-    terms = system_of(character.campaign).attempt(ability=ability).terms(setup)
+    if ability not in character.scores:
+        raise Refused(f"{character} has no {ability} yet.")
+    attempt = system_of(character.campaign).attempt(ability=ability)
+    terms = attempt.terms(Setup(character, skill, by_gm=True))
     faces = terms.dice.roll(dice.die)
     if character.on_stage:
         fix_choices(character)

@@ -183,11 +183,13 @@ def set_sheet_open(seat: Seat, key: str, *, is_open: bool) -> None:
     npc.save(update_fields=["sheet_open"])
 
 
-def require_score(character: Character, ability: str, typed: int | None) -> None:
+def require_score(
+    character: Character, ability: str, typed: int | None, field: str = "score"
+) -> None:
     """Before a character rolls: only an NPC's score can be blank, and then the GM must type it."""
     if ability not in character.scores:
         if typed is None:
-            raise Refused(f"Type the {ability} of {character}.", "score")
+            raise Refused(f"Type the {ability} of {character}.", field)
         keep_score(character, ability, typed)
 
 

@@ -8,10 +8,11 @@ import pytest
 from characters import conditions, counters
 from characters.actions.npcs import make_npc
 from rules.conditions import Condition
-from tests.checks.moves.fights import card
+from tests.checks.moves.fights import card, give_numbers
 from tests.transfer.moving import export, imported, sit
 from tests.turns.fights import acting, fell, fight, fresh, guards, names, now, panel, start, step
 from turns import actions
+from turns.card import MOST_DICE
 
 BY_D6 = {"by": "formula", "formula": "1d6"}
 
@@ -50,6 +51,15 @@ def test_a_side_is_prompted_together_and_each_ends_their_own_turn(either, dice):
     assert now(either) == "Toll Captain 1"
     step(either, "previous-turn")
     assert acting(either) == ["Ilse"]
+
+
+def test_on_the_partys_turn_the_gms_button_says_whose_it_ends(either, dice):
+    dice.load(5, 2)
+    start(either, either.ilse, either.marrow, either.captain, together="sides", **BY_D6)
+    assert panel(either.gm, "turn").endswith("Back End turn: Ilse")
+    step(either)
+    assert acting(either) == ["Marrow"]
+    assert panel(either.gm, "turn").endswith("Back Next")
 
 
 def test_only_the_one_who_rolls_is_asked_for_a_blank_score(table, dice):
@@ -99,6 +109,26 @@ def test_a_blank_score_does_not_stop_the_next_round_and_none_is_invented(table, 
     assert (names(table), fresh(wolf).scores) == (["Ilse", "Wolf"], {})
     assert "cannot roll go last. Wolf" in table.gm.feed()[-1]
     assert "Wolf" not in table.player.feed()[-1]
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"), [("1d6 + 6 / @Speed", "divides by zero"), ("1d6!", "at most")]
+)
+def test_a_roll_that_fails_off_stage_stops_nobody_elses(table, dice, formula, cause):
+    lurker = table.npc("Lurker")
+    for each in (table.ilse, table.marrow, lurker):
+        give_numbers(table, each, Speed=6)
+    dice.load(5, 3, 1)
+    start(table, table.ilse, table.marrow, lurker, by="formula", formula=formula, each_round="on")
+    table.gm.do("off-stage", lurker)
+    counters.restate(fresh(lurker), "Speed", 0)
+    step(table)
+    dice.load(2, 4, *([6] * MOST_DICE if "!" in formula else []), 1)
+    step(table)
+    assert (names(table), rolls(table)) == (["Marrow", "Ilse", "Lurker"], 2)
+    assert "cannot roll go last. Lurker" in table.gm.feed()[-1]
+    assert cause in table.gm.feed()[-1]
+    assert "Lurker" not in table.player.feed()[-1]
 
 
 def test_a_skill_that_was_removed_leaves_the_order_as_it_was(table, dice):
