@@ -30,6 +30,8 @@ AFTER_SCHEME = re.compile(
 STARS_IN_A_SUM = re.compile(r"(?<=[0-9A-Za-z)])\*+(?=[0-9A-Za-z(])")
 # At a table, “+ 2 to hit”, “>10” and a lone “-” open no list or quote. A last backslash stays too.
 NO_MARK = re.compile(r"^ *(?=\+|>[^\s>]|[-*#] *$)|\A(?=>+\Z)|(?<!\\)(?=\\$)", re.MULTILINE)
+# “1847. A wet year” is no item of a list, whose margin would cut so long a number short.
+LONG_NUMBER = re.compile(r"^[ >*-]*[0-9]{3,}(?=[.)](?: |$))", re.MULTILINE)
 OPENS_A_BLOCK = re.compile(r"(?:>|-|\d+\.) ")
 DIVIDER = "———"
 """For a rule, which Discord does not draw."""
@@ -80,7 +82,7 @@ _parser.parse("a")  # it builds its chains of rules on first use, which is not s
 
 
 def _parse(text: str) -> list[Token]:
-    return _parser.parse(NO_MARK.sub(r"\g<0>\\", text))
+    return _parser.parse(NO_MARK.sub(r"\g<0>\\", LONG_NUMBER.sub(r"\g<0>\\", text)))
 
 
 @lru_cache(maxsize=256)

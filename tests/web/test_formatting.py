@@ -22,6 +22,7 @@ OUR_TAGS = {"p", "br", "em", "strong", "h3", "h4", "ul", "ol", "li", "blockquote
         ("# Orders\n## Later", "<h3>Orders</h3><h4>Later</h4>"),
         ("- Rope\n  - 50 feet", "<ul><li>Rope<ul><li>50 feet</li></ul></li></ul>"),
         ("1. Ilse\n5. Odo", '<ol><li value="1">Ilse</li><li value="5">Odo</li></ol>'),
+        ("> 1847. Rain", "<blockquote><p>1847. Rain</p></blockquote>"),
         ("> Run\n>\n> Now", "<blockquote><p>Run</p><p>Now</p></blockquote>"),
         ("[Map](https://a.test/m)", f"<p>{LINK.format('https://a.test/m', 'Map')}</p>"),
         ("<http://a.test>", f"<p>{LINK.format(*['http://a.test'] * 2)}</p>"),
@@ -40,6 +41,7 @@ def test_what_is_formatted(text, html):
     [
         *("2*3*4", "2**3**4", "(1+2)*3*(4)", "2 * 3 * 4", "snake_case_name", "+ 2 to hit", "-"),
         *(">10", ">", "#1", "`code`", "&amp;", "a | b", "ilse.name", "www.a.test", "ftp://a.test"),
+        *("1847. A wet year", "476) Rome falls", "1847.", "1847.5"),
         *("<b>bold</b>", "<script>alert(1)</script>", "<javascript:alert(1)>", "[a](/c/)"),
         *("[a](javascript:alert(1))", "[a](data:text/html,a)", "[a](//a.test)"),
     ],
