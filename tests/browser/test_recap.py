@@ -52,7 +52,7 @@ def test_where_were_we(venue, dice):
     page.emulate_media(media="screen")
 
     page.goto(table.gm.url("history") + "?q=ferryman")
-    follow(page, "Open", exact=True)
+    follow(page, "In context", exact=True)
     expect(page.locator("#here")).to_contain_text("The ferryman lied")
     expect(page.locator("#here")).to_be_in_viewport()
     assert_sound(page)
