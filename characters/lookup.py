@@ -1,5 +1,7 @@
 """Finding characters and skills through a seat. What is off stage does not exist for a player."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from django.http import Http404
 
@@ -70,6 +72,11 @@ def _party_by_seat(board: Board) -> dict[int | None, list[Character]]:
 
 def played_by(board: Board, seat_id: int | None) -> list[Character]:
     return board.derive(_party_by_seat).get(seat_id, [])
+
+
+def known_as(member: str, characters: Sequence[str]) -> str:
+    """Such as “Ana (Ilse)”, since the table knows a player by their characters."""
+    return f"{member} ({', '.join(characters)})" if characters else member
 
 
 @campaign_query()

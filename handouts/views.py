@@ -7,7 +7,9 @@ from campaigns import access, feed
 from campaigns.keys import draft_key
 from campaigns.models import Campaign, Seat, Viewer
 from campaigns.notices import BLANK
+from campaigns.panels import Board
 from campaigns.replies import show
+from characters.lookup import known_as, played_by
 from handouts import actions
 from handouts.card import HANDOUT, HandoutCard
 from handouts.forms import HandoutForm
@@ -35,6 +37,11 @@ def edit(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def choose_readers(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     handout = find_handout(seat.campaign, key)
+    board = Board(seat.campaign)
+    players = {
+        player.key: known_as(player.name, [each.name for each in played_by(board, player.pk)])
+        for player in yet_to_see(handout)
+    }
     return show(
         request,
         seat,
@@ -43,7 +50,7 @@ def choose_readers(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         picture=find_picture(seat.campaign, handout.picture),
         readers=readers_of(handout),
         is_public=handout.showings.filter(seat=None).exists(),
-        players=yet_to_see(handout),
+        players=players.items(),
     )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from campaigns.member_panels import seats_at_table
 from campaigns.models import Seat, Viewer
 from campaigns.panels import Board
-from characters.lookup import played_by
+from characters.lookup import known_as, played_by
 from checks.whispers.kind import THE_GM
 from rules import notation
 from web.refusals import Refused
@@ -99,7 +99,7 @@ def _as_recipients(everyone: tuple[Player, ...]) -> list[Recipient]:
     for player, (own, *characters) in names.items():
         quoted = map(_quoted, (own, *(name for name in characters if name not in members)))
         address = _quoted(player.name) if player in unclear or not own[0].isalnum() else player.name
-        label = f"{player.name} ({', '.join(player.characters)})" if characters else player.name
+        label = known_as(player.name, player.characters)
         spellings = (own, *characters, *quoted)
         seat_ids, opening = (player.seat_id,), f"/w {address} "
         found.append(Recipient(player.key, label, seat_ids, spellings, opening, player.characters))

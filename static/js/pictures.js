@@ -92,6 +92,8 @@ on("submit", "form", (form, event) => {
   event.stopPropagation();
   savedEarly.add(form);
 }, true);
+// Save has been tapped, so whoever leaves now believes that it is done.
+window.addEventListener("beforeunload", (event) => [...document.forms].some((form) => savedEarly.has(form)) && event.preventDefault());
 
 // A hidden field keeps its value in the attribute, whoever sets it.
 const keys = new MutationObserver((changes) => changes.forEach(({ target }) => preview(target.closest(FIELD))));

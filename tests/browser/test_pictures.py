@@ -68,6 +68,17 @@ def test_a_handout_from_writing_to_taking_back(gm, ilse, marrow, table):
     expect(ilse.locator("body")).not_to_contain_text("letter")
 
 
+def test_with_a_player_ticked_no_tap_shows_it_to_everyone(gm, table):
+    write(table)
+    go(gm, "Handouts")
+    tap(live(gm), "Show The letter")
+    to_everyone = tool(gm).get_by_role("button", name="Show to everyone")
+    tool(gm).get_by_label("Ben (Marrow)").check()
+    expect(to_everyone).to_be_hidden()
+    tool(gm).get_by_label("Ben (Marrow)").uncheck()
+    expect(to_everyone).to_be_visible()
+
+
 def test_an_open_handout_follows_an_edit(marrow, table):
     handout = write(table, text="word " * 200)
     show(table, handout)
@@ -93,6 +104,21 @@ def test_saving_while_the_picture_is_on_its_way_waits_for_it(ilse, marrow, table
     expect(tool(ilse)).to_be_hidden()
     tap(marrow, "Party")
     is_loaded(marrow.locator(f"#party-{table.ilse.key} img"))
+
+    ilse.goto(table.player.url("edit-sheet", table.ilse))
+    tap(live(ilse), "Clear picture")
+    expect(ilse.locator(".picture-input img")).to_be_hidden()
+
+
+def test_leaving_asks_first_while_a_save_waits_for_its_picture(gm, table):
+    gm.goto(table.gm.url("new-handout"))
+    live(gm).get_by_label("Title").fill("The map")
+    hold(gm, "**/pictures/new/")
+    choose_file(gm, plain())
+    tap(gm, "Save handout")
+    with gm.expect_event("dialog") as asked:
+        gm.get_by_role("link", name="All handouts").click()
+    assert asked.value.type == "beforeunload"
 
 
 @pytest.mark.parametrize("how", ["drop", "paste"])
