@@ -47,7 +47,9 @@ async function save(failures = 0) {
 /** A choice may have been made in another tab, or on another device. */
 function followServer() {
   for (const [key, { value, isSaved }] of own) if (isSaved && value === stored(key)) own.delete(key);
-  for (const radio of document.querySelectorAll("[data-privacy] [name=audience]")) radio.checked ||= radio.value === choiceOf(radio.form.dataset.privacy);
+  for (const radio of document.querySelectorAll("[data-privacy] [name=audience]")) {
+    radio.checked ||= radio.value === choiceOf(radio.form.dataset.privacy);
+  }
 }
 
 on("change", "[data-privacy] [name=audience]", ({ form, value }) => choose(form.dataset.privacy, value));

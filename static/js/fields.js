@@ -20,7 +20,7 @@ export function setState(field, state) {
 export const isChosen = (field) => touched.has(field) || stateOf(field) !== defaultOf(field);
 
 /** Says whether that changed it. */
-export function reset(field) {
+function reset(field) {
   const before = stateOf(field);
   touched.delete(field);
   setState(field, defaultOf(field));

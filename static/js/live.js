@@ -20,7 +20,9 @@ const { campaign, role } = document.body.dataset;
 const { place, openSocket } = window.table; // from first.js
 const FINAL = {
   [NO_SEAT]: "This browser no longer has a seat here: it was signed out, the GM removed the seat, or the campaign was deleted.",
-  4429: role === "watcher" ? "As many people are watching as this table allows. Reload to try again." : "This seat has too many pages open. Close some, then reload this one.",
+  4429: role === "watcher"
+    ? "As many people are watching as this table allows. Reload to try again."
+    : "This seat has too many pages open. Close some, then reload this one.",
 };
 const WAY_BACK = "To come back, open the invitation and choose “I’ve played before”, or ask for a link to your seat.";
 const WORDS = { connecting: "Connecting…", live: "Live", polling: "Delayed", offline: "Offline", closed: "Closed" };

@@ -103,7 +103,9 @@ function drawPanel(form, panel) {
   // A term that is set keeps its field on show, so nothing unseen is sent and nothing is dropped.
   const set = declared(form, panel).flatMap(([name, value]) => (value ? [name, `${name}=${value}`] : []));
   const facts = new Set([...(preview?.dataset.traits.split(" ") ?? []), ...set, ...Object.keys(panel.unfolded)]);
-  for (const part of form.querySelectorAll("[data-when]")) part.toggleAttribute("data-off", !part.dataset.when.split(" ").some((fact) => facts.has(fact)));
+  for (const part of form.querySelectorAll("[data-when]")) {
+    part.toggleAttribute("data-off", !part.dataset.when.split(" ").some((fact) => facts.has(fact)));
+  }
   for (const part of form.querySelectorAll("[data-unless]")) part.toggleAttribute("data-off", facts.has(part.dataset.unless));
   const terms = { ...termsOf(panel), audience: audienceIn(form) };
   for (const field of fieldsIn(byId("roll-panel"))) fill(field, terms[field.name]);

@@ -39,7 +39,8 @@ function makeRoom() {
 
 function isInView(card) {
   const [box, list] = [card, card.closest(LISTS)].map((element) => element.getBoundingClientRect());
-  const fits = (from, to) => Math.min(box[to], list[to]) - Math.max(box[from], list[from]) >= Math.min(box[to] - box[from], list[to] - list[from]) - 2;
+  const overlap = (from, to) => Math.min(box[to], list[to]) - Math.max(box[from], list[from]);
+  const fits = (from, to) => overlap(from, to) >= Math.min(box[to] - box[from], list[to] - list[from]) - 2;
   return fits("top", "bottom") && fits("left", "right");
 }
 
