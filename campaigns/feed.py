@@ -52,6 +52,10 @@ def tell(campaign: Campaign, seat_id: int | None, sentence: str) -> None:
     announce(campaign, sentence, audience=Audience.PRIVATE, seat_id=seat_id)
 
 
+def tell_gm(campaign: Campaign, sentence: str) -> None:
+    announce(campaign, sentence, audience=Audience.SECRET)
+
+
 def report(seat: Seat, did: str, kind: NoticeKind = NOTICE) -> None:
     """Tells the table what someone did."""
     append(seat.campaign, kind, f"{actor(seat)} {did}")

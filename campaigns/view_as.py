@@ -1,15 +1,14 @@
 """A GM may look through a player's eyes."""
 
-from django.shortcuts import get_object_or_404
-
 from campaigns.changes import require_gm
+from campaigns.lookup import find_player
 from campaigns.models import Seat, Viewer
 from web.text import tidy
 
 
 def viewed_player(gm: Seat, key: str) -> Seat:
     require_gm(gm)
-    return get_object_or_404(gm.campaign.seats.at_table(), key=tidy(key), is_gm=False)
+    return find_player(gm.campaign, tidy(key))
 
 
 def viewer_for(seat: Seat, player_key: str) -> Viewer:

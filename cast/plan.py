@@ -15,10 +15,11 @@ from cast.matching import Matching
 from cast.rows import NpcRow
 from cast.standing import Standing, standing_cast
 from characters.models import Character
-from characters.naming import Naming, free_names
+from characters.naming import Naming
 from scenes.limits import SCENES
 from scenes.models import Scene
 from web.fingerprints import fingerprint
+from web.text import free_names
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Seat, Viewer
 from campaigns.panels import Board
@@ -36,6 +37,11 @@ def readable_character(seat: Seat, key: str) -> Character:
     if character.is_guarded and not seat.is_gm:
         raise NotAllowed("Only the GM can read that sheet.")
     return character
+
+
+def find_npc(campaign: Campaign, key: str) -> Character:
+    """On stage or off, so only for a GM."""
+    return get_object_or_404(campaign.characters.in_play(), key=key, is_npc=True)
 
 
 def chosen_character(seat: Seat, key: str, field: str) -> Character:

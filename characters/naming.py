@@ -6,13 +6,12 @@ Callers hold the campaign's lock.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count
 from typing import NamedTuple, Self
 
 from campaigns.models import Campaign
 from campaigns.who import Who
 from characters.models import Character
-from web.text import numbered, same_name
+from web.text import free_names, numbered, same_name
 
 NUMBERED = re.compile(r"(.+) ([1-9][0-9]*)")
 
@@ -64,15 +63,6 @@ class Naming:
 def likes_of(npc: Character) -> list[Character]:
     likes = Naming.of(npc.campaign).like(npc) if npc.is_npc else []
     return list(npc.campaign.characters.in_play().filter(pk__in=[each.pk for each in likes]))
-
-
-def free_names(stem: str, taken: set[str], start: int = 1) -> Iterator[str]:
-    """“Goblin”, “Goblin 2” and on. Each joins those that are `taken`, in folded case."""
-    for number in count(start):
-        name = numbered(stem, number) if number > 1 else stem
-        if taken.isdisjoint((name.casefold(), numbered(stem, number).casefold())):
-            taken.add(name.casefold())
-            yield name
 
 
 def meet(arrivals: Iterable[Character]) -> list[Renamed]:

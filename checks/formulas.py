@@ -62,12 +62,16 @@ def faces_of(rolled: notation.Rolled) -> Iterator[Face]:
             )
 
 
-def check_rolled(reading: str, dice: tuple[Face, ...], total: int) -> None:
-    """By rolling the formula again with the same faces."""
-    require(len(dice) <= MAX_DICE, "dice", f"has more than the limit of {MAX_DICE:,}.")
+def check_dice(dice: tuple[Face, ...], most: int) -> None:
+    require(len(dice) <= most, "dice", f"has more than the limit of {most:,}.")
     for place, die in enumerate(dice):
         require_within(Limits(1, MAX_SIDES), die.sides, f"dice[{place}].sides")
         require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
+
+
+def check_rolled(reading: str, dice: tuple[Face, ...], total: int) -> None:
+    """By rolling the formula again with the same faces."""
+    check_dice(dice, MAX_DICE)
     if not (formula := _read(NAME_BESIDE_ITS_VALUE.sub("", reading))):
         return
     left = list(reversed(dice))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns.files import A_ROLL, Swap
@@ -119,6 +120,11 @@ CHECK = CheckKind(CheckRecord, "Checks")
 def roll_kinds(campaign: Campaign) -> dict[str, RollKind]:
     kinds = kinds_of(campaign.system)
     return {name: kind for name, kind in kinds.items() if isinstance(kind, RollKind)}
+
+
+def roll_entry(campaign: Campaign, key: str) -> Entry:
+    """It does not ask who may see it."""
+    return get_object_or_404(campaign.entries, key=key, kind__in=roll_kinds(campaign))
 
 
 def record_in(campaign: Campaign, entry: Entry) -> Record:

@@ -17,6 +17,7 @@ SERVING_LOCK = "serving.lock"
 BACKUPS = "backups"
 IN_USE = "in-use"
 ADDRESS = "checkroom.address"
+TUNNEL = "checkroom.tunnel"
 RESTORING = "checkroom.restoring"
 LAST_RESTORE = "checkroom.last-restore"
 

@@ -8,11 +8,12 @@ from campaigns.files import Swap
 from campaigns.who import Who
 from checks.card_text import with_numbers
 from checks.cards import Face, Result
+from checks.formulas import check_dice
 from checks.kinds import RollKind
 from checks.records import Record
 from checks.terms import Veil
 from rules.limits import Limits
-from rules.notation import MAX_SIDES, MAX_TOTAL
+from rules.notation import MAX_TOTAL
 from turns.models import MOST_PLACES
 from web.faults import require, require_within, within
 from web.values import Value
@@ -36,12 +37,9 @@ class Placing(Value, frozen=True, kw_only=True):
 
     def check_in_file(self) -> None:
         self.who.check_in_file()
-        require(len(self.dice) <= MOST_DICE, "dice", f"has more than the limit of {MOST_DICE}.")
+        check_dice(self.dice, MOST_DICE)
         require_within(Limits(-MAX_TOTAL, MAX_TOTAL), self.total, "total")
         require_within(Limits(0, MOST_PLACES - 1), self.fellows, "fellows")
-        for place, die in enumerate(self.dice):
-            require_within(Limits(1, MAX_SIDES), die.sides, f"dice[{place}].sides")
-            require_within(Limits(1, die.sides), die.face, f"dice[{place}].face")
 
 
 def order_sentence(results: tuple[Result, ...]) -> str:

@@ -37,6 +37,10 @@ class Fight:
     def at(self, order: Order) -> "Fight":
         return Fight(order, self.method, self.campaign, list(self.cast.values()))
 
+    @property
+    def by_place(self) -> list[list[Character]]:
+        return [[self.cast[key] for key in place] for place in self.order.by_place]
+
     @cached_property
     def coming(self) -> list[Character]:
         keys = self.order.coming(self.ready, this_round=self.method.each_round)

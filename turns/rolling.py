@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from campaigns import feed
-from campaigns.models import Audience, Campaign
+from campaigns.models import Campaign
 from campaigns.who import Who
 from characters import conditions
 from characters.actions.npcs import require_score
@@ -45,7 +45,8 @@ def roll_again(fight: Fight) -> Sequence[Names]:
     try:
         return _roll_again(fight)
     except Refused as refused:
-        _tell_gm(fight, f"The order was not rolled again, and stays as it was. {refused}")
+        notice = f"The order was not rolled again, and stays as it was. {refused}"
+        feed.tell_gm(fight.campaign, notice)
         return fight.order.by_place
 
 
@@ -55,7 +56,7 @@ def keys_of(place: Place) -> Names:
 
 def _roll_again(fight: Fight) -> list[Names]:
     """One roll that fails stops no other, or an NPC who is off stage could be noticed."""
-    places = [[fight.cast[key] for key in place] for place in fight.order.by_place]
+    places = fight.by_place
     places.sort(key=lambda place: (roller_of(place).is_npc, roller_of(place).pk))
     by, roll = _way_to_roll(fight.campaign, fight.method)
     rolled, failed = [], {}
@@ -71,7 +72,7 @@ def _roll_again(fight: Fight) -> list[Names]:
         raise Refused(reasons)
     lineup = _post(fight.campaign, fight.method, by, rolled)
     if failed:
-        _tell_gm(fight, f"Those who cannot roll go last. {reasons}")
+        feed.tell_gm(fight.campaign, f"Those who cannot roll go last. {reasons}")
     return [*lineup, *failed]
 
 
@@ -99,10 +100,6 @@ def _post(
 
 def _count_fellows(place: Place) -> int:
     return sum(each.on_stage == roller_of(place).on_stage for each in place) - 1
-
-
-def _tell_gm(fight: Fight, sentence: str) -> None:
-    feed.announce(fight.campaign, sentence, audience=Audience.SECRET)
 
 
 def _check(campaign: Campaign, method: Method) -> tuple[Skill | None, str]:

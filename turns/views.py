@@ -22,7 +22,7 @@ def turn_order(request: HttpRequest, seat: Seat) -> HttpResponse:
         chosen = request.GET if "first" in request.GET else None
         return show(request, seat, template, form=StartForm(seat.campaign, chosen=chosen))
     # One place up is before the previous; one place down is before the one after next.
-    places = [[fight.cast[key] for key in place] for place in fight.order.by_place]
+    places = fight.by_place
     neighbours = (NOBODY, *(place[0].key for place in places), NOBODY, NOBODY)
     rows = list(zip(places, neighbours, neighbours[3:], strict=False))
     joining = fellows(seat.campaign, fight.others, fight.fighters, fight.method.together)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 NAME_LENGTH = 60
@@ -54,11 +54,13 @@ def numbered(stem: str, number: int) -> str:
     return f"{stem[: NAME_LENGTH - max(4, len(f' {number}'))].rstrip()} {number}"
 
 
-def numbered_names(name: str, taken: Container[str]) -> Iterator[str]:
-    """“Goblin 2”, “Goblin 3” and on, but for those that are taken, given in folded case."""
-    stem = re.sub(r" \d+$", "", name)
-    names = (numbered(stem, number) for number in count(2))
-    return (free for free in names if free.casefold() not in taken)
+def free_names(stem: str, taken: set[str], start: int = 1) -> Iterator[str]:
+    """“Goblin”, “Goblin 2” and on. Each joins those that are `taken`, in folded case."""
+    for number in count(start):
+        name = numbered(stem, number) if number > 1 else stem
+        if taken.isdisjoint((name.casefold(), numbered(stem, number).casefold())):
+            taken.add(name.casefold())
+            yield name
 
 
 def signed(number: int) -> str:

@@ -1,10 +1,10 @@
 """“I’ve played before”: getting a seat back with the invitation and the GM's word."""
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from campaigns import limits
 from campaigns.changes import gm_upkeep, locked
+from campaigns.lookup import find_player
 from campaigns.models import Campaign, Knock, Seat
 from campaigns.queries import campaign_query
 from web.refusals import Refused
@@ -18,7 +18,7 @@ def waiting_knocks(campaign_id: int) -> QuerySet[Knock]:
 def knock(invited_to: Campaign, seat_key: str, browser_mark: str) -> Knock:
     """A browser has one knock at a time. Asking again for the same seat keeps its number."""
     with locked(invited_to.pk) as campaign:
-        seat = get_object_or_404(campaign.seats.at_table(), key=seat_key, is_gm=False)
+        seat = find_player(campaign, seat_key)
         earlier = Knock.objects.filter(browser=browser_mark, seat__campaign=campaign)
         if same := earlier.filter(seat=seat).first():
             return same

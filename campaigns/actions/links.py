@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.changes import acting, require_gm
 from campaigns.keys import digest, new_token
+from campaigns.lookup import find_member
 from campaigns.models import Link, Seat
 
 HOST_LINK_LIFE = timedelta(hours=1)
@@ -28,7 +28,7 @@ def give_seat_link(seat: Seat, key: str) -> tuple[Seat, str]:
     with acting(seat):
         if key != seat.key:
             require_gm(seat)
-        member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
+        member = find_member(seat.campaign, key)
         return member, make_link(member)
 
 

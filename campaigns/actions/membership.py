@@ -8,6 +8,7 @@ from campaigns.actions.links import cancel_links, cancel_ways_into
 from campaigns.browser import Browser
 from campaigns.changes import action, gm_action, gm_upkeep, locked, require_in_play
 from campaigns.keys import new_token
+from campaigns.lookup import find_member
 from campaigns.models import Campaign, Seat
 from campaigns.signals import seat_removed
 from web.refusals import NotAllowed, Refused
@@ -99,7 +100,7 @@ def rename_member(seat: Seat, key: str, name: str) -> None:
 def member_to_rename(seat: Seat, key: str) -> Seat:
     if key != seat.key and not seat.is_gm:
         raise NotAllowed("Only the GM can rename someone else.")
-    return get_object_or_404(seat.campaign.seats.at_table(), key=key)
+    return find_member(seat.campaign, key)
 
 
 def recover_gm_seat(campaign_id: int, browser_mark: str) -> Seat:

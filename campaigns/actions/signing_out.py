@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 from django.db import transaction
 from django.db.models import F, Max
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns import feed
 from campaigns.actions.links import cancel_ways_into
 from campaigns.changes import acting, gm_upkeep, mark_all_changed
+from campaigns.lookup import find_member
 from campaigns.models import Campaign, Entrance, HostSignOut, Knock, Link, Seat
 from web.refusals import Refused
 
@@ -23,7 +23,7 @@ def sign_out_other_devices(seat: Seat, browser_mark: str) -> None:
 
 @gm_upkeep
 def sign_out_member(seat: Seat, key: str) -> None:
-    member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
+    member = find_member(seat.campaign, key)
     if member == seat:
         raise Refused("For your own seat, choose “Sign out my other devices”.")
     sign_out(member, spared="")

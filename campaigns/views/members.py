@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
@@ -10,6 +9,7 @@ from campaigns.actions import links, membership, signing_out
 from campaigns.addresses import full_url
 from campaigns.browser import Browser
 from campaigns.forms import MemberForm
+from campaigns.lookup import find_member
 from campaigns.models import Seat
 from campaigns.replies import done, show
 from web.replies import go_to, page_with_form
@@ -44,7 +44,7 @@ def sign_out_other_devices(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page_with_form
 def remove_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if request.method != "POST":
-        member = get_object_or_404(seat.campaign.seats.at_table(), key=key)
+        member = find_member(seat.campaign, key)
         return show(request, seat, "campaigns/remove_member.html", member=member)
     membership.remove_member(seat, key, keep_invitation=request.POST.get("invitation") == "keep")
     return done(request)

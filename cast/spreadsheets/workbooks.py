@@ -13,7 +13,7 @@ from cast import limits
 from cast.spreadsheets.tables import FIRST_LINES, MOST_LINES, Table, TableLine, table_of
 from web.refusals import Refused
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 UNSAVED = "#NO VALUE"
 """Stands for a formula whose result is not in the file."""
@@ -76,7 +76,7 @@ def _unpacked(data: bytes) -> bytes:
     except subprocess.CalledProcessError as error:
         if any(sign in error.stderr for sign in SIGNS_OF_SIZE):
             raise Refused(TOO_LARGE) from None
-        logger.error("%s\n%s", error, error.stderr.decode(errors="replace"))
+        log.error("%s\n%s", error, error.stderr.decode(errors="replace"))
     except OSError:
-        logger.exception("The reader of workbooks could not be started.")
+        log.exception("The reader of workbooks could not be started.")
     raise Refused(FAILED)

@@ -1,7 +1,6 @@
 from io import BytesIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
@@ -10,6 +9,7 @@ from campaigns.replies import show
 from cast.download import cast_as_csv
 from cast.forms import SearchForm
 from cast.search import CastSearch
+from characters.lookup import find_npc
 from checks.systems import system_of
 from web.downloads import download
 
@@ -34,7 +34,7 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """One NPC's rarer actions, fetched when asked for so that a long list stays light."""
-    npc = get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)
+    npc = find_npc(seat.campaign, key)
     calls_have_targets = "target" in system_of(seat.campaign).call_form.base_fields
     return show(request, seat, "cast/member.html", npc=npc, calls_have_targets=calls_have_targets)
 

@@ -4,21 +4,20 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from django.shortcuts import get_object_or_404
-
 from campaigns import feed, limits
 from campaigns.changes import gm_action
-from campaigns.models import Audience, Campaign, Seat
+from campaigns.models import Campaign, Seat
 from characters import signals
 from characters.actions.sheets import add_all_to_cast, add_to_cast
 from characters.finding import require_nobody_offered
+from characters.lookup import find_npc
 from characters.models import Character
 from characters.models.character import CharacterQuerySet
-from characters.naming import Naming, Renamed, free_names, meet
+from characters.naming import Naming, Renamed, meet
 from characters.sheet import Newcomer, Sheet
 from characters.systems import rules_of
 from web.refusals import Refused
-from web.text import same_name
+from web.text import free_names, same_name
 
 SEVERAL = (
     re.compile(r"(?P<name>.+?)(?: x| ?[×*]) ?(?P<count>[0-9]+)", re.IGNORECASE),
@@ -85,7 +84,7 @@ def add_npc(campaign: Campaign, name: str, stem: str = "") -> Character:
 @gm_action
 def duplicate_npc(seat: Seat, key: str) -> Character:
     """The copy stands where its original does: on stage, in the wings, or only in the cast."""
-    original = _npc(seat, key)
+    original = find_npc(seat.campaign, key)
     [copy] = _copies(original, 1)
     if original.on_stage:
         _tell_gm([each for each in put_on_stage(copy) if each.npc != copy])
@@ -123,7 +122,7 @@ def _join(npcs: list[Character]) -> None:
 @gm_action
 def dismiss_npc(seat: Seat, key: str) -> None:
     """From the wings back into the cast."""
-    npc = _npc(seat, key)
+    npc = find_npc(seat.campaign, key)
     if npc.on_stage or not npc.in_running_scene:
         raise Refused(f"{npc} is not in the wings.")
     npc.in_running_scene = False
@@ -133,7 +132,7 @@ def dismiss_npc(seat: Seat, key: str) -> None:
 
 @gm_action
 def set_stage(seat: Seat, key: str, *, on_stage: bool) -> None:
-    npc = _npc(seat, key)
+    npc = find_npc(seat.campaign, key)
     if npc.on_stage == on_stage:
         raise Refused(f"{npc} is already {'on' if on_stage else 'off'} stage.")
     if on_stage:
@@ -163,7 +162,7 @@ def _tell_gm(renamed: Sequence[Renamed]) -> None:
     if more := len(renamed[RENAMINGS_TOLD:]):
         told.append(f"And {more} more.")
     if told:
-        feed.announce(renamed[0].npc.campaign, " ".join(told), audience=Audience.SECRET)
+        feed.tell_gm(renamed[0].npc.campaign, " ".join(told))
 
 
 def take_off_stage(npc: Character) -> None:
@@ -176,7 +175,7 @@ def take_off_stage(npc: Character) -> None:
 
 @gm_action
 def set_sheet_open(seat: Seat, key: str, *, is_open: bool) -> None:
-    npc = _npc(seat, key)
+    npc = find_npc(seat.campaign, key)
     if npc.sheet_open == is_open:
         raise Refused(f"{npc}’s sheet is already {'open' if is_open else 'closed'}.")
     npc.sheet_open = is_open
@@ -199,7 +198,3 @@ def keep_score(npc: Character, ability: str, score: int) -> None:
     npc.save(update_fields=["scores"])
     npc.campaign.mark_changed()
     signals.score_kept.send(Character, character=npc)
-
-
-def _npc(seat: Seat, key: str) -> Character:
-    return get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)

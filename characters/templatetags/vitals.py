@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import pluralize
 
 from characters.models import Character
 from rules.conditions import Condition, Sway
@@ -38,7 +39,7 @@ def effect(condition: Condition | Sway) -> str:
 def _lasting(condition: Condition) -> str:
     """Nothing for one that lasts until it is removed."""
     if condition.turns:
-        return f"{condition.turns} turn{'s' * (condition.turns > 1)}"
+        return f"{condition.turns} turn{pluralize(condition.turns)}"
     return "next check" if condition.once else ""
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import msgspec
-from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns import feed, limits
@@ -15,7 +14,7 @@ from characters.ledger import Change, PoolMoved
 from characters.models import Character
 from characters.pool_notices import tell_real_amounts
 from checks.cards import Card
-from checks.kinds import record_in, rewrite, roll_kinds
+from checks.kinds import record_in, rewrite, roll_entry
 from checks.moves.applying import without_stale_effect
 from checks.records import Correctable, Corrections, Record
 from checks.signals import roll_voided
@@ -23,7 +22,7 @@ from web.refusals import Refused
 
 
 def find_roll(seat: Seat, key: str) -> tuple[Entry, Record]:
-    entry = get_object_or_404(seat.campaign.entries, key=key, kind__in=roll_kinds(seat.campaign))
+    entry = roll_entry(seat.campaign, key)
     return entry, record_in(seat.campaign, entry)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns import feed
 from campaigns.changes import feed_action
@@ -14,7 +13,7 @@ from characters.counters import Moved, Unmoved
 from characters.models import Character
 from checks.cards import Card, Mark
 from checks.effects import Applied
-from checks.kinds import record_in, rewrite, roll_kinds
+from checks.kinds import record_in, rewrite, roll_entry
 from checks.moves.kinds import APPLIED
 from checks.records import Record
 from rules.counters import change_for
@@ -26,7 +25,7 @@ SET_ONE = "Give a number under Counters and conditions, then apply it again."
 
 def seen_card(seat: Seat, key: str) -> tuple[Entry, Card]:
     """The card as this seat has it, which is all that decides what the seat may apply."""
-    entry = get_object_or_404(seat.campaign.entries, key=key, kind__in=roll_kinds(seat.campaign))
+    entry = roll_entry(seat.campaign, key)
     seen = feed.see(seat.campaign, entry, seat.viewer)
     if seen is None or not isinstance(seen.facts, Card):
         raise Http404

@@ -1,10 +1,10 @@
 """Giving one NPC's move to all its like."""
 
-from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns.changes import gm_action
 from campaigns.models import Seat
+from characters.lookup import find_npc
 from characters.models import Character
 from characters.naming import likes_of
 from checks.moves.move import Move, move_called, put, require_move, swap
@@ -13,7 +13,7 @@ from web.refusals import Refused
 
 @gm_action
 def give_to_likes(seat: Seat, key: str, move: str) -> None:
-    npc = get_object_or_404(seat.campaign.characters.in_play(), key=key, is_npc=True)
+    npc = find_npc(seat.campaign, key)
     given = require_move(npc, move)
     if not share(npc, given):
         raise Refused(f"Everyone like {npc} has {given.name} already.")

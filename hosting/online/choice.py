@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from hosting import data_folder
 from hosting.online import programs
 from hosting.online.programs import Program
 
@@ -24,4 +25,4 @@ def remember(program: type[Program]) -> None:
 
 
 def _file() -> Path:
-    return Path(settings.OPTIONS.data_dir) / "checkroom.tunnel"
+    return Path(settings.OPTIONS.data_dir) / data_folder.TUNNEL

@@ -1,5 +1,6 @@
 """Making and changing scenes. None of it moves anyone on or off stage, or reaches a player."""
 
+import re
 from typing import Any
 
 from django.forms import model_to_dict
@@ -16,7 +17,7 @@ from scenes.lookup import find_scene
 from scenes.models import Scene, ScenePart
 from web.edits import Edit
 from web.refusals import Refused
-from web.text import numbered_names, same_name
+from web.text import free_names, same_name
 
 WRITTEN = ("name", "title", "picture", "note", "stressed")
 
@@ -66,7 +67,7 @@ def copy_scene(seat: Seat, key: str) -> Scene:
     original = find_scene(campaign, key)
     taken = {name.casefold() for name in campaign.scenes.values_list("name", flat=True)}
     written = model_to_dict(original, WRITTEN)
-    written["name"] = next(numbered_names(original.name, taken))
+    written["name"] = next(free_names(re.sub(r" \d+$", "", original.name), taken, 2))
     copy = casting.add_scene(Scene(campaign=campaign, **written))
     ScenePart.objects.bulk_create(
         ScenePart(scene=copy, npc=part.npc, in_wings=part.in_wings) for part in original.parts.all()

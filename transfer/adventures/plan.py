@@ -8,7 +8,7 @@ from campaigns.files import Draft
 from campaigns.models import Campaign, Travelling
 from characters import counters
 from characters.models import Character, Skill
-from characters.naming import Naming, free_names
+from characters.naming import Naming
 from characters.vitals_files import CounterRow
 from handouts.files import HANDOUTS
 from handouts.models import Handout
@@ -24,7 +24,7 @@ from transfer.lists.skills import SKILLS
 from web.faults import Fault, clean_name, require, within
 from web.fingerprints import fingerprint
 from web.refusals import Refused
-from web.text import numbered, same_name, tidy
+from web.text import free_names, numbered, same_name, tidy
 
 T = TypeVar("T", bound=Travelling)
 
