@@ -42,7 +42,9 @@ def _odds(board: Board, viewer: Viewer) -> Context:
 def _what_all_forms_show(board: Board) -> str:
     campaign, everyone = board.campaign, board.read(all_characters)
     setting = campaign.house_rules, campaign.stressed, campaign.archived
-    targets = [(each.key, each.name, each.is_down) for each in everyone if each.on_stage]
+    targets = [
+        (each.key, each.name, each.picture, each.is_down) for each in everyone if each.on_stage
+    ]
     return fingerprint(setting, board.read(all_skills), targets)
 
 

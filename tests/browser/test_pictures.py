@@ -178,3 +178,11 @@ def test_choosing_whom_to_whisper_to_keeps_the_lines(gm):
     tap(gm, "Dice and whispers")
     tap(gm, "Whisper to Ben (Marrow)")
     expect(gm.get_by_label("Say something")).to_have_value(f"/w Ben {LETTER}")
+
+
+def test_the_dock_follows_a_portrait_that_is_set_and_removed(ilse, table):
+    portrait = ilse.locator("#choosing .avatar img")
+    portray(table.player, table.ilse)
+    is_loaded(portrait)
+    table.gm.do("remove-picture", table.campaign.pictures.get())
+    expect(portrait).to_have_count(0)
