@@ -31,6 +31,7 @@ MISPLACED = {
     schema.CHARACTER_FORMAT: "This is one character. Import it on a campaign’s Characters page.",
     schema.ADVENTURE_FORMAT: "This is an adventure. Bring it in on a campaign’s Scenes page.",
 }
+NO_EXPORT = "This is not a Checkroom export."
 SQLITE_HEADER = b"SQLite format 3\0"
 NO_ROWS = Raw(b"[]")
 
@@ -107,9 +108,11 @@ def _open(file: IO[bytes], wanted: str, most_bytes: int) -> memoryview:
     size = file.seek(0, os.SEEK_END)
     require(size <= most_bytes, "", f"The file is over the limit of {spell_size(most_bytes)}.")
     content = _as_utf8(file)
+    # A spreadsheet that quotes its first cell would be taken for JSON of the wrong kind.
+    require(bytes(content[:1]) != b'"', "", NO_EXPORT)
     heading = _decode(content, Preamble)
     if heading.format != wanted:
-        raise Fault("", MISPLACED.get(heading.format, "This is not a Checkroom export."))
+        raise Fault("", MISPLACED.get(heading.format, NO_EXPORT))
     if heading.version is None or heading.version < 1:
         raise Fault("", "The file’s version must be a whole number from 1 up.")
     if heading.version > schema.VERSION:

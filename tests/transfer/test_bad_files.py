@@ -156,6 +156,7 @@ def test_a_newer_version_is_said_to_be_so_whatever_it_holds():
         (b"\xef\xbb\xbf", "empty"),
         (b"[]", "The file must be a set of fields in { }, not a list."),
         (b"name,roll\r\n", "not a Checkroom export"),
+        (b'\xef\xbb\xbf"Name","HP"\r\n', "not a Checkroom export"),
         (b"\x89PNG\r\n\x1a\n", "not a Checkroom export"),
         (D20[:5000], "truncated"),
         (D20.replace(b'"Ana"},', b'"Ana"}'), "line 5"),
@@ -163,7 +164,7 @@ def test_a_newer_version_is_said_to_be_so_whatever_it_holds():
         (b'{"seats":' + b"[" * 100_000, "nested too deeply"),
         ((VERSION_1 / "d20.character.json").read_bytes(), "This is one character"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_no_export_is_explained(content, said):
     assert said in refusal(content)
