@@ -33,6 +33,7 @@ def test_the_preview_says_how_everything_was_read_and_saves_nothing(table):
         "Guard ×2 12 12 10 Bridge",
         "Row 5, STR: +4 is a modifier, not a score",
         "Left out: Alignment.",
+        "To keep a number such as AC, first name it in Settings",
         "New scenes: Bridge, Ferry.",
         "Add 3 NPCs, update 1",
     ):
