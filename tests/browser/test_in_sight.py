@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, queued, unfold
+from tests.browser.people import PHONE, queued, tap, tool, unfold
 from tests.checks.taps import ask
 
 
@@ -32,3 +32,16 @@ def test_a_held_back_line_leaves_its_field_above_the_keyboard(table, marrow, dic
     expect(marrow.locator("#line .error")).to_be_visible()
     for part in (field, marrow.locator("#line .error button").last):
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tools_save_bar_leaves_the_focused_field_in_sight(venue, table):
+    page = venue.seat(table.other, PHONE)
+    page.goto(venue.server.url + table.other.url("edit-sheet", table.marrow))
+    tap(page, "New move")
+    tool(page).get_by_label("Check", exact=True).select_option(label="A formula against a goal")
+    tool(page).get_by_label("Goal", exact=True).fill("15")
+    page.keyboard.press("Tab")
+    effect = tool(page).get_by_label("Effect", exact=True)
+    expect(effect).to_be_focused()
+    field, bar = effect.bounding_box(), tool(page).locator(".save").bounding_box()
+    assert field["y"] + field["height"] <= bar["y"]

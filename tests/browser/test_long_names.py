@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.actions import links
+from characters import counters
 from tests import tables
 from tests.browser.people import PHONE
 from web.text import NAME_LENGTH
@@ -56,3 +57,10 @@ def test_no_page_scrolls_sideways(venue, dice, system):
     stranger.goto(links.make_link(player.seat))
     measure(stranger, "a seat link")
     assert too_wide == []
+
+
+def test_an_ordinary_name_is_whole_on_a_row_with_only_numbers(venue, table):
+    hero = table.character(table.other, "Wilhelmina", (10,) * 6)
+    counters.give(hero, "AC", 12, is_number=True)
+    name = venue.seat(table.gm).locator("#panel-party").get_by_role("link", name="Wilhelmina")
+    assert name.evaluate("(link) => link.getClientRects().length") == 1
