@@ -48,11 +48,16 @@ def make_character(
 def write_sheet(
     seat: Seat, key: str, sheet: Sheet, read: Sheet | None = None, extras: Extras = NO_EXTRAS
 ) -> None:
+    rewrite(seat, own_character(seat, key), sheet, read, extras)
+
+
+def rewrite(
+    seat: Seat, character: Character, sheet: Sheet, read: Sheet | None, extras: Extras
+) -> None:
     """Given the sheet that a form `read`, only what differs from that is written.
 
     Old rolls keep the numbers they were made with, since each holds its own copy.
     """
-    character = own_character(seat, key)
     before = Sheet.of(character)
     sheet = Sheet(**Edit(vars(read or before), vars(sheet)).onto(vars(before)))
     if not same_name(sheet.name, before.name):

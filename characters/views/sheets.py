@@ -6,11 +6,12 @@ from campaigns import access
 from campaigns.keys import draft_key
 from campaigns.models import Seat
 from campaigns.replies import show
-from characters.actions import cast, sheets
+from characters.actions import cast, likes, sheets
 from characters.choices import choices_to_prompt, first_choices
 from characters.forms import HandOverForm
 from characters.lookup import all_skills, known_character, own_character, readable_character
 from characters.models import Character
+from characters.naming import likes_of
 from characters.reading import sheet_page
 from characters.sheet import Sheet
 from characters.systems import SheetForm, rules_of
@@ -63,8 +64,9 @@ def _edit(
     if request.method == "POST":
         with form.showing_refusals(request):
             if character.pk:
-                _save(seat, form)
-                messages.success(request, "Sheet saved.")
+                for_likes = "for_likes" in request.POST
+                _save(seat, form, for_likes=for_likes)
+                messages.success(request, "Sheets saved." if for_likes else "Sheet saved.")
             else:
                 sheets.make_character(seat, form.sheet(), key, form.extras())
             return go_to(request, then, seat.campaign.key)
@@ -78,15 +80,17 @@ def _edit(
         character=character,
         derived=form.derived(),
         is_first=is_first,
+        has_likes=bool(likes_of(character)),
         choices=is_first and first_choices(seat.campaign, form.sheet_so_far(), form.blanks()),
         hand_over_form=HandOverForm(character) if may_hand_over else None,
     )
 
 
-def _save(seat: Seat, form: SheetForm) -> None:
+def _save(seat: Seat, form: SheetForm, *, for_likes: bool) -> None:
+    write = likes.write_sheet_for_likes if for_likes else sheets.write_sheet
     sheet, extras = form.sheet(), form.extras()
     try:
-        sheets.write_sheet(seat, form.character.key, sheet, Sheet.of(form.character), extras)
+        write(seat, form.character.key, sheet, Sheet.of(form.character), extras)
     except Refused as refused:
         if form.is_stale and not isinstance(refused, NotAllowed):
             refused.messages.setdefault("", "Someone else has changed this sheet too.")

@@ -7,6 +7,7 @@ from tests.browser.people import PHONE, follow, live, prompt, roller, tap, tool
 from tests.characters.sheets import save
 from tests.handouts.writing import show, write
 from tests.pictures.drawn import portray
+from tests.scenes.stage import called
 
 
 def test_a_beginner_makes_a_whole_character_on_a_phone(venue, either):
@@ -81,3 +82,11 @@ def test_a_portrait_does_not_push_save_off_a_phone(venue, table):
     page.goto(table.player.url("edit-sheet", table.ilse))
     expect(page.get_by_role("img", name="As it will be shown")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_sheet_is_saved_for_all_like_npcs_at_once(venue, table, gm):
+    table.gm.do("make-npc", name="Goblin x3")
+    gm.goto(venue.server.url + table.gm.url("edit-sheet", called(table, "Goblin")))
+    gm.get_by_label("Strength", exact=True).fill("8")
+    tap(gm, "Save for all like them")
+    expect(gm.locator("#side").get_by_text("Str 8", exact=True)).to_have_count(3)
