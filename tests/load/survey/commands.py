@@ -16,7 +16,7 @@ from tests.load.survey.cost import Cost
 
 def commands(scene, times):
     """By name, each as a function that measures it. They come last, as nothing undoes them."""
-    key, rows = scene.campaign.key, (f"Imp {number}a,12" for number in range(30 * times))
+    key, rows = scene.campaign.key, (f"Imp {number}a,12" for number in range(15 * times))
     arguments = {
         "export": ([key], None),
         "import": ([], scene.keys["campaign_file"]),

@@ -9,7 +9,7 @@ class Cost(Struct, kw_only=True):
     request_seconds: float = 0
     """Without them. For a POST, the writer is held for no longer."""
     size: int
-    """The bytes of the answer and the frames, or of a command's file, unpacked."""
+    """The bytes of the answer, the frames and any file that is read or written, unpacked."""
     queries: int
     is_write: bool = False
     moves_a_file: bool = False

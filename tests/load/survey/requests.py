@@ -6,10 +6,13 @@ import time
 from contextlib import contextmanager
 from functools import partial
 
+from django.apps import apps
 from django.db import connection
 
+from campaigns.changes import mark_all_changed
 from campaigns.live import frames
 from campaigns.models import Seat
+from checks.models.waiting import Waiting
 from tests.load.survey.cost import PLAIN_ROLL, Cost
 from tests.secrets.routes import IN_A_CAMPAIGN, ROUTES
 from tests.secrets.tabs import panels_in
@@ -17,7 +20,7 @@ from web import drawing
 
 ROLES = ("gm", "player", "other", "host")
 TAP = "change-counter"
-PAGES_LEFT_OPEN = ("scenes", "scene", "handouts", "cast", "sheet", "members", "settings")
+PAGES_LEFT_OPEN = ("room", "scenes", "scene", "handouts", "cast", "sheet", "members", "settings")
 
 
 class Requests:
@@ -44,13 +47,14 @@ class Requests:
 
     def send(self, name, method, role, values=None, beside=None):
         scene, person, pages = self.scene, self.scene.people[role], self._pages
-        if beside:
-            pages = pages + self._caught_up([self._open(scene.table.gm, beside)])
         url, values = scene.url(name), values or scene.values(name, method)
         is_post = method == "post"
         headers = {"Accept-Encoding": "gzip", "HX-Request": "true" * is_post}
         with scene.trying(name, person):
-            pages = self._caught_up(pages) if ROUTES[name].after else pages
+            if beside:
+                self._close_all_that_waits()
+                pages = [*pages, self._open(scene.table.gm, beside)]
+            pages = self._caught_up(pages)
             with _counting() as queries:
                 started = _clock()
                 reply = getattr(person.client, method)(url, values, headers=headers)
@@ -59,16 +63,24 @@ class Requests:
                 ended = _clock()
         if reply.get("Content-Encoding"):
             body = gzip.decompress(body)
+        uploaded = sum(getattr(each, "size", 0) for each in values.values())
         is_download = reply.get("Content-Disposition", "").startswith("attachment")
         return Cost(
             seconds=ended - started,
             request_seconds=answered - started,
-            size=len(body) + sum(len(frame.text.encode()) for frame in news),
+            size=uploaded + len(body) + sum(len(frame.text.encode()) for frame in news),
             queries=len(queries),
             is_write=is_post,
-            moves_a_file=is_download or any(hasattr(each, "read") for each in values.values()),
+            moves_a_file=is_download or bool(uploaded),
             problem="" if reply.status_code < 400 else f"it answered {reply.status_code}",
         )
+
+    def _close_all_that_waits(self):
+        """Or redrawing its prompts would hide what one more page costs."""
+        for model in apps.get_models():
+            if issubclass(model, Waiting):
+                model.objects.update(is_open=False)
+        mark_all_changed()
 
     def _open(self, person, name):
         panels = ",".join(panels_in(person.client.get(self.scene.url(name)).text))
