@@ -1,15 +1,19 @@
+from base64 import b64encode
 from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.template.loader import render_to_string
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; connect-src 'self' {sockets}; img-src 'self' data:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "script-src 'self' '{script}'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
@@ -30,11 +34,21 @@ def guard_pages(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
         if not settings.DEBUG:  # Django's error pages have inline styles
-            policy = CONTENT_SECURITY_POLICY.format(sockets=_own_sockets(request))
+            policy = CONTENT_SECURITY_POLICY.format(
+                sockets=_own_sockets(request), script=_own_script()
+            )
             response.headers["Content-Security-Policy"] = policy
         return response
 
     return middleware
+
+
+@cache
+def _own_script() -> str:
+    """The hash of the only one that a page may hold in itself."""
+    element = render_to_string("first_script.html").strip()
+    source = element.removeprefix("<script>").removesuffix("</script>")
+    return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"
 
 
 def _own_sockets(request: HttpRequest) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 from copy import deepcopy
 
+from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
@@ -20,6 +21,7 @@ def text_of(markup):
     """What a person would read, with single spaces."""
     if not isinstance(markup, str):
         markup = markup.content.decode()
+    markup = markup.replace(render_to_string("first_script.html"), "")
     markup = re.sub(r'<button [^>]*class="jargon"[^>]*>(\w+)</button>', r"\1", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 

@@ -17,7 +17,7 @@ const LONG_OUTAGE_MS = 30_000;
 const RELOAD = 4205;
 const NO_SEAT = 4404;
 const { campaign, role } = document.body.dataset;
-const { place, openSocket } = window.table; // from first.js
+const { place, openSocket } = window.table; // from templates/first_script.html
 const FINAL = {
   [NO_SEAT]: "This browser no longer has a seat here: it was signed out, the GM removed the seat, or the campaign was deleted.",
   4429: role === "watcher"
@@ -88,7 +88,7 @@ function connect() {
   listenTo(openSocket());
 }
 
-/** Takes over the socket that first.js opened, with all that has come by it meanwhile. */
+/** Takes over the socket that the page opened, with all that has come by it meanwhile. */
 function adoptEarlySocket() {
   const { socket: early, missed } = window.table.early;
   hangUp();
