@@ -14,7 +14,8 @@ const waiting = [];
 
 const field = byId("line")?.elements.text;
 if (field) {
-  field.value ||= sessionStorage.getItem(`${store}draft`) ?? "";
+  // An Enter that came before this script has left a line break.
+  field.value = field.value.replace(/\n+$/, "") || (sessionStorage.getItem(`${store}draft`) ?? "");
   JSON.parse(sessionStorage.getItem(`${store}unsent`) ?? "[]").forEach(giveBack);
   if (field.value) restoreVoice(JSON.parse(sessionStorage.getItem(`${store}voice`)));
   // Not only on leaving, of which a phone gives no warning.

@@ -70,7 +70,7 @@ on("click", "[data-no-picture]", (button) => {
   uploads.get(field)?.abort();
   say(field, "");
   setKey(field, "");
-  field.querySelector("[type=file]").focus();
+  field.querySelector("[data-choose]").focus();
 });
 
 // Anywhere on the page, since a browser would answer a near miss by leaving it to show the file.

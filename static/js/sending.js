@@ -28,7 +28,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const sending = verb === "post" && underWay.get(formOf(elt));
   if (!sending) return;
   event.preventDefault();
-  if (isEdit(elt)) sending.isSavedAgain = true;
+  if (isEdit(elt)) Object.assign(sending, { isSavedAgain: true, button: event.detail.triggeringEvent?.submitter });
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -88,7 +88,7 @@ function follow(elt, xhr, { intent, isRepeat }) {
     clearRefusals(form);
     tell("answered", { elt, isDone });
     if (isDone) spendToken(intent);
-    if (hasMoreToSave && (sending.isSavedAgain || isOtherTap()) && xhr.status) return form.requestSubmit();
+    if (hasMoreToSave && (sending.isSavedAgain || isOtherTap()) && xhr.status) return form.requestSubmit(sending.button?.form === form ? sending.button : null);
     if (!isDone) return fail();
     if (hasMoreToSave) return toast("Saved, but for what you have changed since. Save again to keep that.", "good");
     if (wasAlreadyDone(xhr)) toast(isRepeat ? ALREADY_DONE : EARLIER_DONE, isRepeat ? "good" : "");

@@ -19,10 +19,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button,.button,summary,s
     .map(control => control.closest("label") ?? control)
     .filter(target => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML.slice(0, 120))"""
-# Whatever is passing under the sticky Save bar is half covered, and would count as a small target.
+# Whatever is passing under a sticky bar is half covered, and would count as a small target.
 RUN_AXE = """async ([runOnly, exclude]) => {
     const options = { runOnly, resultTypes: ["violations"], selectors: false, preload: false };
-    const bars = document.querySelectorAll(".save-bar");
+    const bars = document.querySelectorAll(".save-bar, .queue :is(h2, .buttons)");
     for (const bar of bars) bar.style.position = "static";
     const { violations } = await axe.run({ exclude }, options);
     for (const bar of bars) bar.style.position = "";

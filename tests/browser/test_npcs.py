@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import (
@@ -51,8 +53,8 @@ def test_duplicating_staging_and_opening_a_sheet(table, gm, ilse):
     choose(ilse, "Toll Captain")
     expect(preview(ilse)).to_contain_text("DC 14 (Agility 14)")
     scene(ilse).get_by_role("link", name="Toll Captain").click()
-    expect(ilse.get_by_label("Wisdom", exact=True)).to_have_value("15")
-    expect(ilse.get_by_label("Wisdom", exact=True)).to_be_disabled()
+    expect(ilse.locator("main")).to_contain_text(re.compile(r"Wis\w*\s*15"))
+    expect(ilse.get_by_role("link", name="Edit")).to_have_count(0)
 
 
 def test_a_one_off_roll_from_typed_numbers(gm, ilse, dice):

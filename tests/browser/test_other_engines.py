@@ -116,11 +116,11 @@ def test_a_sheet_is_saved_again_after_back(table, desk):
     ilse = seat(desk, table.player, "edit-sheet", table.ilse)
     ilse.fill("[name=strength]", "14")
     ilse.tap("Save sheet")
-    ilse.find(".roller")
+    ilse.find(".abilities")
     ilse.do("Back")
     ilse.fill("[name=wisdom]", "15")
     ilse.tap("Save sheet")
-    ilse.find(".roller")
+    ilse.find(".abilities")
     scores = Character.objects.get(pk=table.ilse.pk).scores
     assert (scores["Strength"], scores["Wisdom"]) == (14, 15)
 

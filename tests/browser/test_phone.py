@@ -105,7 +105,7 @@ def test_an_iphone_s_keyboard_covers_neither_the_newest_card_nor_the_button(crow
         Object.defineProperty(visualViewport, "height", { value: 330 });
         visualViewport.dispatchEvent(new Event("resize"));
     }""")
-    for part in (latest(crowded), button, crowded.locator("input:focus")):
+    for part in (latest(crowded), button, crowded.locator(":focus")):
         expect(part).to_be_in_viewport(ratio=0.99)
         box = part.bounding_box()
         assert box["y"] + box["height"] <= 330
