@@ -117,15 +117,20 @@ if (feed) {
   gatherRoutine();
   placeWhispers();
   showLatest();
-  let lastTop = scroller.scrollTop;
+  let [lastTop, lastHeight] = [scroller.scrollTop, scroller.clientHeight];
   scroller.addEventListener("scroll", () => {
     const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
     if (isAtEnd) newRolls.hidden = true;
-    // Only scrolling up stops the following; the feed's own growth never does.
-    if (isAtEnd || scroller.scrollTop < lastTop) isFollowing = isAtEnd;
+    // Only the reader's scrolling up stops the following. The browser also scrolls up, when a dock
+    // that is being redrawn leaves the feed taller for a moment.
+    const isByReader = scroller.scrollTop < lastTop && scroller.clientHeight === lastHeight;
+    if (isAtEnd || isByReader) isFollowing = isAtEnd;
     lastTop = scroller.scrollTop;
   });
-  new ResizeObserver(() => isFollowing && showLatest()).observe(scroller);
+  new ResizeObserver(() => {
+    lastHeight = scroller.clientHeight;
+    if (isFollowing) showLatest();
+  }).observe(scroller);
   on("click", "#new-rolls", showLatest);
   // Tab would otherwise go to the oldest entry's button, and take the feed there.
   scroller.addEventListener("keydown", (event) => {

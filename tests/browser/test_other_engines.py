@@ -16,6 +16,22 @@ CHOOSE_A_FILE = """
   input.dispatchEvent(new Event("change", { bubbles: true }));
 """
 
+# It grows. Then, within one frame, it shrinks and grows a little.
+REDRAW_THE_DOCK = """
+  const dock = document.querySelector(".room-line");
+  (async () => {
+    for (const paddings of [[150], [0, 100]]) {
+      await new Promise((done) => setTimeout(done)); // between frames, as an answer arrives
+      for (const padding of paddings) {
+        dock.style.paddingTop = `${padding}px`;
+        dock.getBoundingClientRect();
+      }
+      for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    }
+    document.body.dataset.redrawn = "";
+  })();
+"""
+
 
 @pytest.fixture(scope="module", params=[engines.firefox, engines.webkit])
 def engine(request, tmp_path_factory):
@@ -83,6 +99,17 @@ def test_joining_a_sheet_a_roll_and_a_priced_social_check(table, desk, phone, di
         window.find("#feed .roll", "Negotiation")
     wren = Character.objects.get(name="Wren")
     assert wren.sd == wren.sd_max - 2
+
+
+def test_the_feed_follows_on_after_the_dock_is_redrawn_in_two_steps(table, phone):
+    for number in range(40):
+        table.gm.do("send-line", text=f"News {number}.")
+    ilse = seat(phone, table.player)
+    ilse.run(REDRAW_THE_DOCK)
+    ilse.find("body[data-redrawn]")
+    table.gm.do("send-line", text="Still with us?")
+    ilse.find("#feed .entry", "Still with us?")
+    assert ilse.run("return document.getElementById('new-rolls').hidden")
 
 
 def test_a_number_that_is_clicked_is_replaced_by_what_is_typed(table, desk):
