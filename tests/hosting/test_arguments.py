@@ -33,5 +33,5 @@ def test_an_option_may_stand_before_or_after_the_command(tmp_path):
         assert f"no database in {tmp_path}" in run(*words, CHECKROOM_DATA_DIR=tmp_path / "x").stderr
 
 
-def test_a_missing_operand_is_named(tmp_path):
-    assert "required: file" in run("restore", "--data-dir", tmp_path).stderr
+def test_a_missing_operand_is_named(data_dir):
+    assert "required: file" in run("import", "--data-dir", data_dir).stderr

@@ -42,7 +42,7 @@ def test_a_form_that_states_no_size_is_read_whole(server):
 
 def test_only_someone_who_may_import_may_send_a_large_file(server):
     host = Visitor(server.port).open_link(make_link(None))
-    assert "limit here is 250 MB" in announce(host, "/import/", 2 * CAMPAIGN_BYTES).text
+    assert "limit here is 400 MB" in announce(host, "/import/", 2 * CAMPAIGN_BYTES).text
     assert "limit here is 1 MB" in announce(Visitor(server.port), "/import/", CAMPAIGN_BYTES).text
 
 
