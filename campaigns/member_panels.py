@@ -14,6 +14,10 @@ def seats_at_table(campaign_id: int) -> QuerySet[Seat]:
     return Seat.objects.at_table().filter(campaign_id=campaign_id)
 
 
+def seats_by_id(board: Board) -> dict[int | None, Seat]:
+    return {seat.pk: seat for seat in board.read(seats_at_table)}
+
+
 def presence_of(board: Board, seat_id: int, *, for_gm: bool) -> str:
     """Only the GM, who waits for people, is told of a page that is out of sight."""
     looking = board.read(looking_by_seat)

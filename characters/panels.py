@@ -1,7 +1,7 @@
 """The party and the NPCs, as each viewer may see them."""
 
-from campaigns.member_panels import presence_of, seats_at_table
-from campaigns.models import Seat, Viewer
+from campaigns.member_panels import presence_of, seats_at_table, seats_by_id
+from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
 from characters.facts import facts_of
@@ -43,15 +43,11 @@ def _gm_party(board: Board) -> Rows:
 
 
 def _party_row(board: Board, character: Character, is_gm: bool = False, **more: object) -> str:
-    seat = board.derive(_seats).get(character.seat_id)
+    seat = board.derive(seats_by_id).get(character.seat_id)
     presence = seat and presence_of(board, seat.pk, for_gm=is_gm)
     player = seat and {"key": seat.key, "name": seat.name, "presence": presence}
     facts = facts_of(character, knows_pool=is_gm or "is_own" in more)
     return board.row(PARTY_ROW, character=facts, player=player, is_gm=is_gm, **more)
-
-
-def _seats(board: Board) -> dict[int | None, Seat]:
-    return {seat.pk: seat for seat in board.read(seats_at_table)}
 
 
 def _party_members(board: Board) -> list[Character]:
@@ -64,7 +60,7 @@ def _others_at_table(board: Board, for_gm: bool = False) -> Context:
 
 
 def _cast(board: Board, viewer: Viewer) -> Context:
-    seats = board.derive(_seats)
+    seats = board.derive(seats_by_id)
     party = [(each, seats.get(each.seat_id)) for each in _party_members(board)]
     return {"party": party, "viewer": viewer}
 

@@ -1,6 +1,6 @@
 import json
 
-from campaigns.member_panels import seats_at_table
+from campaigns.member_panels import seats_by_id
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from characters.lookup import all_characters
@@ -32,12 +32,13 @@ def _scene(board: Board, viewer: Viewer) -> Context:
 
 def _audiences(board: Board, viewer: Viewer) -> Context:
     """So that a choice made in one tab covers what is rolled in another."""
-    chosen = board.derive(audiences_by_seat).get(viewer.seat_id)
+    chosen = audiences_of(board, viewer)
     return {"chosen": json.dumps(chosen, sort_keys=True) if chosen else "{}"}
 
 
-def audiences_by_seat(board: Board) -> dict[int, dict[str, str]]:
-    return {seat.pk: seat.audiences for seat in board.read(seats_at_table)}
+def audiences_of(board: Board, viewer: Viewer) -> dict[str, str]:
+    seat = board.derive(seats_by_id).get(viewer.seat_id)
+    return seat.audiences if seat else {}
 
 
 AUDIENCES = Panel("audiences", "checks/panels/audiences.html", _audiences)

@@ -9,7 +9,7 @@ from characters.lookup import all_characters, all_skills, played_by
 from characters.models import Character
 from characters.sheet import FIELDS
 from checks.moves.move import names_read
-from checks.panels import audiences_by_seat
+from checks.panels import audiences_of
 from checks.sheet_numbers import value_of
 from rules.notation import Reference
 from web.fingerprints import fingerprint
@@ -30,7 +30,7 @@ def _forms(board: Board, viewer: Viewer) -> Context:
         for each in own
     ]
     claimable = [] if own else [each.key for each in played_by(board, None)]
-    audiences = board.derive(audiences_by_seat).get(viewer.seat_id)
+    audiences = audiences_of(board, viewer)
     return {"stamp": fingerprint(board.derive(_what_all_forms_show), mine, claimable, audiences)}
 
 

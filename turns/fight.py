@@ -25,6 +25,7 @@ class Fight:
         self.current = self.cast.get(order.turn.who)
         # Nobody off stage is among these.
         self.acting = [self.cast[k] for k in order.acting if k in self.ready or k == order.turn.who]
+        self.acting_keys = {each.key for each in self.acting}
 
     @property
     def mark(self) -> str:

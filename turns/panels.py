@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.member_panels import presence_of, seats_at_table
+from campaigns.member_panels import presence_of, seats_by_id
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
@@ -27,11 +27,12 @@ def _turn(board: Board, viewer: Viewer) -> Context:
 
     in_play = not board.campaign.archived
     own = [each for each in played_by(board, viewer.seat_id) if each.key in fight.ready]
-    yours = [each for each in own if each in fight.acting and in_play]
+    yours = [each for each in own if each.key in fight.acting_keys and in_play]
+    coming = fight.coming[: MOST_NAMED + 1]
     return {
         "round": fight.order.turn.round,
         "acting": _some([each.name for each in fight.acting]),
-        "coming": _some(["you" if [each] == own else each.name for each in fight.coming]),
+        "coming": _some(["you" if [each] == own else each.name for each in coming]),
         "mark": fight.mark,
         "next_ends": _one_of_several(fight) if viewer.is_gm else "",
         "in_play": in_play,
@@ -55,7 +56,7 @@ def _one_of_several(fight: Fight) -> str:
 
 def _at_hand(board: Board, fight: Fight, gm: Viewer) -> Context:
     npc = fight.current
-    seat = next((each for each in board.read(seats_at_table) if each.pk == gm.seat_id), None)
+    seat = board.derive(seats_by_id).get(gm.seat_id)
     if not (seat and npc and npc.is_npc):
         return {}
     place = fight.order.place_of(npc.key)
@@ -128,8 +129,8 @@ def _row(
         character=facts_of(character, knows_pool=is_gm or is_own),
         is_gm=is_gm,
         is_outside=character.key not in fight.places,
-        has_the_turn=character in fight.acting,
-        is_at_hand=is_gm and character == fight.current,
+        has_the_turn=character.key in fight.acting_keys,
+        is_at_hand=is_gm and character is fight.current,
         shares=sum(each.on_stage or is_gm for each in place) > 1,
         **shows,
     )

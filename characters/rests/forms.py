@@ -24,7 +24,9 @@ class RestForm(Form):
         super().__init__(data, auto_id="tool-%s")
         cast, last, self._has_sd = campaign.characters, last_rest(campaign), campaign.game.has_sd
         # Whoever was listed may have left the stage since.
-        asked_for = Q(key__in=data.getlist("characters")) if data else Q(key=tidy(only))
+        asked_for = (
+            Q(key__in=[*map(tidy, data.getlist("characters"))]) if data else Q(key=tidy(only))
+        )
         here = list((cast.at_hand() | cast.in_play().filter(asked_for)).order_by("is_npc", "pk"))
         self.offer("characters", [(each.key, each.listed_name) for each in here])
         self._restores = dict(self._restorable([refillable(each) for each in here]))

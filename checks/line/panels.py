@@ -1,4 +1,4 @@
-from campaigns.member_panels import seats_at_table
+from campaigns.member_panels import seats_by_id
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from characters.lookup import all_characters, played_by
@@ -8,7 +8,7 @@ OWN_NAME = "self"  # line.js knows it
 
 def _voices(board: Board, viewer: Viewer) -> Context:
     """Whom the line can speak as. The first is whoever it speaks as anyway."""
-    name = next((s.name for s in board.read(seats_at_table) if s.pk == viewer.seat_id), "")
+    name = str(board.derive(seats_by_id).get(viewer.seat_id, ""))
     if viewer.is_gm:
         npcs = [(c.key, c.name) for c in board.read(all_characters) if c.is_npc and c.on_stage]
         return {"voices": [("", name), *npcs]}

@@ -111,7 +111,7 @@ def test_every_tool_in_an_npcs_menu_opens_while_it_is_off_stage(table_of_either)
     assert "Bribed a guard" in menu
     tools = re.findall(r'hx-get="([^"]+)"', menu)
     # A 3d6 call has no target.
-    assert len(tools) == {"d20": 3, "roll_under": 2}[gm.campaign.system]
+    assert len(tools) == {"d20": 4, "roll_under": 3}[gm.campaign.system]
     for url in tools:
         assert "Élodie" in gm.client.get(url, headers={"HX-Request": "true"}).text
 
