@@ -1,3 +1,7 @@
+from msgspec.structs import replace
+
+from campaigns.panels import Board
+from characters.lookup import all_characters
 from characters.models import Character
 from rules.conditions import Conditions
 from rules.counters import Counter, is_down
@@ -28,7 +32,17 @@ class CharacterFacts(Value, frozen=True, kw_only=True):
         return self.name
 
 
-def facts_of(character: Character, *, knows_pool: bool = False) -> CharacterFacts:
+def facts_of(character: Character) -> CharacterFacts:
+    counters = character.counters
+    differing = {"sd": character.sd_public, "counters": counters, "is_down": is_down(counters)}
+    return row_of(character, CharacterFacts, **differing)
+
+
+def facts_on(board: Board, character: Character, *, knows_pool: bool) -> CharacterFacts:
     """Only its player and the GM know of SD that were spent on a hidden roll."""
-    sd, counters = character.sd if knows_pool else character.sd_public, character.counters
-    return row_of(character, CharacterFacts, sd=sd, counters=counters, is_down=is_down(counters))
+    facts = board.derive(facts_at_hand).get(character.key) or facts_of(character)
+    return replace(facts, sd=character.sd) if knows_pool else facts
+
+
+def facts_at_hand(board: Board) -> dict[str, CharacterFacts]:
+    return {each.key: facts_of(each) for each in board.read(all_characters)}

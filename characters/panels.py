@@ -4,7 +4,7 @@ from campaigns.member_panels import presence_of, seats_at_table, seats_by_id
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
-from characters.facts import facts_of
+from characters.facts import facts_on
 from characters.lookup import all_characters, all_skills, played_by, whole_cast
 from characters.models import Character
 from characters.notes import notes_for
@@ -46,7 +46,7 @@ def _party_row(board: Board, character: Character, is_gm: bool = False, **more: 
     seat = board.derive(seats_by_id).get(character.seat_id)
     presence = seat and presence_of(board, seat.pk, for_gm=is_gm)
     player = seat and {"key": seat.key, "name": seat.name, "presence": presence}
-    facts = facts_of(character, knows_pool=is_gm or "is_own" in more)
+    facts = facts_on(board, character, knows_pool=is_gm or "is_own" in more)
     return board.row(PARTY_ROW, character=facts, player=player, is_gm=is_gm, **more)
 
 

@@ -5,6 +5,7 @@ A player's are made only of what they may know, or they would tell of a secret c
 
 from campaigns.models import Viewer
 from campaigns.panels import Board, Context, Panel
+from characters.facts import facts_at_hand
 from characters.lookup import all_characters, all_skills, played_by
 from characters.models import Character
 from characters.sheet import FIELDS
@@ -40,7 +41,7 @@ def _odds(board: Board, viewer: Viewer) -> Context:
 
 
 def _what_all_forms_show(board: Board) -> str:
-    campaign, everyone = board.campaign, board.read(all_characters)
+    campaign, everyone = board.campaign, board.derive(facts_at_hand).values()
     setting = campaign.house_rules, campaign.stressed, campaign.archived
     targets = [
         (each.key, each.name, each.picture, each.is_down) for each in everyone if each.on_stage

@@ -58,6 +58,13 @@ class RollForm(AttemptForm):
     audience = AudienceField(PLAYER_AUDIENCES)
     target = Keys()
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        """It shares its fields, so never alter one. Every roll would wait for a copy."""
+        self.base_fields = {}  # type: ignore[misc]
+        super().__init__(*args, **options)
+        del self.base_fields
+        self.fields = dict(self.base_fields)
+
     def declared(self) -> Attempt:
         """The attempt, with what is alike in every system: its move and its targets."""
         name, effect = self.move

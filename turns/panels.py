@@ -8,7 +8,7 @@ from campaigns.panels import Board, Context, Panel
 from campaigns.rows import Rows
 from campaigns.who import Who
 from characters import panels as roster
-from characters.facts import facts_of
+from characters.facts import facts_of, facts_on
 from characters.lookup import played_by
 from characters.models import Character
 from checks import npc_panel
@@ -123,17 +123,21 @@ def _row(
     shows = npc_panel.for_gm(board, character) if is_gm and character.is_npc else {}
     if is_gm and character.seat_id:
         shows["presence"] = presence_of(board, character.seat_id, for_gm=True)
-    place = [fight.cast[key] for key in fight.order.place_of(character.key)]
     return board.row(
         "turns/row.html",
-        character=facts_of(character, knows_pool=is_gm or is_own),
+        character=facts_on(board, character, knows_pool=is_gm or is_own),
         is_gm=is_gm,
         is_outside=character.key not in fight.places,
         has_the_turn=character.key in fight.acting_keys,
         is_at_hand=is_gm and character is fight.current,
-        shares=sum(each.on_stage or is_gm for each in place) > 1,
+        shares=bool(fight.order.shared) and _shares(fight, character, is_gm=is_gm),
         **shows,
     )
+
+
+def _shares(fight: Fight, character: Character, *, is_gm: bool) -> bool:
+    place = fight.order.place_of(character.key)
+    return sum(fight.cast[key].on_stage or is_gm for key in place) > 1
 
 
 def _between_fights(panel: Panel) -> Panel:
