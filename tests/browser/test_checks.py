@@ -1,5 +1,7 @@
 """The less usual parts of a d20 check, played from the roll form."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import (
@@ -37,6 +39,9 @@ def test_a_costly_spell_is_strained_and_its_terms_reset_after_the_roll(table, gm
     )
     has_sd(ilse, table.ilse, 3)
 
+    # The form that remembers her target follows the card, and an open panel would not take it up.
+    spell = ilse.locator("template[data-for='action:spell']")
+    expect(spell).to_have_attribute("data-opening", re.compile(table.captain.key))
     tap(ilse, "Spell")
     expect(main_button(ilse)).to_have_text("Choose its cost")
     choose(ilse, "0 SD")
